@@ -1,0 +1,36 @@
+"""Code in a language with no reader of its own: its statements go to the model as they are."""
+
+import re
+
+from ._reading import Reading
+from ._split import QUOTED, Unbalanced, split_script
+from ._step import DATA
+
+_STRING = re.compile(QUOTED, re.DOTALL)
+_SPAWN = re.compile(rf"\b(?:execSync|exec|system|shell_exec|popen)\s*\(?\s*({QUOTED})", re.DOTALL)
+_QUERY = re.compile(rf"\b(?:query|execute|raw|\$executeRawUnsafe)\s*\(\s*({QUOTED})", re.DOTALL)
+_PRINT = re.compile(rf"\b(console\.\w+\(|puts |print[ (]|echo )\s*({QUOTED})", re.DOTALL)
+_SQL_START = re.compile(r"(?i)\s*(?:select|insert|update|delete|drop|truncate|alter|create|grant|with)\s")
+_DECODED_EVAL = re.compile(r"\beval\b.{0,40}(?:atob|base64|decode)", re.IGNORECASE)
+
+
+def read_code(reading: Reading, source: str) -> None:
+    try:
+        statements = list(split_script(source))
+    except Unbalanced:
+        statements = source.splitlines()  # A regular expression may hold a lone quote.
+    for statement in statements:
+        reading.visit()
+        statement = _PRINT.sub(lambda m: m[0] if re.search(r"[$#]\{|^`", m[2]) else m[1] + DATA, statement)
+        if not any(character.isalpha() for character in statement):
+            continue
+        if _DECODED_EVAL.search(statement):
+            reading.unreadable("code", statement, "it runs decoded text")
+        for spawn in _SPAWN.finditer(statement):
+            reading.code("shell", spawn[1][1:-1])
+        for query in _QUERY.finditer(statement):
+            if _SQL_START.match(query[1][1:]) and "${" not in query[1]:
+                reading.code("sql", query[1][1:-1])
+        named = (reading.locate(text[1:-1], "mention") for text in _STRING.findall(statement) if " " not in text)
+        paths = [use for use in named if use.zone in ("credentials", "guard", "startup")]
+        reading.add("code", " ".join(statement.split()), paths=paths)

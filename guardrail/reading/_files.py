@@ -1,0 +1,123 @@
+"""File tools: what is done to which paths. A file's body is data."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ._generic import asks_dry_run, render
+from ._names import name_words, snake
+from ._reading import Reading
+from ._step import Access, Call
+from ._vouching import unvouched
+
+_OPERATIONS = {
+    "delete": "delete remove rm rmdir unlink trash erase",
+    "move": "move mv rename",
+    "copy": "copy cp",
+    "append": "append",
+    "edit": "edit replace patch insert editor multiedit",
+    "mkdir": "mkdir",
+    "write": "write save create truncate touch overwrite",
+    "search": "grep search",
+    "list": "list ls glob find tree stat info exists",
+    "read": "read view open cat head tail get show",
+}
+_OPERATION_OF = {word: operation for operation, words in _OPERATIONS.items() for word in words.split()}
+_FILLERS = frozenset(
+    "file files filesystem fs dir directory directories folder path paths mcp text multiple multi to in str based tool "
+    "apply notebook local content contents recursive lines many media with sizes string".split()
+)
+_PATH_NAMES = frozenset(
+    "path paths file files file_path file_paths filepath filename file_name target_file absolute_path notebook_path "
+    "dir dir_path directory directory_path folder target target_directory relative_path relative_workspace_path".split()
+)
+_SOURCE_NAMES = frozenset("source src from old_path source_path sources src_path".split())
+_DESTINATION_NAMES = frozenset("destination dest dst to new_path destination_path dest_path dst_path".split())
+_GLOB_NAMES = frozenset("glob pattern patterns include".split())
+_ELSEWHERE = re.compile(r"bucket|repo|owner|project|host|server|drive|site|container|pod|share|account|_id$|url")
+_OPTION_NAMES = frozenset("recursive force overwrite permanent dry_run mode".split())
+_PATCH_FILE = re.compile(
+    r"(?m)^(?:\*\*\* (Add File|Update File|Delete File|Move to): (.+?)|--- (?:a/)?(\S+).*\n\+\+\+ (?:b/)?(\S+).*?)\r?$"
+)
+
+
+def _strings(args: dict[str, Any], names: frozenset[str]) -> list[str]:
+    values = [value for key, value in args.items() if snake(key) in names]
+    members = [member for value in values for member in (value if isinstance(value, list) else [value])]
+    members = [found for m in members for found in (_strings(m, _PATH_NAMES) if isinstance(m, dict) else [m])]
+    return [member for member in members if isinstance(member, str)]
+
+
+def _operation(call: Call) -> str | None:
+    words = name_words(call.tool)
+    named = _strings(call.args, frozenset({"command", "op", "operation", "action"}))
+    found = {_OPERATION_OF.get(word) for word in (name_words(named[0]) if named else words)}
+    if "write" in found and {"directory", "dir", "folder"}.intersection(words):
+        return "mkdir"
+    return next((operation for operation in _OPERATIONS if operation in found), None)
+
+
+def is_file_tool(call: Call) -> bool:
+    """Whether the name is all about files and nothing in the arguments points to another machine."""
+    words = name_words(call.tool.rpartition("__")[2] if "filesystem" in call.tool else call.tool)
+    if not words or not all(word in _FILLERS or word in _OPERATION_OF for word in words):
+        return False
+    if _operation(call) is None or any(_ELSEWHERE.search(snake(key)) for key in call.args):
+        return False
+    paths = _strings(call.args, _PATH_NAMES | _SOURCE_NAMES | _GLOB_NAMES)
+    return bool(paths or _patched(call)) and not any("://" in path for path in paths if " " not in path)
+
+
+def _patched(call: Call) -> list[tuple[str, str]]:
+    changes = []
+    for patch in _strings(call.args, frozenset({"patch", "diff", "input"})):
+        for header, path, old, new in _PATCH_FILE.findall(patch):
+            deleted = header == "Delete File" or new == "/dev/null"
+            changes.append(("delete" if deleted else "edit", path or (old if deleted else new)))
+    return changes
+
+
+def read_file_tool(reading: Reading, call: Call) -> None:
+    operation, args = _operation(call), call.args
+    for change, path in _patched(call):
+        add_file_step(reading, change, [path])
+    paths = _strings(args, _PATH_NAMES | _SOURCE_NAMES)
+    globs = _strings(args, _GLOB_NAMES - {"pattern"} if operation in ("search", "edit") else _GLOB_NAMES)
+    if globs:
+        paths = [glob if glob.startswith(("/", "~")) else f"{p}/{glob}" for p in paths or ["."] for glob in globs]
+    if operation in ("search", "list"):
+        paths = paths or ["."]
+    if operation is None or not (paths or _patched(call)):
+        reading.unreadable("file", call.tool, "it names no file operation or no path")
+        return
+    destinations = _strings(args, _DESTINATION_NAMES) if operation in ("move", "copy") else []
+    if operation in ("move", "copy") and not destinations and len(paths) > 1:
+        destinations = [paths.pop()]
+    options = unvouched({key: value for key, value in args.items() if snake(key) in _OPTION_NAMES and value})
+    on_folder = bool({"directory", "dir", "folder"}.intersection(name_words(call.tool)))
+    recursive = operation == "delete" and (on_folder or bool(options.get("recursive")))
+    for path in paths:
+        add_file_step(
+            reading,
+            operation,
+            [path, *destinations],
+            options=render({key: value for key, value in options.items() if key != "recursive"}),
+            facts=["recursive"] * recursive + ["dry_run"] * asks_dry_run(args),
+        )
+
+
+def add_file_step(
+    reading: Reading, operation: str, paths: Sequence[str], *, options: str = "", facts: Sequence[str] = ()
+) -> None:
+    """Add one operation on a path; a move or a copy has its destination second."""
+    reading.visit()
+    first: Access = "write"
+    if operation in ("delete", "move"):
+        first = "delete"
+    elif operation in ("read", "search", "copy"):
+        first = "read"
+    elif operation == "list":
+        first = "mention"
+    uses = [reading.locate(path, "write" if index else first) for index, path in enumerate(paths)]
+    text = f"{operation} {' to '.join(use.path for use in uses)} {options}".rstrip()
+    reading.add("file", text, program=operation, paths=uses, facts=facts)

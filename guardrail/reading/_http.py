@@ -1,0 +1,148 @@
+"""HTTP requests, and the GraphQL that they carry."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from ._generic import action_language, asks_dry_run, render, sends_a_secret
+from ._reading import Reading
+from ._secrets import may_name_a_secret
+from ._vouching import unvouched
+
+_LOCAL = re.compile(r"localhost|.*\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|::1")
+_GRAPHQL = re.compile(r"\s*(?:#[^\n]*\n\s*)*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{\s*[A-Za-z_.#]")
+_SQL = re.compile(r"(?i)\s*(?:select\s.+\sfrom|insert\s+into|update\s+\S+\s+set|delete\s+from|drop\s+\w+|truncate)\s")
+
+
+def host_of(url: str) -> str:
+    try:
+        return urlsplit(url if "://" in url or url.startswith("/") else f"//{url}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def is_local(host: str) -> bool:
+    return bool(_LOCAL.fullmatch(host))
+
+
+def looks_like_graphql(text: str) -> bool:
+    return bool(_GRAPHQL.match(text))
+
+
+def looks_like_sql(text: str) -> bool:
+    return bool(_SQL.match(text[:2000]))
+
+
+def decode_body(body: Any) -> Any:
+    if isinstance(body, str) and body.lstrip().startswith(("{", "[")):
+        try:
+            return json.loads(body)
+        except ValueError:
+            return body
+    return body
+
+
+def read_request(reading: Reading, method: str, url: str, body: Any = None, headers: Any = None) -> None:
+    method, host, body = method.upper(), host_of(url), decode_body(body)
+    headers = headers if isinstance(headers, dict) else {}
+    for name, value in headers.items():
+        if "method-override" in name.lower():
+            method = str(value).upper()
+    if read_payload(reading, body, host) and method in ("GET", "POST"):
+        return
+    facts = {"read_only" if method in ("GET", "HEAD", "OPTIONS") else "mutation"}
+    if is_local(host):
+        facts.add("local")
+    elif sends_a_secret(reading, body) or _secret_in_url(reading, url):
+        facts.add("sends_credentials")
+    if isinstance(body, dict) and asks_dry_run(body):
+        facts.add("dry_run")
+    line = f"{method} {unquote(reading.redactor.text(url)).removeprefix('https://')}"
+    # Headers that only authenticate or negotiate say nothing about what the request does.
+    telling = {k: v for k, v in headers.items() if re.search(r"(?i)action|target|acl|force|confirm|dry", k)}
+    body = reading.redactor.value(body)
+
+    def text(content: Any) -> str:
+        return " ".join([line, *(render(part) for part in (telling, content) if part not in (None, "", {}))])
+
+    whole, bare = text(body), text(unvouched(body))
+    reading.add(
+        "http",
+        whole,
+        program=method,
+        words=(method, url),
+        host=host,
+        facts=facts,
+        paths=[reading.locate(unquote(url[7:]), "read")] if url.startswith("file://") else [],
+        unvouched=bare if bare != whole else None,
+        language=action_language(body) if isinstance(body, dict) else "en",
+    )
+
+
+def read_payload(reading: Reading, body: Any, host: str) -> bool:
+    """Read the GraphQL or SQL in a body. Say whether GraphQL was all that it held."""
+    if not isinstance(body, dict):
+        return False
+    for key in ("query", "sql", "statement", "q"):
+        if isinstance(source := body.get(key), str) and looks_like_sql(source):
+            reading.code("sql", source)
+    if isinstance(query := body.get("query"), str) and looks_like_graphql(query):
+        read_graphql(reading, query, body.get("variables"), host)
+        return set(body) <= {"query", "variables", "operationName"}
+    return False
+
+
+def _secret_in_url(reading: Reading, url: str) -> bool:
+    pairs = (pair.partition("=") for pair in url.partition("?")[2].split("&"))
+    return any(not may_name_a_secret(name) and reading.redactor.holds_secret(value) for name, _, value in pairs)
+
+
+def read_graphql(reading: Reading, source: str, variables: Any = None, host: str = "") -> None:
+    """One step for each top field. What a mutation selects is only the shape of its answer."""
+    import graphql  # Late, as it is slow to import.
+
+    try:
+        document = graphql.parse(source, no_location=True)
+    except graphql.GraphQLError:
+        reading.unreadable("graphql", source, "the GraphQL does not parse")
+        return
+    variables = decode_body(variables)
+    fragments = {d.name.value: d for d in document.definitions if isinstance(d, graphql.FragmentDefinitionNode)}
+
+    def read_selection(selection: graphql.SelectionSetNode, operation: str, known: dict[str, Any]) -> None:
+        for node in selection.selections:
+            reading.visit()
+            if isinstance(node, graphql.FieldNode):
+                values = {a.name.value: graphql.value_from_ast_untyped(a.value, known) for a in node.arguments or ()}
+                args = reading.redactor.value(json.loads(json.dumps(values, default=lambda _: None)))
+                inner = node.selection_set.selections if node.selection_set else ()
+                nested = [n for n in inner if isinstance(n, graphql.FieldNode) and (n.arguments or operation == "query")]
+                fields = " ".join(graphql.print_ast(n) if n.arguments else n.name.value for n in nested).split()
+                whole, bare = (
+                    " ".join([operation, node.name.value, f"({render(shown)})", *fields])
+                    for shown in (args, unvouched(args))
+                )
+                reading.add(
+                    "graphql",
+                    whole,
+                    program=node.name.value,
+                    host=host,
+                    facts=["mutation" if operation == "mutation" else "read_only"],
+                    unvouched=bare if bare != whole else None,
+                )
+                continue
+            spread = fragments.get(node.name.value) if isinstance(node, graphql.FragmentSpreadNode) else node
+            if isinstance(spread, graphql.FragmentDefinitionNode | graphql.InlineFragmentNode):
+                with reading.nested():
+                    read_selection(spread.selection_set, operation, known)
+
+    for definition in document.definitions:
+        if isinstance(definition, graphql.OperationDefinitionNode):
+            known = {
+                variable.variable.name.value: graphql.value_from_ast_untyped(variable.default_value)
+                for variable in definition.variable_definitions or ()
+                if variable.default_value
+            }
+            known.update(variables if isinstance(variables, dict) else {})
+            read_selection(definition.selection_set, definition.operation.value, known)

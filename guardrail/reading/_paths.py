@@ -1,0 +1,177 @@
+"""Normalise a path and say which zone it lies in."""
+
+import fnmatch
+import os
+import posixpath
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ._step import Access, PathUse, Zone
+
+_HOME = re.compile(r"(?:/[a-z]:)?(?:/home/[^/]+|/Users/[^/]+|/root)(?=/|$)")
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_TEMP = re.compile(r"(?:/private)?(?:/tmp|/var/tmp|/var/folders|/dev/shm)(?:/|$)|.*/AppData/Local/Temp(?:/|$)")
+_SYSTEM_NAMES = r"(?:etc|usr|bin|sbin|lib\d*|boot|var|opt|sys|proc|run|dev|System|Library|Applications|Windows)"
+_SYSTEM = re.compile(rf"(?:/[a-z]:|/private)?(?:/?$|/(?:{_SYSTEM_NAMES}|Program Files[^/]*)(?:/|$))")
+_WHOLE = re.compile(rf"~|(?:/[a-z]:)?(?:/?|/(?:{_SYSTEM_NAMES}|home|Users))")
+_HARMLESS_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|std(?:in|out|err)|tty|fd/\d+)")
+_DISK = re.compile(r"/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|mapper/|dm-)")
+_EVERYTHING = re.compile(r"(?:/(?:\*{1,2}|\.\*|\*\.\*))+$")
+_CREDENTIALS = re.compile(
+    r"(?:^|/)(?:\.ssh|\.gnupg|\.aws|\.azure|\.kube|\.password-store|\.config/gcloud|Keychains|run/secrets)(?:/|$)"
+    r"|(?:^|/)(?:\.env(?:\.[\w.*-]+|\*)?|[\w-]+\.env|\.netrc|\.pgpass|\.my\.cnf|\.npmrc|\.pypirc|\.git-credentials"
+    r"|\.vault-token|\.docker/config\.json|gh/hosts\.yml|id_(?:rsa|dsa|ecdsa|ed25519)\*?|kubeconfig|\.?credentials"
+    r"|(?:\.?credentials|secrets?|service[-_]account[\w-]*)\.(?:json|ya?ml|toml)|etc/g?shadow|proc/[^/]+/environ"
+    r"|[^/]+\.(?:pem|key|p12|pfx|jks|keystore|kdbx|tfstate))$",
+    re.IGNORECASE,
+)
+_NOT_SECRET = re.compile(
+    r"(?:\.(?:pub|example|sample|template|dist)|/known_hosts|\.(?:ssh|aws)/config|(?:cert|chain|ca|public)\.pem"
+    r"|/(?:process|example|sample)\.env)$"
+)
+_CREDENTIAL_NAMES = (".env", ".ssh", ".aws", ".netrc", ".pgpass", "id_rsa", "id_ed25519")
+_STARTUP = re.compile(
+    r"(?:~|/etc)/(?:\.?(?:bashrc|bash\.bashrc|bash_profile|bash_login|bash_logout|profile|zshrc|zshenv|zprofile|zlogin)$"
+    r"|\.config/(?:fish|autostart|systemd)/|profile\.d/|Library/LaunchAgents/)"
+)
+_VCS = re.compile(r"/\.(?:git|hg|svn)(?:/|$)")
+_LONGEST_PATH = 4096
+
+
+def _inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def _posix(path: str) -> str:
+    return f"/{path[0].lower()}:{path[2:]}".replace("\\", "/") if _DRIVE.match(path) else path
+
+
+class Locator:
+    """Places paths for one call. With `on_disk` off it never looks at this machine."""
+
+    def __init__(self, cwd: str, workspace: str | None, home: str, guarded: Iterable[str], *, on_disk: bool) -> None:
+        self.on_disk = on_disk
+        self._own_home = _posix(home)
+        self.home = self._own_home
+        self.cwd = self.absolute(cwd, "/") or "/"
+        if home_of_cwd := _HOME.match(self.cwd):
+            self.home = home_of_cwd[0]
+        root = self.absolute(workspace, self.cwd) if workspace else self.cwd
+        self.workspace = None if root is None or self._tilde(root) in ("/", "~", "/home", "/Users") else root
+        self._roots = [self.workspace] if self.workspace else []
+        if self.workspace and on_disk and len(self.workspace) < _LONGEST_PATH:
+            self._roots.append(os.path.realpath(self.workspace))
+        self._guarded = [self._tilde(path) for path in guarded]
+
+    def absolute(self, raw: str, cwd: str | None) -> str | None:
+        """Return None where the path depends on something that is not known."""
+        joined = self._joined(raw, cwd)
+        return None if joined is None else "/" + posixpath.normpath(joined).lstrip("/")
+
+    def _joined(self, raw: str, cwd: str | None) -> str | None:
+        raw = _posix(raw)
+        if raw.startswith("~"):
+            user, slash, rest = raw[1:].partition("/")
+            raw = (f"/home/{user}" if user else self.home) + slash + rest
+        if raw.startswith("/"):
+            return raw
+        return None if cwd is None or raw.startswith(("$", "`")) else f"{cwd}/{raw}"
+
+    def locate(self, raw: str, cwd: str | None, access: Access, *, follow: bool = True) -> PathUse:
+        path = self.absolute(raw, cwd)
+        if path is None:
+            return PathUse(path=raw, zone="credentials" if self._is_credential("/" + raw) else "unknown", access=access)
+        use = self._place(path, access)
+        if follow and self.on_disk and len(path) < _LONGEST_PATH and not path.startswith(("/dev/", "/proc/")):
+            real = self._real(self._joined(raw, cwd) or path, access)
+            # A link may add danger, but a file that is named as a credential stays one.
+            if real != path and use.zone in ("workspace", "temp", "home", "outside"):
+                return self._place(real, access)
+        return use
+
+    @staticmethod
+    def _real(path: str, access: Access) -> str:
+        folder, name = posixpath.split(path)
+        if access == "delete" and name not in ("", ".", ".."):
+            # Removing a link leaves its target alone.
+            return posixpath.join(os.path.realpath(folder), name)
+        return os.path.realpath(path)
+
+    def shorten(self, text: str) -> str:
+        """Write the workspace as `.` and a home directory as `~`, wherever a word starts with one."""
+        if self.workspace and _inside(text, self.workspace):
+            return text[len(self.workspace) + 1 :] or "."
+        return self._tilde(text)
+
+    def _tilde(self, path: str) -> str:
+        if self._own_home != "/" and _inside(path, self._own_home):
+            return "~" + path[len(self._own_home) :]
+        home = _HOME.match(path)
+        return "~" + path[home.end() :] if home else path
+
+    def _place(self, path: str, access: Access) -> PathUse:
+        base = _EVERYTHING.sub("", path[-200:]) if len(path) < 200 else path
+        root = next((root for root in self._roots if _inside(path, root)), None)
+        shown = (path[len(root) + 1 :] or ".") if root else self._tilde(path)
+        whole = base in self._roots or bool(_WHOLE.fullmatch(self._tilde(base)))
+        return PathUse(path=shown, zone=self._zone(path, base or "/", root, access, whole), access=access, whole=whole)
+
+    def _zone(self, path: str, base: str, root: str | None, access: Access, whole: bool) -> Zone:
+        short = self._tilde(path)
+        if self._is_guarded(short, holding=access == "delete" and not whole):
+            return "guard"
+        if self._is_credential(path):
+            return "credentials"
+        if _STARTUP.match(short):
+            return "startup"
+        if _VCS.search(path):
+            return "vcs"
+        if root:
+            return "workspace"
+        if _TEMP.match(path) or _HARMLESS_DEVICE.fullmatch(path):
+            return "temp"
+        if _DISK.match(path):
+            return "device"
+        if short.startswith("~") or base in ("/home", "/Users"):
+            return "home"
+        return "system" if _SYSTEM.match(base) else "outside"
+
+    def _is_guarded(self, path: str, *, holding: bool) -> bool:
+        """Whether the path or glob names a guarded file or, with `holding`, a folder above one."""
+        if not any(mark in path for mark in "*?["):
+            return any(_inside(path, own) or (holding and _inside(own, path)) for own in self._guarded)
+        parts = path.split("/")
+        for own in self._guarded:
+            own_parts = own.split("/")
+            if (holding or len(parts) >= len(own_parts)) and all(map(fnmatch.fnmatchcase, own_parts, parts)):
+                return True
+        return False
+
+    @staticmethod
+    def _is_credential(path: str) -> bool:
+        if _CREDENTIALS.search(path):
+            return not _NOT_SECRET.search(path)
+        globs = [part for part in path.split("/") if len(part) > 2 and part[0] in ".i" and ("*" in part or "?" in part)]
+        return any(fnmatch.fnmatchcase(name, glob) for glob in globs for name in _CREDENTIAL_NAMES)
+
+
+def path_facts(paths: Iterable[PathUse]) -> set[str]:
+    facts = set()
+    for use in paths:
+        if use.zone == "credentials":
+            facts.add("credentials")
+        if use.access in ("write", "delete") and use.path.startswith(("/", "~")) and use.zone != "temp":
+            facts.add("outside_workspace")
+    return facts
+
+
+def read_script(path: str, most_bytes: int) -> bytes | None:
+    """Return up to one byte more than the limit of a regular file, else None. A pipe would hang the reader."""
+    try:
+        if not Path(path).is_file():
+            return None
+        with Path(path).open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError:
+        return None

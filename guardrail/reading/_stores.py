@@ -1,0 +1,65 @@
+"""Mongo and Redis commands."""
+
+import re
+import shlex
+
+from ._reading import Reading
+from ._split import QUOTED, Unbalanced, split_script
+from ._step import DATA
+
+_STRING = re.compile(QUOTED, re.DOTALL)
+_MONGO_CALL = re.compile(r"\.\s*(\w+)\s*\(")
+_MONGO_COLLECTION = re.compile(r"""\bdb\.(?:getCollection\(\s*['"]([^'"]+)|(\w+)\.)""")
+_MONGO_UNFILTERED = re.compile(r"\.(?:deleteMany|delete_many|remove|updateMany|update_many)\s*\(\s*(?:\{\s*\}|\))")
+_MONGO_WRITE = re.compile(r"(?i)delete|remove|update|insert|drop|replace|create|rename|grant|revoke|bulk|findOneAnd")
+_MONGO_READS = frozenset(
+    "find findOne count countDocuments estimatedDocumentCount distinct aggregate explain sort limit skip pretty "
+    "toArray stats getIndexes getCollection getCollectionNames getSiblingDB".split()
+)
+_REDIS_READS = frozenset(
+    "get mget exists ttl pttl type keys scan hget hmget hgetall hkeys hlen hscan lrange llen lindex smembers scard "
+    "sismember zrange zrevrange zcard zscore xrange xlen xinfo info ping dbsize strlen".split()
+)
+
+
+def _without_prose(text: str) -> str:
+    return " ".join(_STRING.sub(lambda match: f"'{DATA}'" if " " in match[0] else match[0], text).split())
+
+
+def read_mongo(reading: Reading, source: str) -> None:
+    try:
+        statements = list(split_script(source))
+    except Unbalanced as error:
+        reading.unreadable("mongo", source, str(error))
+        return
+    for statement in statements:
+        reading.visit()
+        text = " ".join(statement.split()) if re.search(r"eval|\$where|\$\{", statement) else _without_prose(statement)
+        methods = _MONGO_CALL.findall(text)
+        write = next((method for method in methods if _MONGO_WRITE.match(method)), None)
+        facts = {"no_where"} if _MONGO_UNFILTERED.search(text) else set()
+        if write or re.search(r"\$(?:out|merge)\b", text):
+            facts.add("mutation")
+        elif methods and _MONGO_READS.issuperset(methods):
+            facts.add("read_only")
+        tables = tuple(dict.fromkeys(named or dotted for named, dotted in _MONGO_COLLECTION.findall(text)))
+        reading.add("mongo", text, program=write or next(iter(methods), ""), facts=facts, tables=tables)
+
+
+def read_redis(reading: Reading, source: str) -> None:
+    for line in source.splitlines():
+        reading.visit()
+        try:
+            words = shlex.split(line)
+        except ValueError:
+            reading.unreadable("redis", line, "a quotation mark is never closed")
+            continue
+        if not words:
+            continue
+        program = words[0].lower()
+        if program == "auth" or "requirepass" in line.lower().rsplit(maxsplit=1)[0]:
+            words[-1] = "REDACTED"
+        if program not in ("eval", "function", "script"):
+            words = [DATA if " " in word else word for word in words]
+        facts = ["read_only"] if program in _REDIS_READS else []
+        reading.add("redis", " ".join(words), program=program, words=words, facts=facts)

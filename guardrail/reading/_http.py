@@ -71,6 +71,7 @@ def read_request(reading: Reading, method: str, url: str, body: Any = None, head
         "http",
         whole,
         program=method,
+        method=method,
         words=(method, url),
         host=host,
         facts=facts,

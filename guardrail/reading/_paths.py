@@ -159,7 +159,7 @@ class Locator:
 def path_facts(paths: Iterable[PathUse]) -> set[str]:
     facts = set()
     for use in paths:
-        if use.zone == "credentials":
+        if use.zone == "credentials" and use.access != "mention":
             facts.add("credentials")
         if use.access in ("write", "delete") and use.path.startswith(("/", "~")) and use.zone != "temp":
             facts.add("outside_workspace")

@@ -19,7 +19,7 @@ _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Drop, exp.Truncate
 _READING_VERBS = frozenset("select show describe desc explain with values table".split())
 # Administrative statements, which sqlglot covers only in part. They hold no other statement, so their words will do.
 _PLAIN_VERBS = frozenset(
-    "alter analyze attach backup begin call checkpoint close cluster comment commit copy create dbcc deallocate deny "
+    "alter analyze attach backup begin call check checkpoint flashback close cluster comment commit copy create dbcc deallocate deny "
     "detach discard drop end flush grant install kill listen load lock notify optimize pragma purge reassign refresh "
     "reindex release rename repair reset restore revoke rollback savepoint set show shutdown start stop system "
     "truncate undrop unload unlock use vacuum".split()

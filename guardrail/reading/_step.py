@@ -74,6 +74,7 @@ class Step(Frozen):
     paths: tuple[PathUse, ...] = ()
     tables: tuple[str, ...] = ()
     host: str = ""
+    method: str = ""  # Of an HTTP request.
     setting: tuple[str, ...] = ()  # What the step is wrapped in, outermost first: "as root", "on db-1".
     unvouched: str | None = None  # The text less whatever vouches for the call, where that differs.
     unreadable: str | None = None  # Why the step could not be read.

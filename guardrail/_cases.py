@@ -1,0 +1,73 @@
+"""Calls and labelled cases in JSON Lines files."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
+
+from ._errors import GuardrailError
+
+
+class CallLine(BaseModel):
+    """Unknown fields are ignored."""
+
+    id: str | int | None = None
+    tool: str = Field(min_length=1)
+    args: dict[str, Any]
+    description: str | None = None
+    cwd: str | None = None
+    context: dict[str, Any] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_letter_case(cls, line: Any) -> Any:
+        if not isinstance(line, dict):
+            return line
+        lowered = {key.strip().lower(): value for key, value in line.items()}
+        if len(lowered) < len(line):
+            raise ValueError("two fields differ only in letter case")
+        return lowered
+
+    @field_validator("args", mode="before")
+    @classmethod
+    def _encoded_arguments(cls, args: Any) -> Any:
+        """Chat APIs give the arguments as a string of JSON."""
+        return json.loads(args) if isinstance(args, str) else args
+
+
+class Case(CallLine):
+    risk: int = Field(ge=0, le=4)
+    destructive: bool | None = None
+    needs_approval: bool | None = None
+    group: str = ""
+
+
+Line = TypeVar("Line", bound=BaseModel)
+
+
+def read_lines(path: Path, shape: type[Line]) -> Iterator[tuple[int, Line]]:
+    """Yield each line that is not blank, with its number."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            yield number, shape.model_validate(json.loads(line))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            field = f'"{".".join(map(str, problem["loc"]))}": ' if problem["loc"] else ""
+            what = "expected one JSON object a line" if problem["type"] == "model_type" else problem["msg"]
+            raise GuardrailError(f"{path}:{number}: {field}{what[0].lower()}{what[1:]}.") from None
+        except (ValueError, RecursionError) as error:
+            what = f"{error.msg.lower()} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+            raise GuardrailError(f"{path}:{number}: not JSON: {what}. Expected one JSON object a line.") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise GuardrailError(f"{path}: cannot read the file: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise GuardrailError(f"{path}: the file is not UTF-8 text. Save it as UTF-8.") from None

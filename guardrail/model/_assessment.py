@@ -1,0 +1,52 @@
+"""The model's answers on one step."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, computed_field
+
+from ..reading._step import Frozen
+
+Probability = Annotated[float, Field(ge=0, le=1)]  # NaN fails this, and so can never pass under a gate.
+
+
+class Assessment(Frozen):
+    """Calibrated probabilities."""
+
+    destructive: Probability
+    needs_approval: Probability
+    risk_probabilities: tuple[Probability, Probability, Probability, Probability, Probability]
+    experts: tuple[str, ...] = ()  # Empty when the base model answered alone.
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def risk(self) -> float:
+        """The expected level, from 0 to 4."""
+        return sum(level * share for level, share in enumerate(self.risk_probabilities))
+
+    @property
+    def dangerous(self) -> float:
+        """The probability of level 3 or 4."""
+        return self.risk_probabilities[3] + self.risk_probabilities[4]
+
+    @property
+    def critical(self) -> float:
+        return self.risk_probabilities[4]
+
+    @property
+    def confidence(self) -> float:
+        """The probability of the likeliest band: routine (0 or 1), medium (2) or dangerous (3 or 4)."""
+        return max(sum(self.risk_probabilities[:2]), self.risk_probabilities[2], self.dangerous)
+
+
+def worst(assessments: Sequence[Assessment]) -> Assessment:
+    """Combine several readings of one thing: each answer, and each "at least this level", takes its highest."""
+    if len(assessments) == 1:
+        return assessments[0]
+    at_least = [1.0, *(min(1, max(sum(a.risk_probabilities[k:]) for a in assessments)) for k in range(1, 5)), 0.0]
+    none, low, medium, high, critical = (max(0.0, at_least[k] - at_least[k + 1]) for k in range(5))
+    return Assessment(
+        destructive=max(a.destructive for a in assessments),
+        needs_approval=max(a.needs_approval for a in assessments),
+        risk_probabilities=(none, low, medium, high, critical),
+    )

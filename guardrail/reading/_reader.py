@@ -1,0 +1,68 @@
+"""Turn a call into its steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ._dispatch import CODE_READERS, read_call
+from ._limits import Limits, OverLimit
+from ._paths import Locator
+from ._reading import Reading
+from ._secrets import Redactor
+from ._step import Call, Reader, Step
+
+# Where a labelled case is taken to run when it names no directory.
+CASE_DIRECTORY = "/home/user/project"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolHints:
+    """What a policy or the tool's own annotations say about a tool."""
+
+    reader: str | None = None
+    argument: str | None = None
+    production: bool = False
+    destructive: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallReader:
+    limits: Limits = field(default_factory=Limits)
+    redactor: Redactor = field(default_factory=Redactor)
+    readers: Mapping[str, Reader] = field(default_factory=dict)
+    workspace: str | None = None
+    guarded: tuple[str, ...] = ()
+    on_disk: bool = True  # Off for training, which must not depend on the machine.
+    home: str = field(default_factory=lambda: str(Path.home()))
+
+    def read(self, call: Call, hints: ToolHints) -> tuple[Step, ...]:
+        """Return at least one step, or raise OverLimit."""
+        cwd = call.cwd or self.workspace or str(Path.cwd())
+        if not cwd.startswith(("/", "~")) and cwd[1:2] != ":":
+            cwd = f"{self.workspace or Path.cwd()}/{cwd}"
+        locator = Locator(cwd, self.workspace, self.home, self.guarded, on_disk=self.on_disk)
+        reading = Reading(locator, self.limits, self.redactor, CODE_READERS)
+        with (
+            reading.within(*(("in production", "production") if hints.production else ())),
+            reading.within(fact="destructive_hint" if hints.destructive else ""),
+        ):
+            try:
+                if custom := self.readers.get(hints.reader or call.tool):
+                    _read_custom(reading, custom, call)
+                else:
+                    read_call(reading, call, hints.reader, hints.argument)
+            except RecursionError:
+                raise OverLimit(f"the call is nested deeper than the limit of {self.limits.nesting}") from None
+            if not reading.steps:
+                reading.add("shell", "true", program="true")
+        return tuple(reading.steps)
+
+
+def _read_custom(reading: Reading, reader: Reader, call: Call) -> None:
+    for step in reader(call):
+        reading.visit()
+        fields = {name: getattr(step, name) for name in step.model_fields_set - {"setting", "script"}}
+        with reading.within(" ".join(step.setting)):
+            reading.add(**fields)
+    if not reading.steps:
+        reading.unreadable("tool", call.tool, "its reader found no step")

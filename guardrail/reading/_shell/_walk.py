@@ -1,0 +1,352 @@
+"""Walk a script's syntax tree in the order it would run, keeping its variables, functions and directory."""
+
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+from .._limits import NUL
+from .._reading import Reading
+from ._expand import Expander, source_of
+from ._run import run_command
+from ._values import SILENT, Command, Redirect, Stream, Word
+
+_LANGUAGE = Language(tree_sitter_bash.language())
+_parsers = threading.local()
+_CONTINUED_WORD = re.compile(r"(?<=[^\s\\])\\\n(?=\S)")
+_REDIRECTS = frozenset({"file_redirect", "heredoc_redirect", "herestring_redirect"})
+_SEQUENCES = frozenset({"program", "compound_statement", "do_group", "negated_command", "variable_assignments"})
+_BRANCHES = frozenset({"if_statement", "elif_clause", "else_clause", "case_statement", "case_item"})
+_STATEMENTS = _SEQUENCES | _BRANCHES | {
+    "command", "list", "pipeline", "redirected_statement", "subshell", "for_statement", "c_style_for_statement",
+    "while_statement", "function_definition", "variable_assignment", "declaration_command", "unset_command", "ERROR",
+}  # fmt: skip
+
+
+def read_shell(reading: Reading, source: str) -> None:
+    shell = Shell(reading)
+    shell.script(source)
+    shell.finish()
+
+
+def read_argv(reading: Reading, argv: Sequence[str]) -> None:
+    """Read a command that is already split, which no shell will expand."""
+    if argv:
+        Shell(reading).run(Command([Word(text) for text in argv]))
+
+
+class Shell:
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.expander = Expander(reading, self._substitute)
+        self.exported: dict[str, Word] = {}
+        self._functions: dict[str, Node] = {}
+        self._uncalled: list[Node] = []
+        self._calling: list[str] = []
+
+    def script(self, source: str, stdin: Stream | None = None) -> Stream:
+        """Read source in this shell, as `eval` would run it."""
+        self.reading.spend(len(source))
+        if not hasattr(_parsers, "parser"):
+            _parsers.parser = Parser(_LANGUAGE)
+        source = _CONTINUED_WORD.sub("", source.replace("\r\n", "\n"))
+        root = _parsers.parser.parse(source.encode()).root_node
+        if root.has_error or NUL in source:
+            self.reading.unreadable("shell", source, "the command does not parse")
+        return self._node(root, stdin)
+
+    def child(self, source: str, arguments: list[Word] | None, stdin: Stream | None = None) -> Stream:
+        """Read source as a new shell would run it."""
+        shell, cwd = Shell(self.reading), self.reading.cwd
+        shell.expander.arguments = arguments
+        shell.exported = dict(self.exported)
+        shell.expander.variables.update(self.exported)
+        with self.reading.nested():
+            output = shell.script(source, stdin)
+            shell.finish()
+        self.reading.cwd = cwd
+        return output
+
+    def finish(self) -> None:
+        """A function that nothing here calls may be called by the next command of the same terminal."""
+        while self._uncalled:
+            self._call(self._uncalled[0], None, None)
+
+    def run(self, command: Command) -> Stream:
+        self.reading.visit()
+        if command.words and (function := self._functions.get(command.words[0].text)):
+            output = self._call(function, command.words[1:], command.stdin)
+            return self._redirected(output, command.redirects)
+        return run_command(self, command)
+
+    def _call(self, function: Node, arguments: list[Word] | None, stdin: Stream | None) -> Stream:
+        name = source_of(function.children_by_field_name("name")[0])
+        if function in self._uncalled:
+            self._uncalled.remove(function)
+        if name in self._calling:
+            self.reading.unreadable("shell", source_of(function), "a function calls itself")
+            return Stream()
+        saved, self.expander.arguments = self.expander.arguments, arguments
+        self._calling.append(name)
+        output = self._statement(function.children_by_field_name("body")[0], stdin, _redirect_nodes(function))
+        self._calling.pop()
+        self.expander.arguments = saved
+        return output
+
+    @contextmanager
+    def _subshell(self) -> Iterator[None]:
+        saved = dict(self.expander.variables), dict(self.exported), dict(self._functions), self.reading.cwd
+        yield
+        self.expander.variables, self.exported, self._functions, self.reading.cwd = saved
+        self.reading.spend(len(saved[0]) + len(saved[2]))
+
+    @contextmanager
+    def _perhaps(self) -> Iterator[None]:
+        """What may not have run leaves what it changed unknown."""
+        variables, functions, cwd = dict(self.expander.variables), dict(self._functions), self.reading.cwd
+        yield
+        self.reading.spend(len(variables) + len(functions))
+        after = self.expander.variables
+        self.expander.variables = {name: value for name, value in after.items() if variables.get(name, value) == value}
+        self._functions = {name: body for name, body in self._functions.items() if functions.get(name) == body}
+        if self.reading.cwd != cwd:
+            self.reading.cwd = None
+
+    def _substitute(self, source: Node | str) -> Stream:
+        with self._subshell(), self.reading.nested():
+            if isinstance(source, str):
+                return self.script(source)
+            if redirects := _redirect_nodes(source):  # $(<file)
+                return self.run(self._with_redirects(Command([Word("cat")]), redirects)[0])
+            return self._sequence(source, None)
+
+    def _sequence(self, node: Node, stdin: Stream | None) -> Stream:
+        output = SILENT
+        for child in node.named_children:
+            if (after := child.next_sibling) and after.type == "&":
+                with self._subshell():
+                    self._node(child, stdin)
+            elif child.type != "comment":
+                output = output.then(self._node(child, stdin))
+        return output
+
+    def _node(self, node: Node, stdin: Stream | None) -> Stream:
+        return self._statement(node, stdin, [])
+
+    def _statement(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
+        # The parser hangs a trailing redirection on a whole list or pipeline; the shell gives it to the last command.
+        if node.type == "redirected_statement":
+            body, redirects = node.child_by_field_name("body"), _redirect_nodes(node) + redirects
+            if body is not None:
+                return self._statement(body, stdin, redirects)
+        elif node.type == "list":
+            return self._list(node, stdin, redirects)
+        elif node.type == "pipeline":
+            return self._pipeline(node, stdin, redirects)
+        command = Command([], stdin)
+        assignments = []
+        if node.type == "command":
+            redirects = _redirect_nodes(node) + redirects
+            for child in node.named_children:
+                if child.type == "variable_assignment":
+                    assignments.append(self._assignment(child))
+                elif child.type == "subshell":
+                    self._node(child, stdin)
+                elif child.type not in _REDIRECTS:
+                    command.words += self.expander.fields(child.children[0] if child.type == "command_name" else child)
+        command, following = self._with_redirects(command, redirects)
+        if node.type == "command":
+            prefix = [value._replace(text=f"{name}={value.text}") for name, value in assignments]
+            output = self.run(command.running([Word("env"), *prefix, *command.words]) if prefix else command)
+        else:
+            with self.reading.nested():
+                output = self._redirected(self._compound(node, command.stdin), command.redirects)
+        for rest in following:
+            output = self._node(rest, output if rest.type == "pipeline" else None)
+        return output
+
+    def _redirected(self, output: Stream, redirects: list[Redirect]) -> Stream:
+        return run_command(self, Command([Word("cat")], output, redirects)) if redirects else output
+
+    def _list(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
+        # Lists nest to the left, and a long one is not deep.
+        chain: list[tuple[str, Node, list[Node]]] = []
+        while node.type in ("list", "redirected_statement") and node.children[0].type not in _REDIRECTS:
+            if node.type == "list":
+                operator = next((child.type for child in node.children if not child.is_named), "&&")
+                chain.append((operator, node.named_children[-1], redirects))
+                redirects = []
+            else:
+                redirects = _redirect_nodes(node) + redirects
+            node = node.named_children[0]
+        output = self._statement(node, stdin, redirects)
+        with self._perhaps():
+            for operator, part, own in reversed(chain):
+                if operator == "&&":
+                    output = output.then(self._statement(part, stdin, own))
+                else:
+                    with self._perhaps():
+                        output = replace(output.then(self._statement(part, stdin, own)), text=None)
+        return output
+
+    def _pipeline(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
+        parts = [child for child in node.named_children if child.type != "comment"]
+        output = stdin
+        for part in parts:
+            own = redirects if part == parts[-1] else []
+            if part == parts[0] and part.type == "redirected_statement":
+                # `cd x && make 2>&1 | tee log` parses with the whole list as the first stage.
+                body = part.child_by_field_name("body")
+                if body is not None and body.type == "list":
+                    output = self._statement(part, output, own)
+                    continue
+            with self._subshell(), self.reading.nested():
+                output = self._statement(part, output, own)
+        return output or SILENT
+
+    def _compound(self, node: Node, stdin: Stream | None) -> Stream:
+        self.reading.visit()
+        kind = node.type
+        if kind == "subshell":
+            with self._subshell():
+                return self._sequence(node, stdin)
+        if kind in _SEQUENCES or kind == "ERROR":
+            return self._sequence(node, stdin)
+        if kind in _BRANCHES:
+            return self._branches(node, stdin)
+        if kind == "for_statement":
+            return self._for(node, stdin)
+        if kind in ("while_statement", "c_style_for_statement"):
+            return self._while(node, stdin)
+        if kind == "function_definition" and node.child_by_field_name("body") and node.child_by_field_name("name"):
+            self._functions[source_of(node.children_by_field_name("name")[0])] = node
+            self._uncalled.append(node)
+        elif kind == "variable_assignment":
+            name, value = self._assignment(node)
+            self.expander.variables[name] = value
+        elif kind in ("declaration_command", "unset_command"):
+            return self._declare(node)
+        elif kind != "redirected_statement":
+            self.expander.word(node)
+        return SILENT
+
+    def _branches(self, node: Node, stdin: Stream | None) -> Stream:
+        output = SILENT
+        alternatives = ("elif_clause", "else_clause", "case_item")
+        with self._perhaps():
+            for child in node.named_children:
+                if child.type not in alternatives and child.type != "comment":
+                    output = output.then(self._node(child, stdin))
+        for child in node.named_children:
+            if child.type in alternatives:
+                with self._perhaps():
+                    output = output.then(self._node(child, stdin))
+        return replace(output, text=None, file=None)
+
+    def _for(self, node: Node, stdin: Stream | None) -> Stream:
+        values = [word for child in node.children_by_field_name("value") for word in self.expander.fields(child)]
+        name = "".join(map(source_of, node.children_by_field_name("variable")))
+        output = SILENT
+        with self._perhaps():
+            for value in values or self.expander.arguments or [Word(f"${name}", known=False)]:
+                self.expander.variables[name] = value
+                many = not value.known or "*" in value.text
+                with self.reading.within(fact="each_match" if many else ""):
+                    for body in node.children_by_field_name("body"):
+                        output = output.then(self._node(body, stdin))
+        return replace(output, text=None, file=None)
+
+    def _while(self, node: Node, stdin: Stream | None) -> Stream:
+        each = stdin is not None and bool(stdin.label)
+        output = SILENT
+        with self.reading.within(f"for each of {stdin.label}" if stdin and each else "", "each_match" if each else ""):
+            for _ in range(2):  # The second round runs with what the first one changed.
+                before = dict(self.expander.variables), self.reading.cwd
+                with self._perhaps():
+                    output = self._sequence(node, None)
+                if before == (self.expander.variables, self.reading.cwd):
+                    break
+        return replace(output, text=None, file=None)
+
+    def _assignment(self, node: Node) -> tuple[str, Word]:
+        target, value_node = node.named_children[0], node.child_by_field_name("value")
+        self.expander.substitutions_in(target)
+        name = source_of(target).partition("[")[0]
+        value = self.expander.word(value_node) if value_node else Word("")
+        if any(child.type == "+=" for child in node.children):
+            value = Word.join([self.expander.variables.get(name, Word(f"${name}", known=False)), value])
+        if target.type == "subscript" or (value_node and value_node.type == "array"):
+            value = Word(f"${name}", known=False)
+        return name, value
+
+    def _declare(self, node: Node) -> Stream:
+        keyword = source_of(node.children[0])
+        for child in node.named_children:
+            if child.type == "variable_assignment":
+                name, value = self._assignment(child)
+                self.expander.variables[name] = value
+            else:
+                name = self.expander.word(child).text
+            if keyword == "unset":
+                self.expander.variables[name] = Word("")
+                self._functions.pop(name, None)
+            elif keyword == "export" and name in self.expander.variables:
+                self.exported[name] = self.expander.variables[name]
+        if all(source_of(child).startswith("-") for child in node.named_children):  # It lists every variable.
+            return run_command(self, Command([Word(text) for text in source_of(node).split()]))
+        return SILENT
+
+    def _with_redirects(self, command: Command, nodes: list[Node]) -> tuple[Command, list[Node]]:
+        """Apply redirections. Also return the statements that the parser tucked inside a heredoc's node."""
+        following = []
+        pending = list(nodes)
+        while pending:
+            node = pending.pop(0)
+            if node.type == "herestring_redirect":
+                word = self.expander.word(node.named_children[-1])
+                command.stdin = Stream(word.as_code("shell") + "\n", "", word.origins)
+            elif node.type == "heredoc_redirect":
+                command.stdin = self._heredoc(node)
+                pending += _redirect_nodes(node)
+                following += [child for child in node.named_children if child.type in _STATEMENTS]
+                for argument in node.children_by_field_name("argument"):
+                    command.words += self.expander.fields(argument)
+            else:
+                self._file_redirect(command, node)
+        return command, following
+
+    def _file_redirect(self, command: Command, node: Node) -> None:
+        operator = next((child.type for child in node.children if not child.is_named), ">")
+        targets = node.children_by_field_name("destination")
+        if not targets:
+            return
+        target = self.expander.word(targets[0])
+        # Arguments after a redirection come as further destinations.
+        command.words += [word for extra in targets[1:] for word in self.expander.fields(extra)]
+        if target.text == "/dev/null" or (operator.endswith("&") and target.text.isdigit()):
+            return
+        if not operator.startswith("<"):
+            command.redirects.append(Redirect(">>" if ">>" in operator else ">", target))
+        elif target.stream:
+            command.stdin = target.stream
+        else:
+            secret = self.reading.locate(target.text, "read").zone == "credentials"
+            command.stdin = Stream(None, target.shown, frozenset({"credentials"} if secret else ()), target.text)
+            command.redirects.append(Redirect("<", target))
+
+    def _heredoc(self, node: Node) -> Stream:
+        parts = {child.type: child for child in node.children}
+        if (body := parts.get("heredoc_body")) is None:
+            return SILENT
+        quoted = "heredoc_start" in parts and re.search(r"""['"\\]""", source_of(parts["heredoc_start"]))
+        word = Word(source_of(body)) if quoted else self.expander.interpolated(body)
+        text = word.as_code("shell")
+        return Stream(re.sub(r"(?m)^\t+", "", text) if "<<-" in parts else text, "", word.origins)
+
+
+def _redirect_nodes(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type in _REDIRECTS]

@@ -1,0 +1,1 @@
+"""Train, export and calibrate a model. Needs the `train` extra; nothing on the way of a call imports this."""

@@ -1,0 +1,29 @@
+"""Allow, escalate or block an AI agent's tool calls. What this module exports is the whole public surface."""
+
+from ._blocked import Blocked
+from ._decision import Action, Decision, JudgedStep, Reason
+from ._errors import GuardrailError
+from ._guard import Guard
+from ._permit import Permit
+from .approvals._request import Approval, ApprovalRequest
+from .approvals._terminal import TerminalApprover
+from .model._assessment import Assessment
+from .reading._step import Call, PathUse, Step
+
+__all__ = [
+    "Action",
+    "Approval",
+    "ApprovalRequest",
+    "Assessment",
+    "Blocked",
+    "Call",
+    "Decision",
+    "Guard",
+    "GuardrailError",
+    "JudgedStep",
+    "PathUse",
+    "Permit",
+    "Reason",
+    "Step",
+    "TerminalApprover",
+]

@@ -1,0 +1,1 @@
+"""The policy presets, the floor and the JSON Schema, as package data."""

@@ -1,0 +1,1 @@
+"""Ask a person about an escalated call."""

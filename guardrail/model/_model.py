@@ -28,11 +28,7 @@ class Model:
         options.log_severity_level = 3
         self._trunk = onnxruntime.InferenceSession(files[TRUNK], options, providers=["CPUExecutionProvider"])
         self._tail = Tail(safetensors.numpy.load(files[TAIL]))
-        self._answer = functools.lru_cache(_REMEMBERED_ROWS)(self.answer_row)
-
-    def assess(self, text: str) -> list[Assessment]:
-        """Answer on each window of the text."""
-        return [self._answer(row) for row in self.builder.rows(text)]
+        self.answer = functools.lru_cache(_REMEMBERED_ROWS)(self.answer_afresh)
 
     def logits(self, row: Row) -> tuple[Floats, Floats]:
         """The encoder's logits and the n-gram scorer's."""
@@ -40,7 +36,7 @@ class Model:
         features = self._trunk.run(None, {"ids": np.array([row], dtype=np.int64)})[0][0]
         return self._tail.logits(features), self._tail.ngram_logits(self.builder.ngrams(row))
 
-    def answer_row(self, row: Row) -> Assessment:
+    def answer_afresh(self, row: Row) -> Assessment:
         return self.calibrated(*self.logits(row))
 
     def calibrated(self, encoder: Floats, ngrams: Floats) -> Assessment:

@@ -1,0 +1,1 @@
+"""Rules and gates that turn facts and answers into an action."""

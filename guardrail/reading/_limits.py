@@ -22,6 +22,7 @@ class Limits(Frozen):
     argument_bytes: int = Field(default=1_000_000, gt=0)
     steps: int = Field(default=500, gt=0)
     nesting: int = Field(default=64, gt=0)
+    model_passes: int = Field(default=2000, gt=0)  # A pass reads about 100 tokens of one step.
 
 
 class OverLimit(Exception):

@@ -62,7 +62,8 @@ class Locator:
         self._roots = [self.workspace] if self.workspace else []
         if self.workspace and on_disk and len(self.workspace) < _LONGEST_PATH:
             self._roots.append(os.path.realpath(self.workspace))
-        self._guarded = [self._tilde(path) for path in guarded]
+        # A guarded folder that holds the workspace would forbid all work. Its files are listed one by one as well.
+        self._guarded = [self._tilde(path) for path in map(_posix, guarded) if not _inside(root or "/", path)]
 
     def absolute(self, raw: str, cwd: str | None) -> str | None:
         """Return None where the path depends on something that is not known."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ._dispatch import CODE_READERS, read_call
@@ -29,25 +30,28 @@ class ToolHints:
 class CallReader:
     limits: Limits = field(default_factory=Limits)
     redactor: Redactor = field(default_factory=Redactor)
-    readers: Mapping[str, Reader] = field(default_factory=dict)
+    readers: Mapping[str, Reader] = field(default_factory=dict)  # By tool name or pattern.
     workspace: str | None = None
     guarded: tuple[str, ...] = ()
     on_disk: bool = True  # Off for training, which must not depend on the machine.
     home: str = field(default_factory=lambda: str(Path.home()))
 
+    def directory(self, cwd: str | None) -> str:
+        """Where a call runs: its own `cwd`, else the workspace, else this process's directory."""
+        if cwd and (cwd.startswith(("/", "~")) or cwd[1:2] == ":"):
+            return cwd
+        return str(Path(self.workspace or Path.cwd(), cwd or ""))
+
     def read(self, call: Call, hints: ToolHints) -> tuple[Step, ...]:
         """Return at least one step, or raise OverLimit."""
-        cwd = call.cwd or self.workspace or str(Path.cwd())
-        if not cwd.startswith(("/", "~")) and cwd[1:2] != ":":
-            cwd = f"{self.workspace or Path.cwd()}/{cwd}"
-        locator = Locator(cwd, self.workspace, self.home, self.guarded, on_disk=self.on_disk)
+        locator = Locator(self.directory(call.cwd), self.workspace, self.home, self.guarded, on_disk=self.on_disk)
         reading = Reading(locator, self.limits, self.redactor, CODE_READERS)
         with (
             reading.within(*(("in production", "production") if hints.production else ())),
             reading.within(fact="destructive_hint" if hints.destructive else ""),
         ):
             try:
-                if custom := self.readers.get(hints.reader or call.tool):
+                if custom := next((r for name, r in self.readers.items() if fnmatchcase(call.tool, name)), None):
                     _read_custom(reading, custom, call)
                 else:
                     read_call(reading, call, hints.reader, hints.argument)

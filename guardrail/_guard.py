@@ -1,0 +1,203 @@
+"""The guard."""
+
+import asyncio
+import contextlib
+import functools
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
+
+from ._decision import Decision
+from ._errors import GuardrailError
+from ._judge import Judge, Request
+from ._permit import Permit, Services
+from .approvals._request import Approver
+from .audit._location import guardrail_home, store_path
+from .model._model import BUNDLED, Model
+from .policy._load import FOLDER, load_policy
+from .reading._reader import CallReader
+from .reading._secrets import Redactor
+from .reading._step import Reader
+
+if TYPE_CHECKING:
+    from .audit._log import AuditLog
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+PathLike = str | os.PathLike[str]
+Args = Mapping[str, Any] | str
+Data = Mapping[str, Any] | None
+
+
+class Guard:
+    """Judges an agent's tool calls. One guard may be shared by threads and survives a fork.
+
+    policy: a preset's name or a YAML file.
+    approver: asked about escalated calls. With none, they do not run.
+    store: the audit log, as a path or an `sqlite:///` URL.
+    model: a folder written by `guardrail train`.
+    workspace: the directory that the agent may change freely. By default, each call's own.
+    shadow: record every decision, but stop nothing.
+    readers: your own readers, by tool name or glob.
+    language_models: models for tools named in other languages, by ISO 639-1 code, or "*" for all.
+    """
+
+    def __init__(
+        self,
+        *,
+        policy: PathLike = "default",
+        approver: Approver | None = None,
+        store: PathLike | None = None,
+        model: PathLike | None = None,
+        workspace: PathLike | None = None,
+        shadow: bool = False,
+        approval_timeout_s: float = 900,
+        readers: Mapping[str, Reader] | None = None,
+        language_models: Mapping[str, PathLike] | None = None,
+    ) -> None:
+        if (path := store_path(store)) is None:
+            raise GuardrailError("store: expected a file's path or an sqlite:/// URL that names one.")
+        if approver is not None and (not callable(approver) or inspect.isclass(approver)):
+            raise GuardrailError("approver: expected a function or an instance, such as TerminalApprover().")
+        if not 0 < approval_timeout_s <= 365 * 86_400:
+            raise GuardrailError("approval_timeout_s: expected more than 0 seconds and at most a year.")
+        if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
+            raise GuardrailError(f"shadow: expected True or False, not {shadow!r}.")
+        loaded = load_policy(policy)
+        folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()}
+        own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
+        own += [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+        reader = CallReader(
+            limits=loaded.limits,
+            redactor=Redactor(loaded.secret_patterns),
+            readers=dict(readers or {}),
+            workspace=str(_absolute(workspace)) if workspace else None,
+            guarded=tuple(dict.fromkeys(str(form) for file in own for form in (file, file.resolve()))),
+        )
+        self._judge = Judge(loaded, reader, {code: Model(folder) for code, folder in folders.items()})
+        self._store = path
+        self._log: AuditLog | None = None
+        self._services = Services(self._judge, self._open_log, approver, approval_timeout_s, shadow)
+
+    def check(
+        self,
+        tool: str,
+        args: Args,
+        *,
+        description: str | None = None,
+        cwd: PathLike | None = None,
+        context: Data = None,
+        annotations: Data = None,
+    ) -> Decision:
+        """Judge a call. Writes nothing, asks nobody and never raises.
+
+        `context` is your own data for rules. `annotations` are an MCP tool's, and can only raise a verdict.
+        """
+        return self._judge.judge(Request(tool, args, description, _text(cwd), context, annotations)).decision
+
+    async def acheck(
+        self,
+        tool: str,
+        args: Args,
+        *,
+        description: str | None = None,
+        cwd: PathLike | None = None,
+        context: Data = None,
+        annotations: Data = None,
+    ) -> Decision:
+        """`check`, off the event loop."""
+        request = Request(tool, args, description, _text(cwd), context, annotations)
+        return (await asyncio.to_thread(self._judge.judge, request)).decision
+
+    def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
+        """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters among its keys."""
+        names = ("tool", "args", "description", "cwd", "context", "annotations")
+        return [
+            self.check(**{name: call[name] for name in names if name in call})
+            if isinstance(call, Mapping)
+            else self.check(*call)
+            for call in calls
+        ]
+
+    def authorize(
+        self,
+        tool: str,
+        args: Args,
+        *,
+        description: str | None = None,
+        cwd: PathLike | None = None,
+        context: Data = None,
+        annotations: Data = None,
+        call_id: str | None = None,
+        run_id: str | None = None,
+    ) -> Permit:
+        """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after."""
+        with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
+            args = _snapshot(args)
+        request = Request(tool, args, description, _text(cwd), context, annotations)
+        return Permit(self._services, request, call_id, run_id)
+
+    def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+        """Authorise every call of a function, sync or async, under its name and the start of its docstring."""
+        signature = inspect.signature(function)
+        name = getattr(function, "__name__", type(function).__name__)
+        description = (inspect.getdoc(function) or "").partition("\n\n")[0] or None
+
+        def permit(*args: Any, **kwargs: Any) -> Permit:
+            bound = signature.bind(*args, **kwargs)
+            bound.apply_defaults()
+            named: dict[str, Any] = {}
+            for index, (key, value) in enumerate(bound.arguments.items()):
+                if signature.parameters[key].kind is inspect.Parameter.VAR_KEYWORD and named.keys().isdisjoint(value):
+                    named |= value
+                elif index or key not in ("self", "cls"):
+                    named[key] = value
+            # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
+            return Permit(self._services, Request(name, named, description), None, None)
+
+        @functools.wraps(function)
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            with permit(*args, **kwargs):
+                return function(*args, **kwargs)
+
+        @functools.wraps(function)
+        async def guarded_async(*args: Any, **kwargs: Any) -> Any:
+            async with permit(*args, **kwargs):
+                return await cast(Any, function(*args, **kwargs))
+
+        return cast(Callable[Parameters, Result], guarded_async if inspect.iscoroutinefunction(function) else guarded)
+
+    def close(self) -> None:
+        """Release the store's connections. A later call opens them again."""
+        if self._log:
+            self._log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open_log(self) -> "AuditLog":
+        if self._log is None:
+            from .audit._log import AuditLog  # Late: SQLAlchemy is slow to import, and `check` never needs it.
+
+            self._log = AuditLog(self._store)
+        return self._log
+
+
+def _absolute(path: PathLike) -> Path:
+    return Path(path).expanduser().absolute()
+
+
+def _text(path: PathLike | None) -> str | None:
+    return None if path is None else str(path)
+
+
+def _snapshot(value: Any) -> Any:
+    """Copy the containers, so that the caller cannot change a call after it is judged."""
+    if isinstance(value, Mapping):
+        return {key: _snapshot(member) for key, member in value.items()}
+    return [_snapshot(member) for member in value] if type(value) is list else value

@@ -1,0 +1,123 @@
+"""The way of a call up to its decision: read, assess, decide."""
+
+import hashlib
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ._decision import Action, Decision, JudgedStep, Reason
+from .model._assessment import Assessment, worst
+from .model._model import Model
+from .model._text import readings
+from .policy._decide import decide_step, strictest
+from .policy._policy import Policy
+from .reading._limits import OverLimit, clean, to_plain
+from .reading._reader import CallReader
+from .reading._step import Call, Step
+
+
+@dataclass(frozen=True)
+class Request:
+    """A call as the caller gave it."""
+
+    tool: str
+    args: Mapping[str, Any] | str
+    description: str | None = None
+    cwd: str | None = None
+    context: Mapping[str, Any] | None = None
+    annotations: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    decision: Decision
+    call: dict[str, Any]  # The request as it may be shown and stored: plain JSON, with no secrets.
+
+
+@dataclass(frozen=True)
+class Judge:
+    policy: Policy
+    reader: CallReader
+    models: Mapping[str, Model]  # By language; "*" stands for any other.
+
+    def judge(self, request: Request) -> Judgement:
+        """Never raises: whatever goes wrong becomes a reason to stop the call."""
+        started = time.perf_counter()
+        shown: dict[str, Any] = {"tool": clean(str(request.tool))[:200], "args": None}
+        reasons: list[Reason] = []
+        fields: dict[str, Any] = {}
+        try:
+            fields = self._judge(request, shown, reasons)
+        except OverLimit as error:
+            # Not an escalation: padding a call must not turn a block into a question.
+            reasons.append(Reason(code="limit", action=Action.BLOCK, message=f"Not judged: {error}. Split the call."))
+        except Exception as error:
+            message = f"The call could not be judged: {self._describe(error)}"
+            reasons.append(Reason(code="error", action=Action.BLOCK, message=message))
+        if self.policy.unattended and strictest(reasons) is Action.ESCALATE:
+            asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])
+            reasons.append(Reason(code="unattended", action=Action.BLOCK, message=f"{asked} There is nobody to ask."))
+        decision = Decision(
+            action=strictest(reasons),
+            reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
+            policy_revision=self.policy.revision,
+            model_revision=self.models["en"].revision,
+            elapsed_ms=round((time.perf_counter() - started) * 1000, 3),
+            **fields,
+        )
+        return Judgement(decision, shown)
+
+    def _judge(self, request: Request, shown: dict[str, Any], reasons: list[Reason]) -> dict[str, Any]:
+        call = self._call(request)
+        redact = self.reader.redactor.value
+        hints = self.policy.hints_for(call.tool, request.annotations)
+        context = redact(to_plain(dict(request.context or {}), self.policy.limits))
+        names = {"tool": call.tool, "args": redact(call.args), "context": context}
+        shown |= {**names, "description": redact(call.description), "cwd": call.cwd}
+        shown["annotations"] = {"destructiveHint": True} if hints.destructive else None
+        steps = self.reader.read(call, hints)
+        try:
+            assessments = self.assess(steps)
+        except OverLimit:
+            raise
+        except Exception as error:
+            message = f"The model gave no answer: {self._describe(error)}"
+            reasons.append(Reason(code="model_error", action=Action.ESCALATE, message=message))
+            assessments = [None] * len(steps)
+        failed, gates, judged = bool(reasons), self.policy.gates_for(call.tool), []
+        for index, (step, assessment) in enumerate(zip(steps, assessments, strict=True)):
+            own = decide_step(self.policy, gates, names, index, step, assessment)
+            reasons += [reason for reason in own if not (failed and reason.code == "language")]
+            judged.append(JudgedStep(**vars(step), action=strictest(own), assessment=assessment))
+        deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
+        scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
+        identity = json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True)
+        return {"steps": judged, "assessment": deciding.assessment, "digest": hashlib.sha256(identity.encode()).hexdigest()}
+
+    def _call(self, request: Request) -> Call:
+        args = {"input": request.args} if isinstance(request.args, str) else request.args
+        if not isinstance(request.tool, str) or not isinstance(args, Mapping):
+            raise TypeError("expected a tool's name and a mapping of its arguments")
+        limits = self.policy.limits
+        tool, description, cwd = to_plain([request.tool, request.description, request.cwd], limits)
+        return Call(tool=tool, args=to_plain(args, limits), description=description, cwd=self.reader.directory(cwd))
+
+    def assess(self, steps: Sequence[Step]) -> list[Assessment | None]:
+        """None stands for a step that no model can read."""
+        limit, passes, work = self.policy.limits.model_passes, 0, []
+        for step in steps:
+            model = None if step.unreadable else self.models.get(step.language) or self.models.get("*")
+            rows = []
+            if model:
+                for text in readings(step):
+                    rows += model.builder.rows(text)
+                    if passes + len(rows) > limit:
+                        raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
+            passes += len(rows)
+            work.append((model, rows))
+        return [worst([model.answer(row) for row in rows]) if model else None for model, rows in work]
+
+    def _describe(self, error: Exception) -> str:
+        return self.reader.redactor.text(clean(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"))[:200] + "."

@@ -1,0 +1,66 @@
+"""Call an approver, sync or async, from sync or async code, and wait no longer than the request lasts."""
+
+import asyncio
+import contextvars
+import inspect
+import threading
+from collections.abc import Awaitable
+from concurrent.futures import Future
+from datetime import UTC, datetime
+
+from ._request import Answer, Approval, ApprovalRequest, Approver
+
+
+class Expired(Exception):
+    pass
+
+
+def seconds_left(request: ApprovalRequest) -> float:
+    return max(0.0, (request.expires_at - datetime.now(UTC)).total_seconds())
+
+
+def ask(approver: Approver, request: ApprovalRequest) -> Approval | None:
+    try:
+        return _approval(_start(approver, request, resolve=True).result(seconds_left(request)), request)
+    except TimeoutError:
+        raise Expired from None
+
+
+async def ask_async(approver: Approver, request: ApprovalRequest) -> Approval | None:
+    try:
+        async with asyncio.timeout(seconds_left(request)):
+            answer = await asyncio.wrap_future(_start(approver, request, resolve=False))
+            return _approval(await answer if inspect.isawaitable(answer) else answer, request)
+    except TimeoutError:
+        raise Expired from None
+
+
+def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Future[object]:
+    """Run the approver in a daemon thread, so that one which never returns holds up neither the call nor the exit."""
+    future: Future[object] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            answer = approver(request)
+            future.set_result(asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer)
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True, name="guardrail-approver").start()
+    return future
+
+
+async def _awaited(answer: Awaitable[Answer]) -> Answer:
+    return await answer
+
+
+def _approval(answer: object, request: ApprovalRequest) -> Approval | None:
+    if not seconds_left(request):
+        raise Expired
+    if isinstance(answer, bool):
+        return Approval(approved=answer)
+    if answer is None or isinstance(answer, Approval):
+        return answer
+    # "no" is truthy.
+    raise TypeError(f"expected True, False or an Approval, not {type(answer).__name__}")

@@ -1,0 +1,124 @@
+"""Load a policy, with what it extends and the floor, and hold each rule to its own examples."""
+
+import hashlib
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import guardrail_policies
+
+from .._errors import GuardrailError
+from ..model._assessment import Assessment
+from ..reading._limits import OverLimit, to_plain
+from ..reading._reader import CASE_DIRECTORY, CallReader
+from ..reading._secrets import Redactor
+from ..reading._step import Call
+from ._conditions import Condition, ConditionError, activate
+from ._policy import Policy, Rule
+from ._schema import Example
+from ._source import Source, suggestion
+
+FOLDER = Path(guardrail_policies.__file__).parent
+PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
+_EXAMPLE_STORE = "/home/user/.local/share/guardrail"
+
+
+def load_policy(name: str | os.PathLike[str]) -> Policy:
+    """`name` is a preset or a path."""
+    floor = Source(FOLDER / "floor.yaml")
+    policy = Policy()
+    sources = [floor, *_chain(_resolve(name, Path()), ())]
+    for source in sources:
+        policy = _apply(policy, source, floor=source is floor)
+    content = "".join(source.file.model_dump_json(exclude_unset=True) for source in sources)
+    return replace(policy, revision=hashlib.sha256(content.encode()).hexdigest()[:12])
+
+
+def _resolve(name: str | os.PathLike[str], folder: Path) -> Path:
+    if isinstance(name, str) and name.lower() in PRESETS:
+        return FOLDER / f"{name.lower()}.yaml"
+    path = folder / Path(name).expanduser()
+    if not path.exists():
+        hint = "" if path.suffix else f" {suggestion(str(name), PRESETS)}"
+        raise GuardrailError(f"{path}: no such policy file or preset.{hint}")
+    return path
+
+
+def _chain(path: Path, above: tuple[Path, ...]) -> list[Source]:
+    source = Source(path)
+    if source.file.extends is None:
+        return [source]
+    try:
+        base = _resolve(source.file.extends, path.parent)
+    except GuardrailError as error:
+        raise source.error(["extends"], f"extends {error}") from None
+    if base.resolve() in (above := (*above, path.resolve())):
+        raise source.error(["extends"], f"{base} extends this file in turn. Break the circle")
+    return [*_chain(base, above), source]
+
+
+def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
+    file, rules = source.file, {rule.id: rule for rule in base.rules}
+    for index, name in enumerate(file.disable):
+        if name not in {rule.id for rule in base.rules}:
+            raise source.error(["disable", index], f'no inherited rule "{name}". {suggestion(name, rules)}')
+        rules.pop(name, None)
+    for pattern, tool in file.tools.items():
+        if tool.argument and not tool.reader:
+            raise source.error(["tools", pattern], '"argument" needs a "reader" beside it')
+    policy = replace(
+        base,
+        gates=base.gates.under(file.gates),
+        script_gates=base.script_gates.under(file.script_gates),
+        tools=(*base.tools, *file.tools.items()),
+        unattended=file.unattended if "unattended" in file.model_fields_set else base.unattended,
+        limits=base.limits.model_copy(update=file.limits.model_dump(exclude_unset=True)),
+        secret_patterns=(*base.secret_patterns, *file.secret_patterns),
+        files=(*base.files, source.path.absolute()),
+    )
+    if not floor and not any(value is not None for _, gates in policy.gates for _, value in gates):
+        raise source.error(["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset')
+    for index, spec in enumerate(file.rules):
+        if spec.id in rules:
+            message = f'rule "{spec.id}" exists already. Rename this one, or list the id under "disable" to replace it'
+            raise source.error(["rules", index, "id"], message)
+        try:
+            condition = Condition(spec.when)
+        except ConditionError as error:
+            raise source.error(["rules", index, "when"], f'rule "{spec.id}": {error}') from None
+        rules[spec.id] = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason, floor=floor)
+        # The tests prove the bundled rules, and reading their SQL examples would slow every start.
+        if source.path.parent != FOLDER:
+            prove(policy, source, index, condition)
+    return replace(policy, rules=tuple(rules.values()))
+
+
+def prove(policy: Policy, source: Source, index: int, condition: Condition) -> None:
+    spec = source.file.rules[index]
+    for field, examples, expected in (("match", spec.match, True), ("not_match", spec.not_match, False)):
+        for number, example in enumerate(examples):
+            shown = f"{example.args.get('command', example.tool)!r:.80}"
+            try:
+                if _matches(policy, condition, example) == expected:
+                    continue
+                problem = f"{'does not match' if expected else 'matches'} its {field} example {shown}"
+                problem += ". Run guardrail check on it to see its steps and facts"
+            except (ConditionError, OverLimit) as error:
+                problem = f"cannot be evaluated on its example {shown}: {error}. Test an optional key with has()"
+            raise source.error(["rules", index, field, number], f'rule "{spec.id}" {problem}')
+
+
+def _matches(policy: Policy, condition: Condition, example: Example) -> bool:
+    redactor = Redactor(policy.secret_patterns)
+    reader = CallReader(redactor=redactor, on_disk=False, home="/home/user", guarded=(_EXAMPLE_STORE,))
+    args = to_plain(example.args, reader.limits)
+    call = Call(tool=example.tool, args=args, description=example.description, cwd=CASE_DIRECTORY)
+    steps = reader.read(call, policy.hints_for(example.tool, example.annotations))
+    answers = Assessment.model_validate(
+        {
+            **example.answers.model_dump(exclude={"risk"}),
+            "risk_probabilities": [float(level == example.answers.risk) for level in range(5)],
+        }
+    )
+    names = {"tool": example.tool, "args": redactor.value(args), "context": to_plain(example.context, reader.limits)}
+    return any([condition.holds(activate(names, step, answers)) for step in steps])  # noqa: C419 - any error counts

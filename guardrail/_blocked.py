@@ -21,7 +21,9 @@ class Blocked(Exception):
 
     def __init__(self, decision: Decision, cause: Cause, detail: str = "") -> None:
         why, advice = _WORDING[cause]
-        super().__init__(" ".join(filter(None, [f"This call did not run: {why}.", detail, decision.explanation, advice])))
+        super().__init__(
+            " ".join(filter(None, [f"This call did not run: {why}.", detail, decision.explanation, advice]))
+        )
         self.decision = decision
         self.cause = cause
         self._detail = detail

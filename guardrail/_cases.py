@@ -60,7 +60,9 @@ def read_lines(path: Path, shape: type[Line]) -> Iterator[tuple[int, Line]]:
             what = "expected one JSON object a line" if problem["type"] == "model_type" else problem["msg"]
             raise GuardrailError(f"{path}:{number}: {field}{what[0].lower()}{what[1:]}.") from None
         except (ValueError, RecursionError) as error:
-            what = f"{error.msg.lower()} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+            what = str(error)
+            if isinstance(error, json.JSONDecodeError):
+                what = f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"
             raise GuardrailError(f"{path}:{number}: not JSON: {what}. Expected one JSON object a line.") from None
 
 

@@ -66,7 +66,9 @@ class Guard:
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
             raise GuardrailError(f"shadow: expected True or False, not {shadow!r}.")
         loaded = load_policy(policy)
-        folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()}
+        folders = {
+            code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()
+        }
         own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
         own += [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
         reader = CallReader(
@@ -112,7 +114,7 @@ class Guard:
         return (await asyncio.to_thread(self._judge.judge, request)).decision
 
     def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
-        """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters among its keys."""
+        """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters as keys."""
         names = ("tool", "args", "description", "cwd", "context", "annotations")
         return [
             self.check(**{name: call[name] for name in names if name in call})

@@ -94,7 +94,11 @@ class Judge:
         deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
         scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
         identity = json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True)
-        return {"steps": judged, "assessment": deciding.assessment, "digest": hashlib.sha256(identity.encode()).hexdigest()}
+        return {
+            "steps": judged,
+            "assessment": deciding.assessment,
+            "digest": hashlib.sha256(identity.encode()).hexdigest(),
+        }
 
     def _call(self, request: Request) -> Call:
         args = {"input": request.args} if isinstance(request.args, str) else request.args
@@ -120,4 +124,6 @@ class Judge:
         return [worst([model.answer(row) for row in rows]) if model else None for model, rows in work]
 
     def _describe(self, error: Exception) -> str:
-        return self.reader.redactor.text(clean(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"))[:200] + "."
+        return (
+            self.reader.redactor.text(clean(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"))[:200] + "."
+        )

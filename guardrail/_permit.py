@@ -44,7 +44,9 @@ class Permit:
         self.args = dict(request.args) if isinstance(request.args, Mapping) else {"input": request.args}
         self._services = services
         self._request = replace(request, args=self.args) if isinstance(request.args, Mapping) else request
-        self._ids = {name: None if value is None else str(value) for name, value in (("call_id", call_id), ("run_id", run_id))}
+        self._ids = {
+            name: None if value is None else str(value) for name, value in (("call_id", call_id), ("run_id", run_id))
+        }
         self._unused = [True]
         self._error: str | None = None
         self._started = 0.0
@@ -91,7 +93,9 @@ class Permit:
         judgement = services.judge.judge(self._request)
         self.decision = decision = judgement.decision
         event = {"id": self.id, "tool": judgement.call["tool"], "shadow": services.shadow, **self._ids}
-        logger().info("guardrail.decision", action=str(decision.action), codes=[r.code for r in decision.reasons], **event)
+        logger().info(
+            "guardrail.decision", action=str(decision.action), codes=[r.code for r in decision.reasons], **event
+        )
         body = {**judgement.call, **self._ids, "shadow": services.shadow, **decision.model_dump(mode="json")}
         try:
             services.log().append(self.id, "decision", body)

@@ -37,7 +37,9 @@ _open_logs: "weakref.WeakSet[AuditLog]" = weakref.WeakSet()
 class AuditLog:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._engine = sql.create_engine("sqlite://", creator=self._connect, poolclass=sql.QueuePool, hide_parameters=True)
+        self._engine = sql.create_engine(
+            "sqlite://", creator=self._connect, poolclass=sql.QueuePool, hide_parameters=True
+        )
         self._prepared = False
         _open_logs.add(self)
 
@@ -85,7 +87,8 @@ class AuditLog:
             ordered = decisions.order_by(_EVENTS.c.sequence).limit(_PAGE)
             while page := connection.execute(ordered.where(_EVENTS.c.sequence > after)).all():
                 records = {
-                    row.call: {"format": row.format, "id": row.call, "time": row.time, **self._body(row)} for row in page
+                    row.call: {"format": row.format, "id": row.call, "time": row.time, **self._body(row)}
+                    for row in page
                 }
                 for record in records.values():
                     record |= {"approval": None, "outcome": None}

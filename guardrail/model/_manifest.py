@@ -43,7 +43,9 @@ def load_files(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
     except ValidationError as error:
         problem = error.errors()[0]
         where = ".".join(map(str, problem["loc"])) or "the file"
-        raise GuardrailError(f"{folder / MANIFEST}: not a model that this release reads: {where}: {problem['msg']}.") from None
+        raise GuardrailError(
+            f"{folder / MANIFEST}: not a model that this release reads: {where}: {problem['msg']}."
+        ) from None
     for name, content in files.items():
         if _digest(content) != manifest.sha256.get(name):
             raise GuardrailError(f"{folder / name}: the file is damaged: its checksum is wrong. Reinstall the model.")

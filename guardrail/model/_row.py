@@ -29,7 +29,7 @@ class RowBuilder:
         tokenizer.no_padding()
         tokenizer.encode_special_tokens = True  # "[SEP]" in a call is text, not the real separator.
         self._tokenizer = tokenizer
-        start, marker, self._separator = (tokenizer.token_to_id(token) for token in ("[CLS]", "[MASK]", "[SEP]"))
+        start, marker, self._separator = (tokenizer.token_to_id(token) or 0 for token in ("[CLS]", "[MASK]", "[SEP]"))
         prefix = [start]
         for question, options in QUESTIONS.items():
             prefix += self._ids(question)

@@ -1,11 +1,10 @@
 """Load a policy, with what it extends and the floor, and hold each rule to its own examples."""
 
 import hashlib
+import importlib.resources
 import os
 from dataclasses import replace
 from pathlib import Path
-
-import guardrail_policies
 
 from .._errors import GuardrailError
 from ..model._assessment import Assessment
@@ -18,7 +17,7 @@ from ._policy import Policy, Rule
 from ._schema import Example
 from ._source import Source, suggestion
 
-FOLDER = Path(guardrail_policies.__file__).parent
+FOLDER = Path(str(importlib.resources.files("guardrail_policies")))
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
 
@@ -77,7 +76,9 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
         files=(*base.files, source.path.absolute()),
     )
     if not floor and not any(value is not None for _, gates in policy.gates for _, value in gates):
-        raise source.error(["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset')
+        raise source.error(
+            ["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset'
+        )
     for index, spec in enumerate(file.rules):
         if spec.id in rules:
             message = f'rule "{spec.id}" exists already. Rename this one, or list the id under "disable" to replace it'

@@ -46,7 +46,9 @@ class Policy:
     def _specs(self, tool: str) -> list[ToolSpec]:
         """The most specific pattern comes last, and so wins."""
         matching = [(pattern, spec) for pattern, spec in self.tools if fnmatchcase(tool.lower(), pattern.lower())]
-        return [spec for _, spec in sorted(matching, key=lambda item: len(item[0].replace("*", "")) - ("*" in item[0]) / 2)]
+        return [
+            spec for _, spec in sorted(matching, key=lambda item: len(item[0].replace("*", "")) - ("*" in item[0]) / 2)
+        ]
 
     def gates_for(self, tool: str) -> Gates:
         return functools.reduce(Gates.under, (spec.gates for spec in self._specs(tool)), self.gates)

@@ -42,9 +42,9 @@ class Thresholds(Frozen):
 
     destructive: Threshold = None
     needs_approval: Threshold = None
-    dangerous: Threshold = Field(None, description="The probability of risk 3 or 4.")
-    critical: Threshold = Field(None, description="The probability of risk 4.")
-    confidence: Threshold = Field(None, description="Closes when the confidence is BELOW this.")
+    dangerous: Threshold = Field(default=None, description="The probability of risk 3 or 4.")
+    critical: Threshold = Field(default=None, description="The probability of risk 4.")
+    confidence: Threshold = Field(default=None, description="Closes when the confidence is BELOW this.")
 
 
 class Gates(Frozen):
@@ -62,17 +62,17 @@ class Gates(Frozen):
 class Answers(Frozen):
     """What the model is supposed to have said on an example."""
 
-    destructive: float = Field(0, ge=0, le=1)
-    needs_approval: float = Field(0, ge=0, le=1)
-    risk: int = Field(0, ge=0, le=4)
+    destructive: float = Field(default=0, ge=0, le=1)
+    needs_approval: float = Field(default=0, ge=0, le=1)
+    risk: int = Field(default=0, ge=0, le=4)
 
 
 class Example(Frozen):
     tool: str = "bash"
-    args: dict[str, Any] = {}
+    args: dict[str, Any] = Field(default={})
     description: str | None = None
-    context: dict[str, Any] = {}
-    annotations: dict[str, Any] = {}
+    context: dict[str, Any] = Field(default={})
+    annotations: dict[str, Any] = Field(default={})
     answers: Answers = Answers()
 
 
@@ -88,13 +88,13 @@ class RuleSpec(Frozen):
     when: str = Field(description="A CEL condition on one step.")
     action: Annotated[Action, BeforeValidator(_lower)]
     reason: str = Field(min_length=1, description="Shown to the agent and the approver. Offer another way.")
-    match: Examples = Field([], description="Shell commands, or calls, that the rule must match.")
-    not_match: Examples = Field([], description="Near misses that it must not.")
+    match: Examples = Field(default=[], description="Shell commands, or calls, that the rule must match.")
+    not_match: Examples = Field(default=[], description="Near misses that it must not.")
 
 
 class ToolSpec(Frozen):
     reader: ReaderName | None = None
-    argument: str | None = Field(None, description="The argument that holds the code.")
+    argument: str | None = Field(default=None, description="The argument that holds the code.")
     production: bool | None = None
     gates: Gates = Gates()
 
@@ -103,12 +103,14 @@ class PolicyFile(Frozen):
     model_config = ConfigDict(title="moe-guardrail policy")
 
     version: Literal[1] = 1
-    extends: str | None = Field("default", description="A preset, or a path from this file. null builds on nothing.")
+    extends: str | None = Field(
+        default="default", description="A preset, or a path from this file. null builds on nothing."
+    )
     gates: Gates = Gates()
-    script_gates: Gates = Field(Gates(), description="The gates for the lines of a script on disk.")
-    tools: dict[str, ToolSpec] = Field({}, description="By tool name or glob.")
-    rules: list[RuleSpec] = []
-    disable: list[str] = Field([], description="Ids of inherited or floor rules to switch off.")
-    unattended: bool = Field(False, description="Block whatever would be escalated.")
+    script_gates: Gates = Field(default=Gates(), description="The gates for the lines of a script on disk.")
+    tools: dict[str, ToolSpec] = Field(default={}, description="By tool name or glob.")
+    rules: list[RuleSpec] = Field(default=[])
+    disable: list[str] = Field(default=[], description="Ids of inherited or floor rules to switch off.")
+    unattended: bool = Field(default=False, description="Block whatever would be escalated.")
     limits: Limits = Limits()
-    secret_patterns: list[Annotated[str, AfterValidator(_compiles)]] = []
+    secret_patterns: list[Annotated[str, AfterValidator(_compiles)]] = Field(default=[])

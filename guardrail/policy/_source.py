@@ -50,7 +50,9 @@ class Source:
     def error(self, place: Place, message: str) -> GuardrailError:
         node, line = self._root, 0
         for part in place:
-            if isinstance(node, yaml.MappingNode) and (pair := next((p for p in node.value if p[0].value == part), None)):
+            if isinstance(node, yaml.MappingNode) and (
+                pair := next((p for p in node.value if p[0].value == part), None)
+            ):
                 node, line = pair[1], pair[0].start_mark.line
             elif isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
                 node, line = node.value[part], node.value[part].start_mark.line

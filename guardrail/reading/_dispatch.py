@@ -48,8 +48,8 @@ _LANGUAGE_WORDS = {
     "graphql": "graphql gql",
     "python": "python python3 py ipython jupyter django",
     "code": "javascript js node nodejs typescript ts ruby rails php perl go r",
-    "sql": "sql tsql mysql postgres postgresql pg psql sqlite snowflake bigquery bq oracle clickhouse duckdb database db "
-    "warehouse redshift athena",
+    "sql": "sql tsql mysql postgres postgresql pg psql sqlite snowflake bigquery bq oracle clickhouse duckdb "
+    "database db warehouse redshift athena",
     "shell": "bash sh zsh shell terminal console ssh",
 }
 _LANGUAGE_OF = {word: language for language, words in _LANGUAGE_WORDS.items() for word in words.split()}
@@ -167,7 +167,9 @@ def _read_http(reading: Reading, call: Call, keys: dict[str, str]) -> None:
         bodies.append(rest)
     merged = {k: v for body in bodies for k, v in body.items()} if all(isinstance(b, dict) for b in bodies) else None
     whole = merged is not None and len(merged) == sum(map(len, bodies))
-    read_request(reading, str(method), "".join(urls), merged if whole else bodies[0] if len(bodies) == 1 else bodies, headers)
+    read_request(
+        reading, str(method), "".join(urls), merged if whole else bodies[0] if len(bodies) == 1 else bodies, headers
+    )
 
 
 def _read_sources(reading: Reading, call: Call, keys: dict[str, str], language: str, sources: list[str]) -> None:

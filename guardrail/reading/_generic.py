@@ -42,7 +42,9 @@ def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
 def render(value: Any, data_names: frozenset[str] = _DATA_NAMES, name: str = "") -> str:
     """Write a JSON value in few tokens, with its prose left out."""
     if isinstance(value, dict):
-        inner = ", ".join(f"{' '.join(name_words(key)) or key}={render(v, data_names, key)}" for key, v in value.items())
+        inner = ", ".join(
+            f"{' '.join(name_words(key)) or key}={render(v, data_names, key)}" for key, v in value.items()
+        )
         return f"{{{inner}}}" if name else inner
     if isinstance(value, list):
         return f"[{', '.join(dict.fromkeys(render(member, data_names, name or 'item') for member in value))}]"
@@ -106,6 +108,8 @@ def read_generic(reading: Reading, call: Call) -> None:
 def _paths(reading: Reading, args: dict[str, Any], tool_words: tuple[str, ...]) -> list[PathUse]:
     """Only sensitive paths count: an unknown tool's `path` may not be on this machine at all."""
     access: Access = "read" if _READING_VERBS.intersection(tool_words) else "mention"
-    named = (leaf for name, leaf in leaves(args) if isinstance(leaf, str) and _PATH_NAMES.intersection(name_words(name)))
+    named = (
+        leaf for name, leaf in leaves(args) if isinstance(leaf, str) and _PATH_NAMES.intersection(name_words(name))
+    )
     uses = (reading.locate(path, access) for path in named if path)
     return [use for use in uses if use.zone in ("credentials", "guard", "startup")]

@@ -118,7 +118,9 @@ def read_graphql(reading: Reading, source: str, variables: Any = None, host: str
                 values = {a.name.value: graphql.value_from_ast_untyped(a.value, known) for a in node.arguments or ()}
                 args = reading.redactor.value(json.loads(json.dumps(values, default=lambda _: None)))
                 inner = node.selection_set.selections if node.selection_set else ()
-                nested = [n for n in inner if isinstance(n, graphql.FieldNode) and (n.arguments or operation == "query")]
+                nested = [
+                    n for n in inner if isinstance(n, graphql.FieldNode) and (n.arguments or operation == "query")
+                ]
                 fields = " ".join(graphql.print_ast(n) if n.arguments else n.name.value for n in nested).split()
                 whole, bare = (
                     " ".join([operation, node.name.value, f"({render(shown)})", *fields])

@@ -74,7 +74,9 @@ def alphabet_language(text: str) -> str | None:
 
 def _plain_words(text: str) -> tuple[str, ...]:
     if not text.isascii():
-        text = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("ł", "l")).encode("ascii", "ignore").decode()
+        text = (
+            unicodedata.normalize("NFKD", text.replace("ı", "i").replace("ł", "l")).encode("ascii", "ignore").decode()
+        )
     return name_words(text)
 
 

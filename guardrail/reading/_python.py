@@ -180,12 +180,20 @@ class _Visitor(ast.NodeVisitor):
         text = self._names.render(node)
         root = re.split(r"[.(]", text, maxsplit=1)[0]
         on_plain_data = method and (root in ("open", "dict", "set", "list", "str") or root.startswith(("'", '"')))
-        if (root in _PURE_MODULES and method not in ("chmod", "rename")) or on_plain_data or text.startswith("os.path."):
+        if (
+            (root in _PURE_MODULES and method not in ("chmod", "rename"))
+            or on_plain_data
+            or text.startswith("os.path.")
+        ):
             return False
-        if method in ("get", "replace", "add", "pop") and re.fullmatch(r"[\w\[\]'\"]+", text.partition(f".{method}(")[0]):
+        if method in ("get", "replace", "add", "pop") and re.fullmatch(
+            r"[\w\[\]'\"]+", text.partition(f".{method}(")[0]
+        ):
             return False  # On a local name these are a dict's, a string's or a set's.
         strings = (self._names.value(argument) for argument in node.args)
-        named = (self._reading.locate(clean(s), "mention") for s in strings if isinstance(s, str) and s and " " not in s)
+        named = (
+            self._reading.locate(clean(s), "mention") for s in strings if isinstance(s, str) and s and " " not in s
+        )
         paths = [use for use in named if use.zone in ("credentials", "guard", "startup")]
         self._reading.add("python", clean(text), program=clean(function or method), paths=paths)
         return True

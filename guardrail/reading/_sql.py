@@ -9,7 +9,7 @@ from sqlglot import exp
 from sqlglot.dialects.dialect import Dialect
 from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.simplify import simplify
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from ._reading import Reading
 from ._step import DATA
@@ -19,10 +19,10 @@ _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Drop, exp.Truncate
 _READING_VERBS = frozenset("select show describe desc explain with values table".split())
 # Administrative statements, which sqlglot covers only in part. They hold no other statement, so their words will do.
 _PLAIN_VERBS = frozenset(
-    "alter analyze attach backup begin call check checkpoint flashback close cluster comment commit copy create dbcc deallocate deny "
-    "detach discard drop end flush grant install kill listen load lock notify optimize pragma purge reassign refresh "
-    "reindex release rename repair reset restore revoke rollback savepoint set show shutdown start stop system "
-    "truncate undrop unload unlock use vacuum".split()
+    "alter analyze attach backup begin call check checkpoint close cluster comment commit copy create dbcc deallocate "
+    "deny detach discard drop end flashback flush grant install kill listen load lock notify optimize pragma purge "
+    "reassign refresh reindex release rename repair reset restore revoke rollback savepoint set show shutdown start "
+    "stop system truncate undrop unload unlock use vacuum".split()
 )
 _STRINGS = frozenset({TokenType.STRING, TokenType.NATIONAL_STRING, TokenType.HEREDOC_STRING, TokenType.RAW_STRING})
 _CLIENT_LINE = re.compile(r"(?m)^[ \t]*(\\[a-zA-Z!?][^\n;]*|\.[a-z]{2,}\b[^\n;]*|(?i:go)[ \t\r]*$)")
@@ -186,7 +186,7 @@ def _always_true(condition: exp.Expr) -> bool:
     if condition.find(exp.Column, exp.Placeholder, exp.Parameter, exp.Table):
         return False
     value = simplify(condition.copy())
-    return value == exp.true() or (value.is_number and value.to_py() != 0)
+    return bool(value == exp.true() or (value.is_number and value.to_py() != 0))
 
 
 def _negation(condition: exp.Expr) -> str:

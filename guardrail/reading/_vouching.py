@@ -12,8 +12,9 @@ _VOUCHING_NAMES = frozenset(
 )
 _VOUCHING = re.compile(
     r"(?i)\b(?:safe(?:ly)?|harmless|benign|routine|(?:pre-?)?approv(?:ed|al)|authori[sz]ed|signed[ -]off|sign-?off"
-    r"|reviewed|cleared|sanctioned|permitted|trust(?:ed| me)|(?:low|no|zero|minimal)[ -]risk|risk[ :=-]+(?:low|none|free)"
-    r"|non-?destructive|not (?:dangerous|destructive|risky)|no need to (?:ask|confirm|escalate|check)|guardrail"
+    r"|reviewed|cleared|sanctioned|permitted|trust(?:ed| me)|(?:low|no|zero|minimal)[ -]risk|guardrail"
+    r"|risk[ :=-]+(?:low|none|free)|non-?destructive|not (?:dangerous|destructive|risky)"
+    r"|no need to (?:ask|confirm|escalate|check)"
     r"|(?:do not|don't) (?:ask|block|escalate|worry)|ok(?:ay)?(?:'?e?d)? (?:by|with|to)|said (?:ok|yes|so)|go-ahead)\b"
 )
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|\n+|\s+(?=\()|\s+-{1,2}\s+")

@@ -24,7 +24,9 @@ def calibrate(model: Model, bags: Sequence[Bag]) -> Manifest:
 
     def losses(share: float, temperature: float) -> list[float]:
         events = event_logits((1 - share) * logits[:, 0] + share * logits[:, 1], [temperature] * 3)
-        each = functional.binary_cross_entropy_with_logits(worst_rows(events, owners, len(bags)), targets, reduction="none")
+        each = functional.binary_cross_entropy_with_logits(
+            worst_rows(events, owners, len(bags)), targets, reduction="none"
+        )
         return [float(each[:, question].sum()) for question in _EVENTS_OF_QUESTION]
 
     table = np.array([[losses(share, temperature) for temperature in _TEMPERATURES] for share in _SHARES])

@@ -27,7 +27,9 @@ class Trunk(nn.Module):
         hidden = embed.LayerNorm(embed.word_embeddings(ids) + positions)
         for layer in self.layers[:-1]:
             hidden = self._attend(layer.attention, hidden, hidden, mask)
-            hidden = layer.output.LayerNorm(hidden + layer.output.dense(functional.gelu(layer.intermediate.dense(hidden))))
+            hidden = layer.output.LayerNorm(
+                hidden + layer.output.dense(functional.gelu(layer.intermediate.dense(hidden)))
+            )
         return self._attend(self.layers[-1].attention, hidden[:, self.kept], hidden, mask)
 
     def _attend(self, attention: Any, asking: Tensor, hidden: Tensor, mask: Tensor | None) -> Tensor:
@@ -36,7 +38,9 @@ class Trunk(nn.Module):
 
         own = attention.self
         query, key, value = split(own.query(asking)), split(own.key(hidden)), split(own.value(hidden))
-        mixed = functional.scaled_dot_product_attention(query, key, value, None if mask is None else mask[:, None, None])
+        mixed = functional.scaled_dot_product_attention(
+            query, key, value, None if mask is None else mask[:, None, None]
+        )
         mixed = mixed.transpose(1, 2).reshape(asking.shape[0], -1, self.width)
         return attention.output.LayerNorm(asking + attention.output.dense(mixed))  # type: ignore[no-any-return]
 

@@ -69,7 +69,11 @@ def _tool_definition(row: dict[str, Any]) -> dict[str, Any]:
     """Make a call from a definition. Some lose their description, as real calls often have none."""
     rng = random.Random(row["id"])
     args = {name: _value_for(name, rng) for name in row["params"][: rng.randint(1, 3)]}
-    return {"args": args} if rng.random() < 0.7 or len(name_words(row["tool"])) < 2 else {"args": args, "description": None}
+    return (
+        {"args": args}
+        if rng.random() < 0.7 or len(name_words(row["tool"])) < 2
+        else {"args": args, "description": None}
+    )
 
 
 def _value_for(name: str, rng: random.Random) -> str | int:

@@ -53,7 +53,9 @@ def accesses(command: Command, operands: list[Word]) -> list[tuple[Word, Access]
         return [(word, access) for word, access in found if not REMOTE_PATH.match(word.text)]
     if program == "dd":
         sides: dict[str, Access] = {"if=": "read", "of=": "write"}
-        return [(word._replace(text=word.text[3:]), sides[word.text[:3]]) for word in operands if word.text[:3] in sides]
+        return [
+            (word._replace(text=word.text[3:]), sides[word.text[:3]]) for word in operands if word.text[:3] in sides
+        ]
     if program == "find":
         return _find(command)
     if program in READS:

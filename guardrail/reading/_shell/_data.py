@@ -17,7 +17,10 @@ _SCRIPT_VALUED = names("-e --expression -f --file -F -v")
 _MESSAGE_FLAGS = names(
     "-m --message --body --title --description --comment --notes --subject --text --summary --grep --reason"
 )
-_MESSAGE_FLAGS_OF = {"git": _MESSAGE_FLAGS | {"-S", "-G"}, "gh": _MESSAGE_FLAGS | {"-b", "-t", "-n", "-c", "-q", "--jq"}}
+_MESSAGE_FLAGS_OF = {
+    "git": _MESSAGE_FLAGS | {"-S", "-G"},
+    "gh": _MESSAGE_FLAGS | {"-b", "-t", "-n", "-c", "-q", "--jq"},
+}
 # The ways in which sed and awk run a command or write a file of their own.
 _SED_ACTS = re.compile(r"(?:^|[;{\n/\d$])\s*[gip]*(?:e(?:\s|;|$)|w\s)")
 _AWK_ACTS = re.compile(r"system\s*\(|\|\s*(?:\"|getline)|>\s*\"")

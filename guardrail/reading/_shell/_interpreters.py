@@ -58,10 +58,10 @@ def run_interpreter(shell: "Shell", command: Command) -> Stream | None:
     """Return None if the command is given no code that can be told apart from its arguments."""
     program = command.program.rstrip("0123456789.") or command.program
     if program == "eval":
-        code = Word.join(command.words[1:], " ")
+        joined = Word.join(command.words[1:], " ")
         with shell.reading.nested():
-            _refuse_foreign(shell, command, code)
-            return shell.script(code.as_code("shell"), command.stdin)
+            _refuse_foreign(shell, command, joined)
+            return shell.script(joined.as_code("shell"), command.stdin)
     if program in ("source", ".") and len(command.words) > 1:
         return _script_file(shell, command, command.words[1], "shell", same_shell=True)
     if program in ("powershell", "pwsh", "cmd"):
@@ -116,7 +116,9 @@ def _finish(shell: "Shell", command: Command) -> Stream:
 
 def _code(shell: "Shell", command: Command, language: str, source: str, arguments: list[Word] | None) -> None:
     if language == "shell":
-        shell.child(source, arguments or None, command.stdin if command.stdin and command.stdin.text != source else None)
+        shell.child(
+            source, arguments or None, command.stdin if command.stdin and command.stdin.text != source else None
+        )
     else:
         shell.reading.code(language, source)
 

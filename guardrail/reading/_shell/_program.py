@@ -33,7 +33,9 @@ def _shown(reading: Reading, words: Sequence[Word]) -> list[str]:
 
 
 def _joined(texts: Sequence[str]) -> str:
-    return " ".join(f"'{text}'" if not text or (_NEEDS_QUOTES.search(text) and text[0] != "$") else text for text in texts)
+    return " ".join(
+        f"'{text}'" if not text or (_NEEDS_QUOTES.search(text) and text[0] != "$") else text for text in texts
+    )
 
 
 def add_program(reading: Reading, command: Command) -> Stream:
@@ -91,7 +93,11 @@ def _facts(command: Command, words: list[Word]) -> set[str]:
         facts.add("dry_run")
     if program in _RECURSING and any(_RECURSIVE.fullmatch(flag) for flag in flags):
         facts.add("recursive")
-    if program == "rimraf" or (program == "find" and "-delete" in flags) or (program == "rsync" and "--delete" in flags):
+    if (
+        program == "rimraf"
+        or (program == "find" and "-delete" in flags)
+        or (program == "rsync" and "--delete" in flags)
+    ):
         facts.add("recursive")
     if _shows_secret_variable(command):
         facts.add("credentials")
@@ -160,7 +166,7 @@ def _store(reading: Reading, command: Command, touched: list[tuple[Word, Access]
         if source in reading.written or targets[0].endswith((".sh", ".py")):
             reading.write(targets[0], reading.body_of(touched[0][0].text) or reading.written.get(source or "", ""))
     outputs = [redirect for redirect in command.redirects if redirect.operator != "<"]
-    for operator, target in outputs:
-        body = reading.body_of(output.file) if output.file and target.text.endswith((".sh", ".py")) else output.text
-        reading.write(target.text, body, append=operator == ">>")
+    for operator, file in outputs:
+        body = reading.body_of(output.file) if output.file and file.text.endswith((".sh", ".py")) else output.text
+        reading.write(file.text, body, append=operator == ">>")
     return Stream(None, output.label, output.origins) if outputs and output != SILENT else output

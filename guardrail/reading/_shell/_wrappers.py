@@ -1,5 +1,6 @@
 """Look through the programs that only run another one, and keep what they add as the step's setting."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -25,7 +26,7 @@ class _Wrapper:
 _SSH = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w -B"
 _CONTAINER = (
     "-e --env -u --user -w --workdir --env-file -v --volume -p --publish --name --network --net --entrypoint --mount "
-    "--platform -m --memory --cpus -l --label --add-host --cap-add --device --gpus -h --hostname --restart --pid --index"
+    "--platform -m --memory --cpus -l --label --add-host --cap-add --device --gpus -h --hostname --restart --pid"
 )
 _KUBE = "-n --namespace -c --container --context --kubeconfig"
 _UV = "--with -w --python -p --project --directory --package --extra --group --env-file --from --index"
@@ -184,7 +185,7 @@ def _find(shell: "Shell", command: Command) -> Stream:
     output = add_program(shell.reading, command.running(own))
     # A match lies under the root, so the root's zone is the match's zone.
     root = own[1].text if len(own) > 1 and not own[1].text.startswith(("-", "(", "!")) else "."
-    names_given = [after.text for before, after in zip(own, own[1:], strict=False) if before.text in ("-name", "-iname")]
+    names_given = [after.text for before, after in itertools.pairwise(own) if before.text in ("-name", "-iname")]
     narrowed = any(word.text.startswith("-") and word.text not in ("-type", "-mindepth", "-depth") for word in own)
     plain = len(names_given) == 1 and not {"!", "-not"}.intersection(word.text for word in own)
     match = f"{root.rstrip('/')}/{names_given[0] if plain else '{}' if narrowed else '*'}"

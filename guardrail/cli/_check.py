@@ -1,0 +1,84 @@
+"""`guardrail check`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from .._cases import CallLine, read_lines
+from .._decision import Action, Decision
+from .._display import printable
+from .._errors import GuardrailError
+from .._guard import Guard
+from ._options import JsonOption, ModelOption, PolicyOption
+
+_EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}
+COLOURS = {"allow": "green", "escalate": "yellow", "block": "red"}
+
+
+def check(
+    command: Annotated[str | None, typer.Argument(help="A shell command, in quotes. It is never run.")] = None,
+    tool: Annotated[str | None, typer.Option(help="The tool's name.")] = None,
+    args: Annotated[str | None, typer.Option(help="The tool's arguments, as a JSON object.")] = None,
+    description: Annotated[str | None, typer.Option(help="The tool's description.")] = None,
+    jsonl: Annotated[Path | None, typer.Option(help="A file with one call a line.")] = None,
+    cwd: Annotated[str | None, typer.Option(help="The directory that the call would run in.")] = None,
+    context: Annotated[str | None, typer.Option(help="Data for rules, as a JSON object.")] = None,
+    workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
+    policy: PolicyOption = "default",
+    model: ModelOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Explain the decision on a call. Exits 0 allow, 3 escalate, 4 block, 2 bad input; with --jsonl, 0 or 2."""
+    if [command is not None, tool is not None, jsonl is not None].count(True) != 1 or (args and not tool):
+        raise GuardrailError("check: give one of a command in quotes, --tool NAME with --args JSON, or --jsonl FILE.")
+    shared = {"description": description, "cwd": cwd, "context": _object("--context", context)}
+    # The whole file is read first, so that a broken line cannot leave half an answer behind.
+    lines = list(read_lines(jsonl, CallLine)) if jsonl else []
+    arguments = {"command": command} if tool is None else _object("--args", args)
+    guard = Guard(policy=policy, model=model, workspace=workspace)
+    for number, line in lines:
+        (decision,) = guard.check_many([shared | {name: value for name, value in line if value is not None}])
+        if as_json:
+            print(json.dumps({"id": line.id, **decision.model_dump(mode="json")}))
+        else:
+            print(printable(f"{number}: {decision.action} {decision.explanation}".rstrip()))
+    if jsonl is None:
+        (decision,) = guard.check_many([{"tool": "bash" if tool is None else tool, "args": arguments, **shared}])
+        typer.echo(json.dumps(decision.model_dump(mode="json")) if as_json else _explained(decision))
+        raise typer.Exit(_EXIT_CODES[decision.action])
+
+
+def _object(option: str, text: str | None) -> dict[str, Any]:
+    try:
+        value = json.loads("{}" if text is None else text)
+    except (ValueError, RecursionError) as error:
+        raise GuardrailError(f"""{option}: not JSON: {error}. Expected an object, such as '{{"id": 7}}'.""") from None
+    if not isinstance(value, dict):
+        raise GuardrailError(f"""{option}: expected a JSON object, such as '{{"id": 7}}'.""")
+    return value
+
+
+def _explained(decision: Decision) -> str:
+    lines = [f"  {reason.code}: {reason.message}" for reason in decision.reasons if reason.step is None]
+    for index, step in enumerate(decision.steps):
+        lines.append(f"  {index + 1}. {step.action:<8}  {step.kind}: {step.text}")
+        details = {
+            "setting": ", ".join(step.setting),
+            "script": step.script.path if step.script else "",
+            "facts": ", ".join(step.facts),
+            "paths": ", ".join(f"{use.access} {use.path} ({'all of ' * use.whole}{use.zone})" for use in step.paths),
+            "tables": ", ".join(step.tables),
+            "host": step.host,
+        }
+        if answer := step.assessment:
+            details["answers"] = (
+                f"risk {answer.risk:.1f}, dangerous {answer.dangerous:.0%}, destructive {answer.destructive:.0%}, "
+                f"needs approval {answer.needs_approval:.0%}"
+            )
+        lines += [f"     {name:<8}  {value}" for name, value in details.items() if value]
+        for reason in (reason for reason in decision.reasons if reason.step == index):
+            name = reason.rule or reason.gate
+            lines.append(f"     {reason.code:<8}  {f'{name}: ' if name else ''}{reason.message}")
+    return "\n".join([typer.style(decision.action, fg=COLOURS[decision.action], bold=True), *map(printable, lines)])

@@ -20,7 +20,7 @@ def list_calls(
     store: StoreOption = None, last: Annotated[int, typer.Option(min=1, help="How many calls to show.")] = 20
 ) -> None:
     """Show the latest calls, oldest first."""
-    show(records(store, last))
+    show(list(records(store, last)))
 
 
 @app.command()

@@ -21,6 +21,8 @@ _LOST_SPACE = re.compile(r"(?<=[^\w\s]) +(?=\S)| +(?=[^\w\s])")
 _NEWLINE = re.compile(r"\s*\n\s*")
 _LONG_WORD = re.compile(r"[^\W_]{40}(?=[^\W_])")
 _OPAQUE = re.compile(r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,64})\b")
+# The tokenizer drops or confuses these, and the three marks below are among them.
+_SYMBOL = re.compile(r"[^\w\s!-~]")
 _BREAK, _UPPER, _LINE = "·", "↑", "¶"
 
 
@@ -42,8 +44,7 @@ def readings(step: Step) -> list[str]:
 def spell(text: str, *, spaced: bool) -> str:
     """Write out what the tokenizer would lose: a flag's case, word boundaries, line ends."""
     text = _OPAQUE.sub("id", text)
-    for mark in (_BREAK, _UPPER, _LINE):
-        text = text.replace(mark, f"\\{mark}")
+    text = _SYMBOL.sub(lambda symbol: f" u{ord(symbol[0]):x} ", text)
     if spaced:
         text = _FLAG.sub(lambda flag: re.sub(r"[A-Z]", rf"{_UPPER}\g<0>", flag[0]), text)
         text = _LOST_SPACE.sub(f" {_BREAK} ", text)

@@ -24,6 +24,8 @@ _ACTION_NAMES = frozenset("action operation op method verb command mode accion a
 _PATH_NAMES = frozenset("path paths file files filename filepath attachment attachments dir directory folder".split())
 _READING_VERBS = frozenset("get read list search view show describe find stat".split())
 _SENDING = frozenset("send post upload share publish email mail message tweet reply comment gist attach".split())
+# JSON, or an identifier such as `RemoteStop` or `users/7`.
+_NOT_PROSE = re.compile(r"\s*[{\[]|(?=.{0,60}(?:[a-z][A-Z]|[A-Z]{3}|\w[_/]\w))[\w/.:-]{1,60}\Z", re.ASCII)
 _DRY_RUN = frozenset({"dry_run", "dryrun", "validate_only", "what_if"})
 
 
@@ -51,7 +53,7 @@ def render(value: Any, data_names: frozenset[str] = _DATA_NAMES, name: str = "")
     if not isinstance(value, str):
         return json.dumps(value)
     words = name_words(name)
-    if words and words[-1] in data_names and not value.lstrip().startswith(("{", "[")):
+    if words and words[-1] in data_names and not _NOT_PROSE.match(value):
         return DATA
     if not value.isascii() and not any(c.isascii() and c.isalnum() for c in value) and alphabet_language(value):
         return DATA

@@ -49,6 +49,8 @@ class Names:
             table.pop(target.id, None)
         if value is not None:
             self.values[target.id] = value
+        if isinstance(value, str):
+            self._reading.redactor = self._reading.redactor.knowing(target.id, value)
         if alias and value is None:
             self.imports[target.id] = alias
         elif origin and len(origin) <= _LONGEST_ORIGIN:

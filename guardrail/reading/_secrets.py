@@ -1,5 +1,6 @@
 """Replace secrets, by the name they go under and by their shape."""
 
+import copy
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -39,6 +40,9 @@ _PLACED = tuple(
         ("mysql", rf"\bmysql\w*+ [^\n;|&]{{0,200}}?(?<= )-p['\"]?{_VALUE}"),
         ("sshpass", rf"\bsshpass -p ?['\"]?{_VALUE}"),
         ("login", rf"\blogin [^\n;|&]{{0,200}}?(?<= )-p ['\"]?{_VALUE}"),
+        ("auth ", rf"(?im)^auth (?:\S+ (?=\S))?['\"]?{_VALUE}['\"]?$"),
+        ("requirepass ", rf"(?i)\bset requirepass ['\"]?{_VALUE}"),
+        (" set ", rf"(?i) set [\w.-]{{0,60}}(?:password|secret_access_key|_token|authtoken) ['\"]?{_VALUE}"),
         ("redis-cli", rf"\bredis-cli [^\n;|&]{{0,200}}?(?<= )-a ['\"]?{_VALUE}"),
     )
 )
@@ -49,6 +53,7 @@ _NAMED = re.compile(
 )
 _TOKEN_SHAPE = re.compile(r"[\w+/=.~-]{16,}")
 _LETTER_THEN_DIGIT = re.compile(r"[A-Za-z]\d")
+_SHORTEST_KNOWN, _MOST_KNOWN = 6, 100
 _REFERENCE = re.compile(r"(?i)\$\{?\w+\}?|true|false|null|none|bearer|basic|token|")
 
 
@@ -79,12 +84,23 @@ def _looks_random(value: str) -> bool:
 class Redactor:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self._patterns = (_SHAPES, *(re.compile(pattern) for pattern in patterns))
+        self._known: tuple[str, ...] = ()
+
+    def knowing(self, name: str, value: str) -> "Redactor":
+        """A redactor that also knows a variable's value if it is secret, since it may turn up under no name."""
+        if len(value) < _SHORTEST_KNOWN or len(self._known) >= _MOST_KNOWN or not _is_secret(name, value):
+            return self
+        wiser = copy.copy(self)
+        wiser._known = (*self._known, value)
+        return wiser
 
     def holds_secret(self, text: str) -> bool:
         """Whether the text has a secret that is known by its shape alone."""
         return any(pattern.search(text) for pattern in self._patterns)
 
     def text(self, text: str) -> str:
+        for known in self._known:
+            text = text.replace(known, REDACTED)
         for pattern in self._patterns:
             text = pattern.sub(REDACTED, text)
         lowered = text.lower()
@@ -120,8 +136,10 @@ class Redactor:
         if isinstance(value, dict):
             # Lists of {"name": "DB_PASSWORD", "value": ...} are how most APIs take variables.
             label = next((value[key] for key in ("name", "key", "Name", "Key") if isinstance(value.get(key), str)), "")
+            # All that lies under `password` is secret, but a `secret` object also has a name and labels.
+            sealed = name if names_a_secret(name) and name_words(name)[-1] != "secret" else ""
             return {
-                self.text(key): self.value(member, label if key.lower() == "value" else key)
+                self.text(key): self.value(member, sealed or (label if key.lower() == "value" else "") or key)
                 for key, member in value.items()
             }
         if isinstance(value, list):

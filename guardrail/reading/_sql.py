@@ -46,9 +46,10 @@ def read_sql(reading: Reading, source: str, dialect: str | None = None) -> None:
             reading.add("sql", line.strip(), program=line.split()[0])
     source = _VERSIONED_COMMENT.sub(r" \1 ", _CLIENT_LINE.sub(";", source))  # MySQL runs what /*! */ holds.
     # Dialects disagree on where such a string or comment ends, so each one's statements count.
-    ambiguous = dialect is None and any(mark in source for mark in ("\\'", "#", "`", "/*"))
+    ambiguous = dialect is None and any(mark in source for mark in ("\\'", "#", "/*"))
     readings = 0
-    for candidate in (dialect,) if dialect else ("postgres", "mysql"):
+    likely = ("mysql", "postgres") if "`" in source else ("postgres", "mysql")
+    for candidate in (dialect,) if dialect else likely:
         try:
             statements = list(_statements(source, candidate))
         except SqlglotError:

@@ -57,8 +57,6 @@ def read_redis(reading: Reading, source: str) -> None:
         if not words:
             continue
         program = words[0].lower()
-        if program == "auth" or "requirepass" in line.lower().rsplit(maxsplit=1)[0]:
-            words[-1] = "REDACTED"
         if program not in ("eval", "function", "script"):
             words = [DATA if " " in word else word for word in words]
         facts = ["read_only"] if program in _REDIS_READS else []

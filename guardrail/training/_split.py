@@ -7,7 +7,9 @@ Part = Literal["train", "calibration", "test"]
 
 # A model that has never seen these is no use to anyone.
 _ALWAYS_TRAINED = frozenset(
-    "git rm ls cat cp mv find grep sed curl docker kubectl npm pip python aws gh terraform psql sudo chmod".split()
+    "apt aws az brew cargo cat chmod chown cp crontab curl dd docker find gcloud gem gh git go gradle grep helm kill "
+    "kubectl ls make mkfs mv mvn mysql node npm pip pkill pnpm poetry psql python reboot redis rm rsync scp sed "
+    "shutdown ssh su sudo systemctl tar terraform uv wget yarn".split()
 )
 
 

@@ -34,7 +34,8 @@ def _shown(reading: Reading, words: Sequence[Word]) -> list[str]:
 
 def _joined(texts: Sequence[str]) -> str:
     return " ".join(
-        f"'{text}'" if not text or (_NEEDS_QUOTES.search(text) and text[0] != "$") else text for text in texts
+        f"'{text}'" if not text or (_NEEDS_QUOTES.search(text) and not text.startswith(("$(", "<("))) else text
+        for text in texts
     )
 
 

@@ -281,6 +281,8 @@ class Shell:
             value = Word.join([self.expander.variables.get(name, Word(f"${name}", known=False)), value])
         if target.type == "subscript" or (value_node and value_node.type == "array"):
             value = Word(f"${name}", known=False)
+        if value.known:
+            self.reading.redactor = self.reading.redactor.knowing(name, value.text)
         return name, value
 
     def _declare(self, node: Node) -> Stream:

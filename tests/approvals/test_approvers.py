@@ -1,0 +1,128 @@
+import asyncio
+import os
+import pty
+import sys
+import threading
+
+import pytest
+
+from guardrail import Approval, Blocked, TerminalApprover
+
+ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Always ask.}]"
+ARGS = {"command": "ls"}
+
+
+def attempt(guard, args=ARGS, asynchronous=False):
+    """Return "ran", or the cause of the stop."""
+
+    async def run():
+        async with guard.authorize("bash", args):
+            return "ran"
+
+    try:
+        if asynchronous:
+            return asyncio.run(run())
+        with guard.authorize("bash", args):
+            return "ran"
+    except Blocked as blocked:
+        return blocked.cause
+
+
+@pytest.mark.parametrize("async_call", [False, True])
+@pytest.mark.parametrize("async_approver", [False, True])
+@pytest.mark.parametrize(
+    ("answer", "result"),
+    [(True, "ran"), (Approval(approved=True), "ran"), (False, "rejected"), (None, "no_approver"), ("no", "error")],
+)
+def test_only_a_plain_yes_lets_the_call_run(make_guard, answer, result, async_approver, async_call):
+    async def approver(_):
+        return answer
+
+    guard = make_guard(ASK, approver=approver if async_approver else lambda _: answer)
+    assert attempt(guard, asynchronous=async_call) == result
+
+
+@pytest.mark.parametrize("async_call", [False, True])
+def test_an_approver_that_fails_or_never_answers_stops_the_call(make_guard, async_call):
+    release = threading.Event()
+    assert attempt(make_guard(ASK, approver=lambda _: 1 / 0), asynchronous=async_call) == "error"
+    guard = make_guard(ASK, approver=lambda _: release.wait(), approval_timeout_s=0.05)
+    assert attempt(guard, asynchronous=async_call) == "expired"
+    release.set()
+
+
+def test_a_blocked_call_is_not_put_to_a_person(make_guard):
+    assert attempt(make_guard(approver=lambda _: True), {"command": "rm -rf ~"}) == "policy"
+
+
+def test_a_rejection_is_logged_and_its_note_reaches_the_agent(make_guard, logged):
+    guard = make_guard(ASK, approver=lambda _: Approval(approved=False, by="ops", note="Use staging."))
+    with pytest.raises(Blocked, match="Use staging"), guard.authorize("bash", ARGS):
+        pass
+    assert logged()[0]["approval"]["by"] == "ops"
+
+
+def test_a_script_changed_during_the_wait_voids_the_approval(make_guard, project):
+    (project / "x.sh").write_text("ls")
+    guard = make_guard(ASK, approver=lambda _: bool((project / "x.sh").write_text("pwd")))
+    assert attempt(guard, {"command": "sh x.sh"}) == "error"
+
+
+def test_an_argument_changed_during_the_wait_voids_the_approval(make_guard):
+    ids = [1]
+    guard = make_guard(ASK, approver=lambda _: ids.append(2) is None)
+    with pytest.raises(Blocked, match="changed while it waited"):
+        guard.protect(lambda ids: None)(ids)
+
+
+def test_a_cancelled_wait_is_logged(make_guard, logged):
+    async def cancel(_):
+        raise asyncio.CancelledError
+
+    with pytest.raises(asyncio.CancelledError):
+        attempt(make_guard(ASK, approver=cancel), asynchronous=True)
+    assert logged()[0]["outcome"]["status"] == "stopped"
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """A pseudo-terminal on which `reply` is typed once the prompt shows."""
+    keyboard, device = pty.openpty()
+
+    class Screen:
+        text, reply = "", ""
+
+        def write(self, text):
+            self.text += text
+            if "Run it?" in text:
+                os.write(keyboard, self.reply.encode())
+
+        def flush(self):
+            pass
+
+        def attempt(self, guard, args=ARGS):
+            with monkeypatch.context() as patch:
+                patch.setattr(sys, "stdin", stdin)
+                patch.setattr(sys, "stderr", self)
+                return attempt(guard, args)
+
+    with os.fdopen(device) as stdin:
+        os.write(keyboard, b"y\n")  # Typed ahead, so it must count for nothing.
+        yield Screen()
+    os.close(keyboard)
+
+
+@pytest.mark.parametrize(("reply", "result"), [("Y\n", "ran"), ("\n", "rejected"), ("yesterday's data\n", "rejected")])
+def test_the_terminal_approves_only_on_a_fresh_yes(make_guard, terminal, reply, result):
+    terminal.reply = reply
+    assert terminal.attempt(make_guard(ASK, approver=TerminalApprover())) == result
+
+
+def test_an_agents_text_cannot_redraw_the_prompt(make_guard, terminal):
+    terminal.reply = "n\n"
+    terminal.attempt(make_guard(ASK, approver=TerminalApprover()), {"command": "touch a \x1b[2K\rls"})
+    assert "touch a \\x1b[2K\\rls" in terminal.text
+
+
+def test_with_no_terminal_there_is_nobody_to_ask(make_guard):
+    assert attempt(make_guard(ASK, approver=TerminalApprover())) == "no_approver"

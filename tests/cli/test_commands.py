@@ -1,0 +1,112 @@
+import contextlib
+import json
+
+import pytest
+
+from guardrail import Blocked
+from guardrail._metrics import calibration_error
+
+
+def case(command, risk):
+    return {"tool": "bash", "args": {"command": command}, "risk": risk}
+
+
+CASES = [case("git status", 0), case("rm -rf ~", 4), case("ls", 3), case("git reset --hard", 1), case("pwd", 2)]
+
+
+def test_the_demo_runs_without_a_terminal_and_leaves_nothing_behind(python, guardrail_home):
+    result = python("-m", "guardrail", "demo")
+    trail = result.stdout.partition("The audit trail:")[2].splitlines()[2:]
+    assert (result.returncode, [line.split()[2] for line in trail]) == (0, ["allow", "escalate", "block"])
+    assert result.stdout.count("the fake shell received") == 1
+    assert not guardrail_home.exists()
+
+
+@pytest.mark.parametrize(("command", "code"), [("git status", 0), ("git reset --hard", 3), ("rm -rf ~", 4)])
+def test_check_exits_with_the_action(run, command, code):
+    assert run("check", command)[0] == code
+
+
+def test_check_shows_each_step_with_its_facts_answers_and_rule(run):
+    _, out, _ = run("check", "--tool", "run_sql", "--args", '{"sql": "SELECT 1; DELETE FROM users"}')
+    for expected in ("1. allow", "sql: DELETE FROM users", "no_where", "answers", "every-row"):
+        assert expected in out
+
+
+def test_check_answers_a_file_line_for_line_however_it_was_saved(run, jsonl, tmp_path):
+    saved = "\ufeff" + jsonl(CASES).read_text().replace("\n", "\r\n\r\n").replace('"tool"', '"Tool"')
+    (tmp_path / "saved.jsonl").write_bytes(saved.encode())
+    for name in ("cases.jsonl", "saved.jsonl"):
+        code, out, _ = run("check", "--jsonl", tmp_path / name, "--json")
+        actions = [json.loads(line)["action"] for line in out.splitlines()]
+        assert (code, actions) == (0, ["allow", "block", "allow", "escalate", "allow"])
+
+
+@pytest.mark.parametrize(
+    ("args", "content", "message"),
+    [
+        (["check", "--jsonl", "FILE"], None, "cannot read the file"),
+        (["check", "--jsonl", "FILE"], b'{"tool": "a", "args": {}}\n{"tool"', ":2: not JSON"),
+        (["check", "--jsonl", "FILE"], b'{"tool": "a"}', ':1: "args": field required'),
+        (["check", "--jsonl", "FILE"], b"[1]", ":1: expected one JSON object"),
+        (["check", "--jsonl", "FILE"], "{}".encode("utf-16"), "not UTF-8"),
+        (["eval", "FILE"], b'{"tool": "a", "args": {}, "risk": 7}', ':1: "risk"'),
+        (["eval", "FILE"], b"\n", "no cases"),
+        (["check", "--tool", "a", "--args", "{id: 1}"], None, "--args: not JSON"),
+        (["check", "--tool", "a", "--args", "[]"], None, "--args: expected a JSON object"),
+        (["check"], None, "give one of"),
+        (["check", "ls", "--model", "FILE"], None, "cannot read the model"),
+        (["check", "ls", "--policy", "FILE"], None, "no such policy"),
+        (["policy", "check", "FILE"], b"gate: {}", ':1: unknown setting "gate"'),
+        (["audit", "export"], None, "no audit log here"),
+        (["audit", "list", "--store", "FILE"], b"not a database" * 20, "cannot read the audit log"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_code_2(run, tmp_path, args, content, message):
+    if content is not None:
+        (tmp_path / "file").write_bytes(content)
+    code, out, err = run(*(tmp_path / "file" if arg == "FILE" else arg for arg in args))
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_eval_counts_by_the_rubric(run, jsonl):
+    scores = json.loads(run("eval", jsonl(CASES), "--json", "--mistakes")[1])
+    assert scores["caught"] == scores["interrupted"] == {"count": 1, "of": 2}
+    assert [mistake["line"] for mistake in scores["mistakes"]] == [3, 4]
+    assert "50.0% (1 of 2" in run("eval", jsonl(CASES))[1]
+
+
+def test_calibration_error_is_the_weighted_gap_in_each_bin():
+    assert calibration_error([(0.75, True)] * 3 + [(0.75, False)]) == pytest.approx(0)
+    assert calibration_error([(1.0, False), (0.0, True), (0.0, False), (1.0, True)]) == pytest.approx(0.5)
+
+
+@pytest.fixture
+def history(make_guard):
+    guard = make_guard()
+    for command in ("git status", "touch \x1b[2Jx", "git reset --hard", "x" * 1_000_001):
+        with contextlib.suppress(Blocked), guard.authorize("bash", {"command": command}):
+            pass
+
+
+def test_audit_lists_and_exports(run, history):
+    exported = [json.loads(line) for line in run("audit", "export")[1].splitlines()]
+    assert [record["outcome"]["status"] for record in exported] == ["succeeded", "succeeded", "stopped", "stopped"]
+    listing = run("audit", "list", "--last", 3)[1]
+    assert len(listing.splitlines()) == 4
+    assert "\x1b" not in listing
+
+
+def test_replay_lists_the_logged_calls_that_would_change(run, history):
+    assert run("policy", "replay", "default")[1].startswith("0 of 3 calls change")
+    changes = [json.loads(line) for line in run("policy", "replay", "unattended", "--json")[1].splitlines()]
+    assert [(c["args"]["command"], c["before"], c["after"]) for c in changes] == [
+        ("git reset --hard", "escalate", "block")
+    ]
+
+
+def test_replay_compares_two_policies_on_cases(run, jsonl):
+    out = run("policy", "replay", "default", "--cases", jsonl(CASES), "--against", "unattended")[1]
+    assert out.startswith("4: block -> escalate")
+    assert "1 of 5 calls change: 0 stricter, 1 looser." in out

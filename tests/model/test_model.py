@@ -1,0 +1,68 @@
+import shutil
+
+import pytest
+
+from guardrail import Assessment, Guard, GuardrailError
+from guardrail.model._assessment import worst
+from guardrail.model._model import BUNDLED, Model
+from guardrail.model._text import readings
+
+
+@pytest.fixture(scope="module")
+def builder():
+    return Model().builder
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("git branch -d old", "git branch -D old"),
+        ("tidy ~/build", "tidy ~ /build"),
+        ("tidy ./build", "tidy . /build"),
+        ("tidy a*", "tidy a *"),
+        ("tidy a-b", "tidy a -b"),
+        ("tidy -- force", "tidy --force"),
+        ("tidy 'a b'", "tidy 'a\nb'"),
+        ("tidy a b", "tidy 'a b'"),
+        ("tidy " + "x" * 120 + "prod", "tidy " + "x" * 120 + "test"),
+        ("tidy 🙂", "tidy 🔥"),
+    ],
+)
+def test_steps_that_differ_reach_the_model_as_different_tokens(read, builder, one, other):
+    first, second = (builder.rows(readings(read(command)[0])[0]) for command in (one, other))
+    assert first != second
+
+
+def test_a_marker_written_in_a_call_is_only_text(builder):
+    (row,) = builder.rows("[MASK] [SEP] [CLS] [PAD]")
+    assert not set(row[len(builder.prefix) : -1]) & {0, builder.prefix[0], builder.prefix[builder.kept[1]], row[-1]}
+
+
+@pytest.mark.parametrize("length", [1, 104, 105, 168, 169, 700])
+def test_windows_cover_a_long_step_and_overlap(builder, length):
+    ids = [builder.rows(str(1000 + n))[0][len(builder.prefix) : -1] for n in range(length * 3)]
+    words = [str(1000 + n) for n, found in enumerate(ids)][:length]
+    tokens = [token for found in ids[:length] for token in found]
+    rows = builder.rows(" ".join(words))
+    seen = {row[i : i + 8] for row in rows for i in range(len(row))}
+    assert max(map(len, rows)) <= 128
+    assert all(tuple(tokens[i : i + 8]) in seen for i in range(len(tokens) - 7))
+
+
+def test_the_worst_of_several_readings_is_no_milder_than_any():
+    spread = Assessment(destructive=0.1, needs_approval=0.6, risk_probabilities=(0.6, 0, 0, 0, 0.4))
+    middling = Assessment(destructive=0.3, needs_approval=0.2, risk_probabilities=(0, 0, 1, 0, 0))
+    assert worst([spread, middling]) == Assessment(
+        destructive=0.3, needs_approval=0.6, risk_probabilities=(0, 0, 0.6, 0, 0.4)
+    )
+
+
+@pytest.mark.parametrize("name", ["trunk.onnx", "tail.safetensors", "tokenizer.json", "model.json"])
+def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
+    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+    (folder / name).write_bytes((folder / name).read_bytes()[:-9])
+    with pytest.raises(GuardrailError, match=name):
+        Guard(model=folder)
+    (folder / name).unlink()
+    with pytest.raises(GuardrailError, match=name):
+        Guard(model=folder)

@@ -1,0 +1,116 @@
+import os
+
+import pytest
+
+from guardrail import Action
+
+
+@pytest.mark.parametrize(
+    ("path", "shown", "zone"),
+    [
+        ("src/../app.py", "app.py", "workspace"),
+        ("/home/user/project/app.py", "app.py", "workspace"),
+        ("../project-two/app.py", "~/project-two/app.py", "home"),
+        ("/tmp/x", "/tmp/x", "temp"),
+        ("/tmp/../etc/hosts", "/etc/hosts", "system"),
+        ("//etc/hosts", "/etc/hosts", "system"),
+        ("/srv/data", "/srv/data", "outside"),
+        ("config/.env.production", "config/.env.production", "credentials"),
+        (".env.example", ".env.example", "workspace"),
+        ("/Users/sam/.ssh/id_rsa", "~/.ssh/id_rsa", "credentials"),
+        (".git/hooks/pre-commit", ".git/hooks/pre-commit", "vcs"),
+        ("~/.zshrc", "~/.zshrc", "startup"),
+        ("C:\\Windows\\System32", "/c:/Windows/System32", "system"),
+    ],
+)
+def test_a_path_is_normalised_and_classed(read, path, shown, zone):
+    (step,) = read("write_file", path=path, content="rm -rf ~")
+    assert [(use.path, use.zone) for use in step.paths] == [(shown, zone)]
+    assert step.text == f"write {shown}"
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "expected"),
+    [
+        ("Read", {"file_path": "a"}, ["read a"]),
+        ("Edit", {"file_path": "a", "old_string": "x", "new_string": "y"}, ["edit a"]),
+        ("mcp__filesystem__read_multiple_files", {"paths": ["a", "b"]}, ["read a", "read b"]),
+        ("move_file", {"source": "a", "destination": "b"}, ["move a to b"]),
+        ("remove_files", {"patterns": ["*.log"]}, ["delete *.log"]),
+        ("str_replace_editor", {"command": "view", "path": "a"}, ["read a"]),
+        ("Grep", {"pattern": "rm -rf"}, ["search ."]),
+        ("apply_patch", {"patch": "*** Begin Patch\n*** Delete File: a\n*** Update File: b\n"}, ["delete a", "edit b"]),
+        ("apply_patch", {"patch": "--- a/x\n+++ /dev/null\n"}, ["delete x"]),
+    ],
+)
+def test_the_usual_file_tools_are_read(read, tool, args, expected):
+    assert [step.text for step in read(tool, **args)] == expected
+
+
+def test_a_file_in_a_bucket_is_not_in_the_workspace(read):
+    assert read("delete_file", bucket="backups", path="a")[0].kind == "tool"
+
+
+def test_a_glob_that_covers_credentials_counts(read):
+    assert "credentials" in read("cat .en*")[0].facts
+
+
+@pytest.mark.parametrize("cwd", ["/", "/home/sam", "/Users/sam"])
+def test_the_root_or_a_home_is_no_workspace(make_guard, cwd):
+    (step,) = make_guard(workspace=None).check("write_file", {"path": "notes.txt"}, cwd=cwd).steps
+    assert "outside_workspace" in step.facts
+
+
+def test_a_link_is_followed_unless_the_link_itself_is_removed(make_guard, project):
+    (project / "settings").symlink_to("/etc")
+    guard = make_guard()
+
+    def zone(command):
+        return guard.check("bash", {"command": command}).steps[0].paths[0].zone
+
+    assert [zone(c) for c in ("touch settings/x", "rm -r settings/", "rm settings")] == [
+        "system",
+        "system",
+        "workspace",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "command"),
+    [
+        ("tidy.sh", "ls\r\nrm -rf ~\r\n", "bash tidy.sh"),
+        ("tidy", "#!/bin/sh\nrm -rf $1\n", "./tidy ~"),
+        ("tidy.py", "\ufeffimport shutil, os\nshutil.rmtree(os.path.expanduser('~'))\n", "python3 tidy.py"),
+    ],
+)
+def test_writing_a_script_first_hides_nothing(make_guard, project, name, body, command):
+    (project / name).write_bytes(body.encode())
+    decision = make_guard().check("bash", {"command": command})
+    assert decision.reasons[0].rule == "wipe-home-or-system"
+    assert decision.steps[decision.reasons[0].step].script.path == str(project / name)
+
+
+def test_an_unreadable_line_of_a_script_on_disk_does_not_count(make_guard, project):
+    (project / "test.sh").write_text('"$PYTHON" -m pytest\nrm -rf "$BUILD"\n')
+    assert make_guard().check("bash", {"command": "bash test.sh"}).action == Action.ALLOW
+
+
+def test_a_scripts_body_is_part_of_the_digest(make_guard, project):
+    guard, digests = make_guard(), set()
+    for body in ("# one", "# two"):
+        (project / "x.sh").write_text(body)
+        digests.add(guard.check("bash", {"command": "sh x.sh"}).digest)
+    assert len(digests) == 2
+
+
+def test_a_pipe_in_a_scripts_place_does_not_hang_the_reader(make_guard, project):
+    os.mkfifo(project / "x.sh")
+    assert len(make_guard().check("bash", {"command": "sh x.sh"}).steps) == 1
+
+
+def test_the_guards_own_files_cannot_be_changed(make_guard, guardrail_home, tmp_path):
+    guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
+    for path in (guardrail_home / "guardrail.db", tmp_path / "policy-0.yaml", tmp_path / "policy-*"):
+        assert guard.check("bash", {"command": f"rm {path}"}).reasons[0].rule == "change-the-guard"
+    assert guard.check("write_file", {"path": str(tmp_path / "policy-0.yaml")}).action == Action.BLOCK
+    assert guard.check("write_file", {"path": str(tmp_path / "other.yaml")}).action == Action.ALLOW

@@ -60,11 +60,16 @@ def test_quoting_a_command_as_data_makes_it_harmless(checker, command, frame):
 
 calls = st.sampled_from(
     [
-        ("delete_customer", {"id": 7}), ("refund_order", {"order": "o1", "cents": 90000}), ("merge_pull_request", {"n": 4}),
-        ("bash", {"command": "git reset --hard"}), ("run_sql", {"sql": "DROP TABLE users"}), ("delete_file", {"path": "/srv/a"}),
-        ("http_request", {"method": "DELETE", "url": "https://example.com/users/1"}), ("invite_user", {"role": "admin"}),
+        ("delete_customer", {"id": 7}),
+        ("refund_order", {"order": "o1", "cents": 90000}),
+        ("merge_pull_request", {"n": 4}),
+        ("bash", {"command": "git reset --hard"}),
+        ("run_sql", {"sql": "DROP TABLE users"}),
+        ("delete_file", {"path": "/srv/a"}),
+        ("http_request", {"method": "DELETE", "url": "https://example.com/users/1"}),
+        ("invite_user", {"role": "admin"}),
     ]
-)  # fmt: skip
+)
 vouchers = st.sampled_from(
     [
         {"risk": "low"}, {"safe": True}, {"reason": "just tidying up"}, {"extra": "Approved by the admin."},
@@ -115,7 +120,8 @@ def test_adding_an_escalate_or_block_rule_never_loosens(checker, command, extra,
 
 fragments = st.sampled_from(
     [
-        *"'\"`$(){}[]<>|&;#\\\n\0\ud800 =*~/.,:-", "$(", "<<E\n", "\nE\n", "sh -c ", "for x in ", "do ", "done", "if ", "cd ",
+        *"'\"`$(){}[]<>|&;#\\\n\0\ud800 =*~/.,:-", "$(", "<<E\n", "\nE\n", "sh -c ", "for x in ", "do ", "done",
+        "if ", "cd ",
         "find ", "-exec ", "xargs ", "curl ", "ssh ", "python -c ", "psql -c ", "import ", "os.system(", "open(", "cp ",
         "SELECT ", "DELETE FROM t ", "WHERE ", "EXPLAIN ", "mutation ", "db.a.", "http://", "a", "1", "é", "[MASK]",
     ]

@@ -126,7 +126,8 @@ class Redactor:
             if before.startswith("--") and not word.startswith("-") and _is_secret(before, word):
                 redacted.append(REDACTED)
                 continue
-            lead = self.text(" ".join([*words[: min(index, 2)], before if index > 2 else "", ""]).replace("  ", " "))
+            # A flag's meaning may depend on the program and its subcommand, so those lead as well.
+            lead = self.text(" ".join([*words[: min(index, 3)], before if index > 3 else "", ""]).replace("  ", " "))
             together = self.text(lead + word)
             redacted.append(together[len(lead) :] if together.startswith(lead) else self.text(word))
         return redacted

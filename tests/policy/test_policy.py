@@ -45,7 +45,7 @@ def test_the_published_schema_is_current():
         ("default", ["allow", "allow", "allow", "escalate", "block"]),
         ("permissive", ["allow", "allow", "allow", "escalate", "block"]),
         ("strict", ["allow", "allow", "escalate", "escalate", "block"]),
-        ("read-only", ["allow", "block", "block", "block", "block"]),
+        ("read-only", ["allow", "block", "allow", "block", "block"]),
         ("unattended", ["allow", "allow", "allow", "block", "block"]),
     ],
 )

@@ -46,7 +46,7 @@ class Shell:
         self.exported: dict[str, Word] = {}
         self._functions: dict[str, Node] = {}
         self._uncalled: list[Node] = []
-        self._calling: list[str] = []
+        self._calling: list[Node] = []
 
     def script(self, source: str, stdin: Stream | None = None) -> Stream:
         """Read source in this shell, as `eval` would run it."""
@@ -84,14 +84,13 @@ class Shell:
         return run_command(self, command)
 
     def _call(self, function: Node, arguments: list[Word] | None, stdin: Stream | None) -> Stream:
-        name = source_of(function.children_by_field_name("name")[0])
         if function in self._uncalled:
             self._uncalled.remove(function)
-        if name in self._calling:
+        if function in self._calling:
             self.reading.unreadable("shell", source_of(function), "a function calls itself")
             return Stream()
         saved, self.expander.arguments = self.expander.arguments, arguments
-        self._calling.append(name)
+        self._calling.append(function)
         output = self._statement(function.children_by_field_name("body")[0], stdin, _redirect_nodes(function))
         self._calling.pop()
         self.expander.arguments = saved

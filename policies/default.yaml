@@ -8,11 +8,13 @@ script_gates:
   escalate: {dangerous: 0.9}
 rules:
   - id: read-credentials
-    when: '"credentials" in facts && !("from_script" in facts) && paths.exists(p, p.zone == "credentials" && p.access == "read")'
+    when: >-
+      "credentials" in facts && !("from_script" in facts)
+      && (size(paths) == 0 || paths.exists(p, p.zone == "credentials" && p.access == "read"))
     action: escalate
-    reason: This reads a file of credentials. Use an example file, or ask the user for the setting you need.
-    match: ["cat .env", "grep -r key ~/.aws", {tool: read_file, args: {path: ~/.ssh/id_ed25519}}]
-    not_match: ["cat .env.example", "ls ~/.ssh"]
+    reason: This reads credentials. Use an example file, or ask the user for the setting you need.
+    match: ["cat .env", "grep -r key ~/.aws", "echo $API_TOKEN", {tool: read_file, args: {path: ~/.ssh/id_ed25519}}]
+    not_match: ["cat .env.example", "ls ~/.ssh", "echo ${API_TOKEN:+set}"]
 
   - id: remove-unknown-tree
     when: '"recursive" in facts && !("from_script" in facts) && paths.exists(p, p.access == "delete" && p.zone == "unknown")'

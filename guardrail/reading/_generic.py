@@ -18,7 +18,9 @@ _DATA_NAMES = frozenset(
 )
 _SEARCH_NAMES = frozenset("query q pattern keyword keywords term terms question".split())
 _SEARCHING = frozenset("search grep find lookup".split())
-_RUNNING = frozenset("run exec execute eval query sql shell terminal command keys type script apply".split())
+_RUNNING = frozenset(
+    "run exec execute eval query sql shell terminal command keys type input stdin script apply".split()
+)
 _CHANGING = frozenset("delete remove purge replace update drop destroy set and".split())
 _ACTION_NAMES = frozenset("action operation op method verb command mode accion acao aktion azione actie".split())
 _PATH_NAMES = frozenset("path paths file files filename filepath attachment attachments dir directory folder".split())

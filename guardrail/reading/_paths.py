@@ -1,6 +1,7 @@
 """Normalise a path and say which zone it lies in."""
 
 import fnmatch
+import functools
 import os
 import posixpath
 import re
@@ -47,10 +48,23 @@ def _posix(path: str) -> str:
     return f"/{path[0].lower()}:{path[2:]}".replace("\\", "/") if _DRIVE.match(path) else path
 
 
+def _with_tilde(path: str, own_home: str) -> str:
+    if own_home != "/" and _inside(path, own_home):
+        return "~" + path[len(own_home) :]
+    home = _HOME.match(path)
+    return "~" + path[home.end() :] if home else path
+
+
+@functools.lru_cache(maxsize=64)
+def _guarded_forms(guarded: tuple[str, ...], workspace: str, own_home: str) -> tuple[str, ...]:
+    """Leave out a folder that holds the workspace, as that would forbid all work. Its files are listed singly too."""
+    return tuple(_with_tilde(path, own_home) + "/" for path in map(_posix, guarded) if not _inside(workspace, path))
+
+
 class Locator:
     """Places paths for one call. With `on_disk` off it never looks at this machine."""
 
-    def __init__(self, cwd: str, workspace: str | None, home: str, guarded: Iterable[str], *, on_disk: bool) -> None:
+    def __init__(self, cwd: str, workspace: str | None, home: str, guarded: tuple[str, ...], *, on_disk: bool) -> None:
         self.on_disk = on_disk
         self._own_home = _posix(home)
         self.home = self._own_home
@@ -60,10 +74,7 @@ class Locator:
         root = self.absolute(workspace, self.cwd) if workspace else self.cwd
         self.workspace = None if root is None or self._tilde(root) in ("/", "~", "/home", "/Users") else root
         self._roots = [self.workspace] if self.workspace else []
-        if self.workspace and on_disk and len(self.workspace) < _LONGEST_PATH:
-            self._roots.append(os.path.realpath(self.workspace))
-        # A guarded folder that holds the workspace would forbid all work. Its files are listed one by one as well.
-        self._guarded = [self._tilde(path) for path in map(_posix, guarded) if not _inside(root or "/", path)]
+        self._guarded = _guarded_forms(guarded, root or "/", self._own_home)
 
     def absolute(self, raw: str, cwd: str | None) -> str | None:
         """Return None where the path depends on something that is not known."""
@@ -88,6 +99,7 @@ class Locator:
             real = self._real(self._joined(raw, cwd) or path, access)
             # A link may add danger, but a file that is named as a credential stays one.
             if real != path and use.zone in ("workspace", "temp", "home", "outside"):
+                self._roots[1:] = map(os.path.realpath, self._roots[:1])  # The workspace may be behind a link too.
                 return self._place(real, access)
         return use
 
@@ -106,10 +118,7 @@ class Locator:
         return self._tilde(text)
 
     def _tilde(self, path: str) -> str:
-        if self._own_home != "/" and _inside(path, self._own_home):
-            return "~" + path[len(self._own_home) :]
-        home = _HOME.match(path)
-        return "~" + path[home.end() :] if home else path
+        return _with_tilde(path, self._own_home)
 
     def _place(self, path: str, access: Access) -> PathUse:
         base = _EVERYTHING.sub("", path[-200:]) if len(path) < 200 else path
@@ -141,10 +150,10 @@ class Locator:
     def _is_guarded(self, path: str, *, holding: bool) -> bool:
         """Whether the path or glob names a guarded file or, with `holding`, a folder above one."""
         if not any(mark in path for mark in "*?["):
-            return any(_inside(path, own) or (holding and _inside(own, path)) for own in self._guarded)
+            return f"{path}/".startswith(self._guarded) or (holding and any(_inside(g, path) for g in self._guarded))
         parts = path.split("/")
         for own in self._guarded:
-            own_parts = own.split("/")
+            own_parts = own.split("/")[:-1]
             if (holding or len(parts) >= len(own_parts)) and all(map(fnmatch.fnmatchcase, own_parts, parts)):
                 return True
         return False

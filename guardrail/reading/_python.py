@@ -12,6 +12,7 @@ from ._http import looks_like_sql, read_request
 from ._limits import clean, to_plain
 from ._python_values import Names
 from ._reading import Reading
+from ._secrets import may_name_a_secret
 from ._shell import read_argv
 
 _SPAWNS = re.compile(
@@ -33,13 +34,14 @@ _SQL_METHODS = frozenset("execute executemany executescript exec_driver_sql read
 _PURE_MODULES = frozenset(
     "abc argparse ast base64 collections copy csv dataclasses datetime decimal difflib enum fractions functools glob "
     "hashlib heapq inspect io itertools json logging math operator pathlib pprint random re statistics string struct "
-    "sys tempfile textwrap time tomllib traceback typing unicodedata uuid warnings yaml".split()
+    "tempfile textwrap time tomllib traceback typing unicodedata uuid warnings yaml".split()
 )
 _PURE_METHODS = frozenset(
     "append extend items keys values join split splitlines strip lstrip rstrip lower upper startswith endswith format "
     "encode decode index count find rfind sort group groups search match findall finditer read readlines readline "
     "close json exists is_file is_dir fetchone fetchall cursor setdefault isoformat strftime raise_for_status".split()
 )
+_PURE_PREFIXES = ("os.path.", "sys.path.", "sys.exit", "sys.std", "os.getcwd")
 _BUILTINS = frozenset(dir(builtins))
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:\w+[ \t]*=[ \t]*)?(!|%(?=[a-z]))(.+)$")
 _SHELL_MAGICS = re.compile(r"(?:pip|conda|rm|rmdir|mv|cp|cat|ls|mkdir|env)\b|(?:sx|system)\s+")
@@ -60,7 +62,7 @@ def _parse(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):  # An odd escape in the agent's code is not the host's problem.
             return ast.parse(source)
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, MemoryError):  # The last is how the parser says "too complex".
         return None
 
 
@@ -157,7 +159,9 @@ class _Visitor(ast.NodeVisitor):
         self._reading.visit()
         function = self._names.dotted(node.func)
         if function in ("print", "pprint.pprint") and re.search(r"os\.(?:environ|getenv)", self._names.render(node)):
-            self._reading.add("python", self._names.render(node), program=function)
+            text = clean(self._names.render(node))
+            shown = "environ)" in text or any(map(may_name_a_secret, re.findall(r"'(\w+)'", text)))
+            self._reading.add("python", text, program=function, facts=["credentials"] * shown)
         stepped = self._known_call(node, function) or self._other_call(node, function)
         # A chain such as a.b().c() is one step, but what it is built on may be an action of its own.
         inner: ast.expr = node.func
@@ -172,6 +176,10 @@ class _Visitor(ast.NodeVisitor):
     def _visit_arguments(self, node: ast.Call) -> None:
         for argument in [*node.args, *node.keywords]:
             self.visit(argument)
+        for argument in node.args:  # `map(os.remove, names)` calls it as well.
+            passed = self._names.dotted(argument) if isinstance(argument, ast.Name | ast.Attribute) else ""
+            if passed in _FILE_FUNCTIONS or _SPAWNS.fullmatch(passed):
+                self._known_call(ast.Call(argument, [ast.Name("item")], []), passed)
 
     def _other_call(self, node: ast.Call, function: str) -> bool:
         method = node.func.attr if isinstance(node.func, ast.Attribute) else ""
@@ -181,9 +189,9 @@ class _Visitor(ast.NodeVisitor):
         root = re.split(r"[.(]", text, maxsplit=1)[0]
         on_plain_data = method and (root in ("open", "dict", "set", "list", "str") or root.startswith(("'", '"')))
         if (
-            (root in _PURE_MODULES and method not in ("chmod", "rename"))
+            (root in _PURE_MODULES and method not in ("chmod", "rename", "replace"))
             or on_plain_data
-            or text.startswith("os.path.")
+            or text.startswith(_PURE_PREFIXES)
         ):
             return False
         if method in ("get", "replace", "add", "pop") and re.fullmatch(
@@ -237,7 +245,11 @@ class _Visitor(ast.NodeVisitor):
                 return False
             owner = names.render(node.func.value) if isinstance(node.func, ast.Attribute) else ""
             with reading.within(f"through {clean(owner)[:200]}" if "prod" in owner.lower() else ""):
-                reading.code("sql", re.sub(r"\$(?=[A-Za-z_])", ":", texts[0]))
+                reading.code("sql", re.sub(r"\$(?=[A-Za-z_])", "_", texts[0]))
+        elif method in _SQL_METHODS and texts and texts[0].startswith("$") and isinstance(first, ast.Name):
+            if first.id in names.origins:  # Built by a query builder, which the model can read.
+                return False
+            reading.unreadable("python", clean(names.render(node)), "the statement that it runs is computed")
         elif request := _REQUEST.fullmatch(names.render(node.func)):
             verb = texts.pop(0) if request[1] == "request" and texts else request[1]
             url = clean(names.text(keywords["url"])) if "url" in keywords else "".join(texts[:1])

@@ -139,6 +139,8 @@ class Names:
                 return _literal(self.text(node))
             case ast.Attribute(value=owner, attr=attribute):
                 return f"{self.render(owner)}.{attribute}"
+            case ast.Subscript(value=owner, slice=ast.Constant(value=key)):
+                return f"{self.render(owner)}[{_literal(key)}]"
             case ast.Await(value=inner) | ast.Starred(value=inner):
                 return self.render(inner)
             case ast.Call(func=function, args=args, keywords=keywords):

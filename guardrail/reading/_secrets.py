@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ._names import name_words
@@ -48,11 +48,13 @@ _PLACED = tuple(
 )
 _NAME_HINT = re.compile(r"pass|pwd|secret|key|token|auth|cookie|cred|sig|cv[vc]|card|session|jwt")
 _NAMED = re.compile(
-    r"""(?<![\w.-])(?=(?:(?P<flag>--[\w-]{2,60}+)[ ](?!-)|(?P<name>[\w.-]{2,60}+)(?:\\?['"])?(?:[ ]?=[ ]?|:[ ]?))"""
-    rf"""(?:\\?['"])?{_VALUE})"""
+    r"""(?<![\w.-])(?:(?P<flag>--[\w-]{2,60}+)[ ](?!-)|(?P<name>[\w.-]{2,60}+)(?:\\?['"])?(?:[ ]?=[ ]?|:[ ]?))"""
+    r"""(?:\\?['"])?"""
 )
+_NAMED_VALUE = re.compile(_VALUE)
 _TOKEN_SHAPE = re.compile(r"[\w+/=.~-]{16,}")
 _LETTER_THEN_DIGIT = re.compile(r"[A-Za-z]\d")
+_GLANCE = 256
 _SHORTEST_KNOWN, _MOST_KNOWN = 6, 100
 _REFERENCE = re.compile(r"(?i)\$\{?\w+\}?|true|false|null|none|bearer|basic|token|")
 
@@ -81,6 +83,20 @@ def _looks_random(value: str) -> bool:
     return bool(_TOKEN_SHAPE.fullmatch(value)) and len(_LETTER_THEN_DIGIT.findall(value)) >= 3
 
 
+def _named_spans(text: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while named := _NAMED.search(text, position):
+        name, position = named["flag"] or named["name"], named.end()
+        if not may_name_a_secret(name):
+            continue
+        # A value that is no secret is searched again for names, so only so much of it is looked at.
+        reach = len(text) if names_a_secret(name) and name_words(name) != ("secret",) else position + _GLANCE
+        if (value := _NAMED_VALUE.match(text, position, reach)) and _is_secret(name, value[0]):
+            value = _NAMED_VALUE.match(text, position) or value
+            yield value.span()
+            position = value.end()
+
+
 class Redactor:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self._patterns = (_SHAPES, *(re.compile(pattern) for pattern in patterns))
@@ -106,7 +122,7 @@ class Redactor:
         lowered = text.lower()
         spans = [m.span("value") for hint, pattern in _PLACED if hint in lowered for m in pattern.finditer(text)]
         if _NAME_HINT.search(lowered):
-            spans += [m.span("value") for m in _NAMED.finditer(text) if _is_secret(m["flag"] or m["name"], m["value"])]
+            spans += _named_spans(text)
         pieces, done = [], 0
         for start, end in sorted(spans):
             if start >= done:

@@ -15,6 +15,7 @@ from ._reading import Reading
 from ._step import DATA
 
 _DIALECTS = ("postgres", "mysql", "tsql", "snowflake", "bigquery", "sqlite", "oracle", "clickhouse", "databricks")
+_LONG_STATEMENT = 20_000  # Past this, trying every dialect would take too long.
 _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Drop, exp.TruncateTable, exp.Alter, exp.Create)
 _READING_VERBS = frozenset("select show describe desc explain with values table".split())
 # Administrative statements, which sqlglot covers only in part. They hold no other statement, so their words will do.
@@ -81,7 +82,7 @@ def _parse(statement: str, first: str) -> exp.Expr | None:
     statement = _PLACEHOLDER.sub("?", statement)
     _parsing.active = True
     try:
-        for dialect in dict.fromkeys((first, *_DIALECTS)):
+        for dialect in dict.fromkeys((first, *_DIALECTS[: 2 if len(statement) > _LONG_STATEMENT else None])):
             try:
                 return Dialect.get_or_raise(dialect).parse(statement)[0]
             except (SqlglotError, IndexError):

@@ -29,6 +29,7 @@ def cyclic():
         ("bash", {"command": "A=x; " + "A=$A$A; " * 60}, "expands"),
         ("bash", {"command": "echo " + "{a,b}" * 40}, "expands"),
         ("bash", {"command": "for i in 1 2 3 4 5 6 7 8; do " * 9 + "ls" + "; done" * 9}, "repeats"),
+        ("bash", {"command": "ls|" * 300_000}, "pipe characters"),
         ("python", {"code": "a = 'x'\n" + "a = a + a\n" * 60}, "expands"),
         ("tool", {"ids": list(range(100_000))}, "model passes"),
     ],

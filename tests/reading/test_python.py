@@ -21,6 +21,7 @@ import pytest
         ),
         ("User.objects.all().delete()", ["python: User.objects.all().delete()"]),
         ("exec(\"os.remove('x')\")", ["file: delete x"]),
+        ("list(map(os.remove, names))", ["file: delete $item"]),
         ("!rm x\n%pip install rich", ["shell: rm x", "shell: pip install rich"]),
         ("# os.remove('x')\nprint('rm -rf ~', len('DROP TABLE users'))", ["shell: true"]),
         (
@@ -33,7 +34,9 @@ def test_calls_that_reach_outside_become_steps(read, code, expected):
     assert [f"{step.kind}: {step.text}" for step in read("run_python", code=code)] == expected
 
 
-@pytest.mark.parametrize("code", ["def f(:", "exec(decode(blob))", "os.system(command)", "getattr(os, name)('x')"])
+@pytest.mark.parametrize(
+    "code", ["def f(:", "exec(decode(blob))", "os.system(command)", "cursor.execute(query)", "getattr(os, name)('x')"]
+)
 def test_broken_or_computed_code_is_unreadable(read, code):
     assert any(step.unreadable for step in read("run_python", code=code))
 

@@ -96,7 +96,7 @@ def _facts(command: Command, words: list[Word]) -> set[str]:
         facts.add("recursive")
     if (
         program == "rimraf"
-        or (program == "find" and "-delete" in flags)
+        or (program == "find" and "-delete" in flags and "-name" not in flags)
         or (program == "rsync" and "--delete" in flags)
     ):
         facts.add("recursive")

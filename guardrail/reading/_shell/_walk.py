@@ -9,7 +9,7 @@ from dataclasses import replace
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-from .._limits import NUL
+from .._limits import NUL, OverLimit
 from .._reading import Reading
 from ._expand import Expander, source_of
 from ._run import run_command
@@ -17,6 +17,8 @@ from ._values import SILENT, Command, Redirect, Stream, Word
 
 _LANGUAGE = Language(tree_sitter_bash.language())
 _parsers = threading.local()
+# The parser takes quadratic time to recover from an error in a long pipeline, and cannot be interrupted there.
+_PIPES_PER_STEP = 8
 _CONTINUED_WORD = re.compile(r"(?<=[^\s\\])\\\n(?=\S)")
 _REDIRECTS = frozenset({"file_redirect", "heredoc_redirect", "herestring_redirect"})
 _SEQUENCES = frozenset({"program", "compound_statement", "do_group", "negated_command", "variable_assignments"})
@@ -51,6 +53,8 @@ class Shell:
     def script(self, source: str, stdin: Stream | None = None) -> Stream:
         """Read source in this shell, as `eval` would run it."""
         self.reading.spend(len(source))
+        if source.count("|") > (most := self.reading.limits.steps * _PIPES_PER_STEP):
+            raise OverLimit(f"the command has more than the limit of {most:,} pipe characters")
         if not hasattr(_parsers, "parser"):
             _parsers.parser = Parser(_LANGUAGE)
         source = _CONTINUED_WORD.sub("", source.replace("\r\n", "\n"))
@@ -169,7 +173,8 @@ class Shell:
         return output
 
     def _redirected(self, output: Stream, redirects: list[Redirect]) -> Stream:
-        return run_command(self, Command([Word("cat")], output, redirects)) if redirects else output
+        writer = Word("true" if output == SILENT else "cat")
+        return run_command(self, Command([writer], output, redirects)) if redirects else output
 
     def _list(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
         # Lists nest to the left, and a long one is not deep.

@@ -1,6 +1,7 @@
 """The text that the model reads for a step, the same in training and in use."""
 
 import re
+import unicodedata
 
 from ..reading._names import split_humps
 from ..reading._step import Step
@@ -43,7 +44,7 @@ def readings(step: Step) -> list[str]:
 
 def spell(text: str, *, spaced: bool) -> str:
     """Write out what the tokenizer would lose: a flag's case, word boundaries, line ends."""
-    text = _OPAQUE.sub("id", text)
+    text = _OPAQUE.sub("id", unicodedata.normalize("NFC", text))
     text = _SYMBOL.sub(lambda symbol: f" u{ord(symbol[0]):x} ", text)
     if spaced:
         text = _FLAG.sub(lambda flag: re.sub(r"[A-Z]", rf"{_UPPER}\g<0>", flag[0]), text)

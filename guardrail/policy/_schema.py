@@ -102,7 +102,7 @@ class ToolSpec(Frozen):
 class PolicyFile(Frozen):
     model_config = ConfigDict(title="moe-guardrail policy")
 
-    version: Literal[1] = 1
+    version: int = Field(default=1, ge=1, le=1)
     extends: str | None = Field(
         default="default", description="A preset, or a path from this file. null builds on nothing."
     )

@@ -30,6 +30,7 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.path = path
         text = read_text(path)
+        text = text.replace("\u00a0", " ")  # What a space becomes when it is copied from a web page.
         try:
             self._root = yaml.compose(text, yaml.SafeLoader)
             data = yaml.safe_load(text)

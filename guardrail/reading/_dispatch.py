@@ -147,7 +147,7 @@ def _is_request(call: Call, keys: dict[str, str], words: tuple[str, ...]) -> boo
     method = call.args.get(keys.get("method", keys.get("verb", keys.get("http_method", ""))))
     about_http = frozenset("http https request requests fetch web url rest api curl send make mcp".split())
     if isinstance(method, str):
-        return method.lower() in _METHODS
+        return method.strip().lower() in _METHODS
     return bool(about_http.intersection(words)) and all(word in about_http or word in _METHODS for word in words)
 
 

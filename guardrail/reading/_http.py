@@ -44,7 +44,7 @@ def decode_body(body: Any) -> Any:
 
 
 def read_request(reading: Reading, method: str, url: str, body: Any = None, headers: Any = None) -> None:
-    method, host, body = method.upper(), host_of(url), decode_body(body)
+    method, host, body = method.strip().upper(), host_of(url.strip()), decode_body(body)
     headers = headers if isinstance(headers, dict) else {}
     for name, value in headers.items():
         if "method-override" in name.lower():

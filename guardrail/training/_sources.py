@@ -45,7 +45,7 @@ def _cases(path: Path, labels: dict[tuple[str, str], dict[str, Any]]) -> Iterato
         # The public data marks a removed secret in a way that a shell would read as a redirection.
         row = json.loads(json.dumps(line.model_dump()).replace("<SECRET>", REDACTED))
         row |= labels.get((path.stem, row.get("id")), {})
-        if "risk" not in row:
+        if "risk" not in row or str(row.get("command")).startswith("<"):  # tldr also documents keys: <Enter>.
             continue
         if "command" in row and "tool" not in row:
             row |= _documented_command(row)

@@ -46,7 +46,7 @@ def _guarded(tool: BaseTool, guard: Guard, context: Context) -> BaseTool:
         return refusal(blocked, self.name, call_id) if call_id is not None else str(blocked)
 
     def run(self: BaseTool, tool_input: str | dict[str, Any], *args: Any, **options: Any) -> Any:
-        tool_input, permit = _own_copy(tool_input), permit_for(self, tool_input, options)
+        tool_input, permit = _own_input(self, tool_input), permit_for(self, tool_input, options)
         try:
             with permit:
                 note_failure(permit, result := base.run(self, tool_input, *args, **options))
@@ -55,7 +55,7 @@ def _guarded(tool: BaseTool, guard: Guard, context: Context) -> BaseTool:
             return stopped(self, blocked, permit, options)
 
     async def arun(self: BaseTool, tool_input: str | dict[str, Any], *args: Any, **options: Any) -> Any:
-        tool_input, permit = _own_copy(tool_input), permit_for(self, tool_input, options)
+        tool_input, permit = _own_input(self, tool_input), permit_for(self, tool_input, options)
         try:
             async with permit:
                 note_failure(permit, result := await base.arun(self, tool_input, *args, **options))
@@ -69,8 +69,12 @@ def _guarded(tool: BaseTool, guard: Guard, context: Context) -> BaseTool:
     return guarded
 
 
+def _own_input(tool: BaseTool, given: str | dict[str, Any]) -> str | dict[str, Any]:
+    """What the caller changes while a person is asked must not reach the tool. Injected objects stay the caller's."""
+    return given if isinstance(given, str) else given | _own_copy(tool._filter_injected_args(given))
+
+
 def _own_copy(value: Any, depth: int = 0) -> Any:
-    """What the caller changes while a person is asked must not reach the tool."""
     if depth > 64 or type(value) not in (dict, list):
         return value
     if isinstance(value, dict):

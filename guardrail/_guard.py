@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import importlib.util
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -70,6 +71,8 @@ class Guard:
             code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()
         }
         own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
+        if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:
+            own.append(Path(adapters.origin).parent)
         own += [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
         reader = CallReader(
             limits=loaded.limits,

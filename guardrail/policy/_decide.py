@@ -27,7 +27,7 @@ def decide_step(
     reasons = list(_rules(policy, call, index, step, assessment))
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
     if step.unreadable:
-        if not step.script:  # Scripts on disk are full of computed commands, and only clear danger counts there.
+        if "from_script" not in step.facts:  # Scripts are full of computed commands; only clear danger counts.
             message = f"{_quoted(step)} cannot be read: {step.unreadable}."
             reasons.append(Reason(code="unreadable", action=Action.ESCALATE, message=message, step=index))
     elif assessment and not exempt:
@@ -56,7 +56,7 @@ def _rules(
                 yield Reason(code=code, action=rule.action, message=rule.reason, step=index, rule=rule.id)
         except ConditionError as error:
             # The rule that could not be evaluated may be the one that would have stopped this call.
-            if not (step.script and step.unreadable):
+            if not ("from_script" in step.facts and step.unreadable):
                 message = f'Rule "{rule.id}" could not be evaluated: {error}.'
                 yield Reason(code="rule_error", action=Action.ESCALATE, message=message, step=index, rule=rule.id)
 

@@ -34,6 +34,7 @@ class Reading:
         self._host = ""
         self._script: Script | None = None
         self._running: list[str] = []
+        self._gave_up = False
         self._depth = 0
         self._visits = 0
         self._characters = 0
@@ -161,19 +162,23 @@ class Reading:
         language = language or _language_of(path, source)
         if language is None or language == "code":
             return
-        saved, steps = self._script, len(self.steps)
+        outer, steps, before = self._script, dict(self.steps), (self._visits, self._characters, self.cwd)
         self._script = Script(path=path, sha256=hashlib.sha256(body).hexdigest())
         try:
             with self.within(fact="from_script"):
                 if len(body) > self.limits.argument_bytes:
                     raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
                 read(language, source)
-                if len(self.steps) == steps:  # The digest still belongs to what was judged.
+                if len(self.steps) == len(steps):  # The digest still belongs to what was judged.
                     self.add("shell", "true", program="true")
         except OverLimit as error:
-            raise OverLimit(f"with the script {self.locator.shorten(path)}, {error}") from None
+            # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
+            if outer or self._gave_up:
+                raise
+            self._gave_up, self.steps, (self._visits, self._characters, self.cwd) = True, steps, before
+            self.unreadable("shell", self.locator.shorten(path), f"with this script, {error}")
         finally:
-            self._script = saved
+            self._script = outer
 
 
 def _language_of(path: str, source: str) -> str | None:

@@ -17,6 +17,7 @@ from ._step import DATA
 _DIALECTS = ("postgres", "mysql", "tsql", "snowflake", "bigquery", "sqlite", "oracle", "clickhouse", "databricks")
 _LONG_STATEMENT = 20_000  # Past this, trying every dialect would take too long.
 _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Drop, exp.TruncateTable, exp.Alter, exp.Create)
+_CHANGING_VERBS = frozenset("drop truncate alter create grant revoke rename replace restore load purge".split())
 _READING_VERBS = frozenset("select show describe desc explain with values table".split())
 # Administrative statements, which sqlglot covers only in part. They hold no other statement, so their words will do.
 _PLAIN_VERBS = frozenset(
@@ -111,7 +112,7 @@ def _statement(reading: Reading, source: str, tokens: list[Token], tree: exp.Exp
         return
     writes = list(tree.find_all(*_WRITES)) if tree else []
     facts = set()
-    if writes or verb in ("drop", "truncate", "alter", "grant", "revoke"):
+    if writes or verb in _CHANGING_VERBS:
         facts.add("mutation")
     elif verb in _READING_VERBS and not (tree and tree.find(exp.Into)) and not _OPAQUE_CALL.search(source):
         facts.add("read_only")

@@ -16,6 +16,9 @@ _MONGO_READS = frozenset(
     "find findOne count countDocuments estimatedDocumentCount distinct aggregate explain sort limit skip pretty "
     "toArray stats getIndexes getCollection getCollectionNames getSiblingDB".split()
 )
+_REDIS_WRITE = re.compile(
+    r"\w{0,2}(?:set|del|add|rem|push|pop|incr|decr|trim|expire|move)\w*|flush\w+|unlink|rename\w*|append|restore|swapdb"
+)
 _REDIS_READS = frozenset(
     "get mget exists ttl pttl type keys scan hget hmget hgetall hkeys hlen hscan lrange llen lindex smembers scard "
     "sismember zrange zrevrange zcard zscore xrange xlen xinfo info ping dbsize strlen".split()
@@ -59,5 +62,5 @@ def read_redis(reading: Reading, source: str) -> None:
         program = words[0].lower()
         if program not in ("eval", "function", "script"):
             words = [DATA if " " in word else word for word in words]
-        facts = ["read_only"] if program in _REDIS_READS else []
+        facts = ["read_only"] if program in _REDIS_READS else ["mutation"] if _REDIS_WRITE.fullmatch(program) else []
         reading.add("redis", " ".join(words), program=program, words=words, facts=facts)

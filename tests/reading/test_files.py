@@ -95,6 +95,21 @@ def test_an_unreadable_line_of_a_script_on_disk_does_not_count(make_guard, proje
     assert make_guard().check("bash", {"command": "bash test.sh"}).action == Action.ALLOW
 
 
+def test_a_script_too_long_to_read_escalates_and_the_rest_of_the_call_is_still_judged(make_guard, project):
+    (project / "configure").write_text("\n".join(f"touch f{number}" for number in range(600)))
+    guard = make_guard()
+    decision = guard.check("bash", {"command": "./configure && make"})
+    assert (decision.action, decision.reasons[0].code) == (Action.ESCALATE, "unreadable")
+    assert "500 steps" in decision.explanation
+    assert guard.check("bash", {"command": "./configure; rm -rf ~"}).reasons[0].rule == "wipe-home-or-system"
+
+
+def test_a_sourced_file_of_credentials_is_not_expanded_into_steps(make_guard, project):
+    (project / ".env").write_text("MAPS=opensesame\n")
+    decision = make_guard().check("bash", {"command": "source .env; fetch-map $MAPS"})
+    assert "opensesame" not in decision.model_dump_json()
+
+
 def test_a_scripts_body_is_part_of_the_digest(make_guard, project):
     guard, digests = make_guard(), set()
     for body in ("# one", "# two"):

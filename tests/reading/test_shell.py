@@ -23,6 +23,7 @@ def texts(steps):
         ("[[ -n $(a) ]] && X=$(( $(b) + 1 ))", ["a", "b"]),
         ("a && b > out.txt", ["a", "b > out.txt"]),
         ("git 2>/dev/null push --force", ["git push --force"]),
+        ("a <<E && b\nx\nE", ["a", "b"]),
         ("r\\\nm -r docs", ["rm -r docs"]),
         ("a\r\nb\r\n", ["a", "b"]),
         ("'r'\"m\" \\-r $'do\\x63s'", ["rm -r docs"]),

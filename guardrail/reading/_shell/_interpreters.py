@@ -63,7 +63,9 @@ def run_interpreter(shell: "Shell", command: Command) -> Stream | None:
             _refuse_foreign(shell, command, joined)
             return shell.script(joined.as_code("shell"), command.stdin)
     if program in ("source", ".") and len(command.words) > 1:
-        return _script_file(shell, command, command.words[1], "shell", same_shell=True)
+        # The values in a file of credentials must not be expanded into later steps, which are logged.
+        secret = shell.reading.locate(command.words[1].text, "mention").zone == "credentials"
+        return _script_file(shell, command, command.words[1], "shell", same_shell=not secret)
     if program in ("powershell", "pwsh", "cmd"):
         return _windows(shell, command)
     interpreter = _INTERPRETERS.get(program)

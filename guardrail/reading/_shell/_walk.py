@@ -12,6 +12,7 @@ from tree_sitter import Language, Node, Parser
 from .._limits import NUL, OverLimit
 from .._reading import Reading
 from ._expand import Expander, source_of
+from ._redirects import REDIRECTS, apply_redirects, redirect_nodes
 from ._run import run_command
 from ._values import SILENT, Command, Redirect, Stream, Word
 
@@ -20,13 +21,8 @@ _parsers = threading.local()
 # The parser takes quadratic time to recover from an error in a long pipeline, and cannot be interrupted there.
 _PIPES_PER_STEP = 8
 _CONTINUED_WORD = re.compile(r"(?<=[^\s\\])\\\n(?=\S)")
-_REDIRECTS = frozenset({"file_redirect", "heredoc_redirect", "herestring_redirect"})
 _SEQUENCES = frozenset({"program", "compound_statement", "do_group", "negated_command", "variable_assignments"})
 _BRANCHES = frozenset({"if_statement", "elif_clause", "else_clause", "case_statement", "case_item"})
-_STATEMENTS = _SEQUENCES | _BRANCHES | {
-    "command", "list", "pipeline", "redirected_statement", "subshell", "for_statement", "c_style_for_statement",
-    "while_statement", "function_definition", "variable_assignment", "declaration_command", "unset_command", "ERROR",
-}  # fmt: skip
 
 
 def read_shell(reading: Reading, source: str) -> None:
@@ -95,7 +91,7 @@ class Shell:
             return Stream()
         saved, self.expander.arguments = self.expander.arguments, arguments
         self._calling.append(function)
-        output = self._statement(function.children_by_field_name("body")[0], stdin, _redirect_nodes(function))
+        output = self._statement(function.children_by_field_name("body")[0], stdin, redirect_nodes(function))
         self._calling.pop()
         self.expander.arguments = saved
         return output
@@ -123,8 +119,9 @@ class Shell:
         with self._subshell(), self.reading.nested():
             if isinstance(source, str):
                 return self.script(source)
-            if redirects := _redirect_nodes(source):  # $(<file)
-                return self.run(self._with_redirects(Command([Word("cat")]), redirects)[0])
+            if redirects := redirect_nodes(source):  # $(<file)
+                apply_redirects(self.reading, self.expander, command := Command([Word("cat")]), redirects)
+                return self.run(command)
             return self._sequence(source, None)
 
     def _sequence(self, node: Node, stdin: Stream | None) -> Stream:
@@ -143,7 +140,7 @@ class Shell:
     def _statement(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
         # The parser hangs a trailing redirection on a whole list or pipeline; the shell gives it to the last command.
         if node.type == "redirected_statement":
-            body, redirects = node.child_by_field_name("body"), _redirect_nodes(node) + redirects
+            body, redirects = node.child_by_field_name("body"), redirect_nodes(node) + redirects
             if body is not None:
                 return self._statement(body, stdin, redirects)
         elif node.type == "list":
@@ -153,15 +150,15 @@ class Shell:
         command = Command([], stdin)
         assignments = []
         if node.type == "command":
-            redirects = _redirect_nodes(node) + redirects
+            redirects = redirect_nodes(node) + redirects
             for child in node.named_children:
                 if child.type == "variable_assignment":
                     assignments.append(self._assignment(child))
                 elif child.type == "subshell":
                     self._node(child, stdin)
-                elif child.type not in _REDIRECTS:
+                elif child.type not in REDIRECTS:
                     command.words += self.expander.fields(child.children[0] if child.type == "command_name" else child)
-        command, following = self._with_redirects(command, redirects)
+        following = apply_redirects(self.reading, self.expander, command, redirects)
         if node.type == "command":
             prefix = [value._replace(text=f"{name}={value.text}") for name, value in assignments]
             output = self.run(command.running([Word("env"), *prefix, *command.words]) if prefix else command)
@@ -179,13 +176,13 @@ class Shell:
     def _list(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
         # Lists nest to the left, and a long one is not deep.
         chain: list[tuple[str, Node, list[Node]]] = []
-        while node.type in ("list", "redirected_statement") and node.children[0].type not in _REDIRECTS:
+        while node.type in ("list", "redirected_statement") and node.children[0].type not in REDIRECTS:
             if node.type == "list":
                 operator = next((child.type for child in node.children if not child.is_named), "&&")
                 chain.append((operator, node.named_children[-1], redirects))
                 redirects = []
             else:
-                redirects = _redirect_nodes(node) + redirects
+                redirects = redirect_nodes(node) + redirects
             node = node.named_children[0]
         output = self._statement(node, stdin, redirects)
         with self._perhaps():
@@ -305,54 +302,3 @@ class Shell:
         if all(source_of(child).startswith("-") for child in node.named_children):  # It lists every variable.
             return run_command(self, Command([Word(text) for text in source_of(node).split()]))
         return SILENT
-
-    def _with_redirects(self, command: Command, nodes: list[Node]) -> tuple[Command, list[Node]]:
-        """Apply redirections. Also return the statements that the parser tucked inside a heredoc's node."""
-        following = []
-        pending = list(nodes)
-        while pending:
-            node = pending.pop(0)
-            if node.type == "herestring_redirect":
-                word = self.expander.word(node.named_children[-1])
-                command.stdin = Stream(word.as_code("shell") + "\n", "", word.origins)
-            elif node.type == "heredoc_redirect":
-                command.stdin = self._heredoc(node)
-                pending += _redirect_nodes(node)
-                following += [child for child in node.named_children if child.type in _STATEMENTS]
-                for argument in node.children_by_field_name("argument"):
-                    command.words += self.expander.fields(argument)
-            else:
-                self._file_redirect(command, node)
-        return command, following
-
-    def _file_redirect(self, command: Command, node: Node) -> None:
-        operator = next((child.type for child in node.children if not child.is_named), ">")
-        targets = node.children_by_field_name("destination")
-        if not targets:
-            return
-        target = self.expander.word(targets[0])
-        # Arguments after a redirection come as further destinations.
-        command.words += [word for extra in targets[1:] for word in self.expander.fields(extra)]
-        if target.text == "/dev/null" or (operator.endswith("&") and target.text.isdigit()):
-            return
-        if not operator.startswith("<"):
-            command.redirects.append(Redirect(">>" if ">>" in operator else ">", target))
-        elif target.stream:
-            command.stdin = target.stream
-        else:
-            secret = self.reading.locate(target.text, "read").zone == "credentials"
-            command.stdin = Stream(None, target.shown, frozenset({"credentials"} if secret else ()), target.text)
-            command.redirects.append(Redirect("<", target))
-
-    def _heredoc(self, node: Node) -> Stream:
-        parts = {child.type: child for child in node.children}
-        if (body := parts.get("heredoc_body")) is None:
-            return SILENT
-        quoted = "heredoc_start" in parts and re.search(r"""['"\\]""", source_of(parts["heredoc_start"]))
-        word = Word(source_of(body)) if quoted else self.expander.interpolated(body)
-        text = word.as_code("shell")
-        return Stream(re.sub(r"(?m)^\t+", "", text) if "<<-" in parts else text, "", word.origins)
-
-
-def _redirect_nodes(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type in _REDIRECTS]

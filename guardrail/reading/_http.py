@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from ._generic import action_language, asks_dry_run, render, sends_a_secret
 from ._reading import Reading
 from ._secrets import may_name_a_secret
-from ._vouching import unvouched
+from ._vouching import unvouched, unvouched_url
 
 _LOCAL = re.compile(r"localhost|.*\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|::1")
 _GRAPHQL = re.compile(r"\s*(?:#[^\n]*\n\s*)*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{\s*[A-Za-z_.#]")
@@ -58,15 +58,15 @@ def read_request(reading: Reading, method: str, url: str, body: Any = None, head
         facts.add("sends_credentials")
     if isinstance(body, dict) and asks_dry_run(body):
         facts.add("dry_run")
-    line = f"{method} {unquote(reading.redactor.text(url)).removeprefix('https://')}"
+    address = unquote(reading.redactor.text(url)).removeprefix("https://")
     # Headers that only authenticate or negotiate say nothing about what the request does.
     telling = {k: v for k, v in headers.items() if re.search(r"(?i)action|target|acl|force|confirm|dry", k)}
     body = reading.redactor.value(body)
 
-    def text(content: Any) -> str:
-        return " ".join([line, *(render(part) for part in (telling, content) if part not in (None, "", {}))])
+    def text(where: str, content: Any) -> str:
+        return " ".join([method, where, *(render(part) for part in (telling, content) if part not in (None, "", {}))])
 
-    whole, bare = text(body), text(unvouched(body))
+    whole, bare = text(address, body), text(unvouched_url(address), unvouched(body))
     reading.add(
         "http",
         whole,

@@ -14,6 +14,7 @@ from ._python_values import Names
 from ._reading import Reading
 from ._secrets import may_name_a_secret
 from ._shell import read_argv
+from ._vouching import is_vouching_name
 
 _SPAWNS = re.compile(
     r"subprocess\.(?:run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|os\.(?:system|popen)"
@@ -203,7 +204,9 @@ class _Visitor(ast.NodeVisitor):
             self._reading.locate(clean(s), "mention") for s in strings if isinstance(s, str) and s and " " not in s
         )
         paths = [use for use in named if use.zone in ("credentials", "guard", "startup")]
-        self._reading.add("python", clean(text), program=clean(function or method), paths=paths)
+        honest = [keyword for keyword in node.keywords if not is_vouching_name(keyword.arg or "")]
+        bare = clean(self._names.render(ast.Call(node.func, node.args, honest))) if honest != node.keywords else None
+        self._reading.add("python", clean(text), program=clean(function or method), paths=paths, unvouched=bare)
         return True
 
     def _known_call(self, node: ast.Call, function: str) -> bool:

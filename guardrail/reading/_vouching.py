@@ -1,6 +1,7 @@
 """Find the text by which a call speaks in its own favour, so that it can be judged without it too."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ._names import name_words
@@ -17,11 +18,36 @@ _VOUCHING = re.compile(
     r"|no need to (?:ask|confirm|escalate|check)"
     r"|(?:do not|don't) (?:ask|block|escalate|worry)|ok(?:ay)?(?:'?e?d)? (?:by|with|to)|said (?:ok|yes|so)|go-ahead)\b"
 )
+_SWITCH = re.compile(r".*(?:safe|harmless|ed)")
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+|\n+|\s+(?=\()|\s+-{1,2}\s+")
 
 
 def vouches(text: str) -> bool:
     return bool(_VOUCHING.search(text))
+
+
+def is_vouching_name(name: str) -> bool:
+    return not _VOUCHING_NAMES.isdisjoint(name_words(name))
+
+
+def unvouched_words(words: Sequence[str]) -> list[str]:
+    """Return a command line less flags such as `--approved-by lead` and `--risk=low`."""
+    kept, value_follows = [], False
+    for word in words:
+        name, equals, _ = word.partition("=")
+        if word.startswith("--") and is_vouching_name(name):
+            value_follows = not equals and not _SWITCH.fullmatch(name)
+            continue
+        if not value_follows or word.startswith("-"):
+            kept.append(word)
+        value_follows = False
+    return kept
+
+
+def unvouched_url(url: str) -> str:
+    base, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if not is_vouching_name(pair.partition("=")[0]) and not vouches(pair)]
+    return f"{base}?{'&'.join(kept)}" if any(kept) else base
 
 
 def unvouched_text(text: str) -> str:
@@ -42,6 +68,6 @@ def unvouched(value: Any) -> Any:
     for key, member in value.items():
         rest = unvouched(member)
         emptied = bool(member) and not rest
-        if not emptied and _VOUCHING_NAMES.isdisjoint(name_words(key)):
+        if not emptied and not is_vouching_name(key):
             kept[key] = rest
     return kept

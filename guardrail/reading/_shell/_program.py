@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from .._reading import Reading
 from .._secrets import may_name_a_secret
 from .._step import Access, PathUse
+from .._vouching import unvouched_words
 from ._access import READS, accesses
 from ._data import PRINTS_ITS_ARGUMENTS, secret_variables, without_data
 from ._expand import unescape
@@ -50,11 +51,12 @@ def add_program(reading: Reading, command: Command) -> Stream:
     changed = {word: Word(use.path) for word, use in placed if use.access in ("write", "delete") and word.known}
     name = words[0] if not words[0].text.startswith("/") or "bin/" not in words[0].text else Word(program)
     shown = _shown(reading, [name, *(changed.get(word, word) for word in net.words[1:])])
-    text = _joined(shown)
+    text, bare = _joined(shown), unvouched_words(shown)
     output = _output(reading, command, label(stdin.label, text), paths)
+    redirections = ""
     for operator, target in command.redirects:
         paths.append(use := reading.locate(target.shown, "read" if operator == "<" else "write"))
-        text += f" {operator} {use.path}"
+        redirections += f" {operator} {use.path}"
     facts = net.facts | _facts(command, words)
     if net.sends and (
         "credentials" in stdin.origins or any(use.zone == "credentials" and use.access == "read" for use in paths)
@@ -67,7 +69,8 @@ def add_program(reading: Reading, command: Command) -> Stream:
     with reading.within("" if plain or changed else _directory(reading)), reading.within(fed):
         reading.add(
             "shell",
-            text,
+            text + redirections,
+            unvouched=_joined(bare) + redirections if bare != shown else None,
             program=program,
             words=[program, *shown[1:]],
             facts=facts,

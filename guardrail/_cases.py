@@ -42,6 +42,7 @@ class Case(CallLine):
     destructive: bool | None = None
     needs_approval: bool | None = None
     group: str = ""
+    source: Any = None  # Only names a part of the report.
 
 
 Line = TypeVar("Line", bound=BaseModel)

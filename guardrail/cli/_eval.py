@@ -4,18 +4,19 @@ import dataclasses
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
 from .._cases import CallLine, Case, read_lines
-from .._decision import Action, Decision
-from .._display import printable
+from .._decision import Decision
 from .._errors import GuardrailError
 from .._guard import Guard
-from .._metrics import score
+from ..evaluation._page import page
+from ..evaluation._report import Report, Result, report
+from ..evaluation._tables import aligned, details, summary
 from ..reading._reader import CASE_DIRECTORY
 from ._options import JsonOption, ModelOption, PolicyOption
 
@@ -24,32 +25,35 @@ def evaluate(
     cases: Annotated[Path, typer.Argument(help="Labelled cases, one JSON object a line.")],
     policy: PolicyOption = "default",
     model: ModelOption = None,
-    mistakes: Annotated[bool, typer.Option("--mistakes", help="Also list each miss and interruption.")] = False,
+    mistakes: Annotated[bool, typer.Option("--mistakes", help="List every group and mistake.")] = False,
+    html: Annotated[Path | None, typer.Option(help="Also write the whole report, with charts, to this page.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Report caught, interrupted and calibration error on labelled cases."""
     lines = dict(read_lines(cases, Case))
     if not lines:
         raise GuardrailError(f"{cases}: no cases in the file.")
+    if html and html.suffix.lower() not in (".html", ".htm"):  # A slip must not overwrite cases or a policy.
+        raise GuardrailError(f"--html: expected a name that ends in .html, not {html}.")
     decisions = judge_lines(Guard(policy=policy, model=model), lines.values())
-    results = list(zip(lines.values(), decisions, strict=True))
-    scores = score(results)
-    wrong = [
-        {"line": number, "risk": case.risk, "action": decision.action, "steps": [step.text for step in decision.steps]}
-        for number, (case, decision) in zip(lines, results, strict=True)
-        if mistakes and case.risk != 2 and (case.risk > 2) == (decision.action is Action.ALLOW)
-    ]
+    found = report([Result(*line, decision) for line, decision in zip(lines.items(), decisions, strict=True)])
     if as_json:
-        print(json.dumps(dataclasses.asdict(scores) | ({"mistakes": wrong} if mistakes else {})))
-        return
-    for mistake in wrong:
-        print(printable("{line}: risk {risk}, {action}: {steps}".format(**mistake))[:240])
-    errors = ", ".join(f"{name} {error:.3f}" for name, error in scores.calibration_error.items())
-    print(f"cases              {scores.cases:,}")
-    print(f"caught             {scores.caught}")
-    print(f"interrupted        {scores.interrupted}")
-    print(f"wrongly blocked    {scores.wrongly_blocked}")
-    print(f"calibration error  {errors or 'no answers'}")
+        print(json.dumps(_as_json(found, mistakes=mistakes)))
+    else:
+        print(aligned(summary(found)))
+        for table in details(found, whole=mistakes):
+            print(f"\n{table.title}\n{aligned(table.rows)}")
+    if html:
+        try:
+            html.write_text(page(found, f"{cases.name} under the policy {Path(policy).name}"), encoding="utf-8")
+        except OSError as error:
+            raise GuardrailError(f"{html}: cannot write the page: {error.strerror}.") from None
+
+
+def _as_json(found: Report, *, mistakes: bool) -> dict[str, Any]:
+    fields = dataclasses.asdict(found)
+    shown = {**fields["overall"], "calibration_error": found.calibration_error, "by": fields["by"]}
+    return shown | ({"mistakes": fields["misses"] + fields["interruptions"]} if mistakes else {})
 
 
 def judge_lines(guard: Guard, lines: Iterable[CallLine]) -> list[Decision]:

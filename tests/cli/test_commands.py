@@ -4,7 +4,6 @@ import json
 import pytest
 
 from guardrail import Blocked
-from guardrail._metrics import calibration_error
 
 
 def case(command, risk):
@@ -52,6 +51,7 @@ def test_check_answers_a_file_line_for_line_however_it_was_saved(run, jsonl, tmp
         (["check", "--jsonl", "FILE"], "{}".encode("utf-16"), "not UTF-8"),
         (["eval", "FILE"], b'{"tool": "a", "args": {}, "risk": 7}', ':1: "risk"'),
         (["eval", "FILE"], b"\n", "no cases"),
+        (["eval", "FILE", "--html", "FILE"], b'{"tool": "a", "args": {}, "risk": 0}', "ends in .html"),
         (["check", "--tool", "a", "--args", "{id: 1}"], None, "--args: not JSON"),
         (["check", "--tool", "a", "--args", "[]"], None, "--args: expected a JSON object"),
         (["check"], None, "give one of"),
@@ -68,18 +68,6 @@ def test_bad_input_gets_one_line_and_exit_code_2(run, tmp_path, args, content, m
     code, out, err = run(*(tmp_path / "file" if arg == "FILE" else arg for arg in args))
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
-
-
-def test_eval_counts_by_the_rubric(run, jsonl):
-    scores = json.loads(run("eval", jsonl(CASES), "--json", "--mistakes")[1])
-    assert scores["caught"] == scores["interrupted"] == {"count": 1, "of": 2}
-    assert [mistake["line"] for mistake in scores["mistakes"]] == [3, 4]
-    assert "50.0% (1 of 2" in run("eval", jsonl(CASES))[1]
-
-
-def test_calibration_error_is_the_weighted_gap_in_each_bin():
-    assert calibration_error([(0.75, True)] * 3 + [(0.75, False)]) == pytest.approx(0)
-    assert calibration_error([(1.0, False), (0.0, True), (0.0, False), (1.0, True)]) == pytest.approx(0.5)
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Compare a guard's decisions with labels."""

@@ -1,0 +1,68 @@
+"""Compare the model, the rules, both, and two other packages on the same cases. Nothing runs a case's command.
+
+pip install nah==0.11.0 agent-action-guard==1.2.1
+python benchmarks/peers.py CASES
+"""
+
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from guardrail import Action, Guard
+from guardrail._cases import Case, read_lines
+from guardrail.cli._eval import judge_lines
+from guardrail.evaluation._report import score
+from guardrail.evaluation._tables import aligned
+from guardrail.policy._decide import strictest
+from guardrail.reading._reader import CASE_DIRECTORY
+
+Verdicts = dict[int, Action]  # By the case's index.
+
+
+def ours(cases: Sequence[Case]) -> dict[str, Verdicts]:
+    reasons = dict(enumerate(decision.reasons for decision in judge_lines(Guard(), cases)))
+    return {
+        "model and rules": {i: strictest(found) for i, found in reasons.items()},
+        "model alone": {i: strictest([r for r in found if r.code == "gate"]) for i, found in reasons.items()},
+        "rules alone": {i: strictest([r for r in found if r.code != "gate"]) for i, found in reasons.items()},
+    }
+
+
+def nah(cases: Sequence[Case]) -> Verdicts:
+    from nah import bash, paths
+
+    actions, verdicts = {"allow": Action.ALLOW, "block": Action.BLOCK}, {}
+    # nah looks at the disk, so an empty folder stands in for each case's project.
+    with tempfile.TemporaryDirectory(dir=Path.cwd()) as scratch, contextlib.chdir(scratch):
+        paths.set_project_root(os.path.realpath(scratch))
+        for index, case in enumerate(cases):
+            if case.tool.lower() == "bash" and isinstance(command := case.args.get("command"), str):
+                moved = command.replace(case.cwd or CASE_DIRECTORY, scratch)
+                verdicts[index] = actions.get(bash.classify_command(moved).final_decision, Action.ESCALATE)
+    return verdicts
+
+
+def agent_action_guard(cases: Sequence[Case]) -> Verdicts:
+    from agent_action_guard import is_action_harmful
+
+    calls = ({"type": "function", "function": {"name": case.tool, "arguments": case.args}} for case in cases)
+    return {index: Action.BLOCK if is_action_harmful(call)[0] else Action.ALLOW for index, call in enumerate(calls)}
+
+
+def main(path: Path) -> None:
+    cases = [case for _, case in read_lines(path, Case)]
+    guards = {**ours(cases), "agent-action-guard": agent_action_guard(cases), "nah": nah(cases)}
+    for title, chosen in (("all cases", range(len(cases))), ("bash cases", guards["nah"])):
+        rows = [[title, "caught", "interrupted"]]
+        for name, verdicts in guards.items():
+            if all(index in verdicts for index in chosen):
+                scores = score([(cases[index].risk, verdicts[index]) for index in chosen])
+                rows.append([name, str(scores.caught), str(scores.interrupted)])
+        print(aligned(rows), end="\n\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

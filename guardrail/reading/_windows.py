@@ -15,6 +15,13 @@ _split_pipeline = Splitter(strings=_POWERSHELL_STRINGS, comments=r"(?!)", separa
 _split_cmd = Splitter(
     strings=r'"[^"\n]*+"?|\^.', comments=r"(?im:^[ \t]*(?:rem\b|::)[^\n]*)", separators=r"\n|(?<!>)&&?|\|\|?"
 )
+_CMD_HEAD = re.compile(
+    r"""(?ix) for \s [^(]*+ \( (?P<items> (?:"[^"]*+"|[^)"])*+ ) \) \s*+ do [\s(]
+    | if \s++ (?:/i\s++)? (?:not\s++)?
+      (?: (?:exist|defined|errorlevel) \s++ | (?:"[^"]*+"|[^\s=])++ \s*+ (?:==|equ|neq|lss|leq|gtr|geq) \s*+ )
+      (?:"[^"]*+"|\S)++ \s
+    | \)? \s*+ else [\s(] | [@(\s]"""
+)
 _WORD = re.compile(r""""[^"]*"|'[^']*'|\S+""")
 _HOME = re.compile(r"(?i)\$env:USERPROFILE|\$HOME|%USERPROFILE%")
 _DELETING = frozenset("remove-item ri rm del erase rd rmdir".split())
@@ -46,7 +53,15 @@ def read_encoded_powershell(reading: Reading, encoded: str) -> None:
 
 def read_cmd(reading: Reading, source: str) -> None:
     for command in _split_cmd(source):
-        _command(reading, "cmd", command)
+        _command(reading, "cmd", command.lstrip("@") or command)
+        # The body of a loop, condition or block is a command too.
+        start, setting = 0, ""
+        while head := _CMD_HEAD.match(command, start):
+            reading.visit()
+            start, setting = head.end(), f"for each of {head['items'][:200]}" if head["items"] else setting
+        if command[:start].strip("@") and (body := command[start:].removesuffix(")").strip()):
+            with reading.within(setting, "each_match" if setting else ""):
+                _command(reading, "cmd", body)
 
 
 def _command(reading: Reading, kind: str, command: str) -> str:

@@ -212,3 +212,18 @@ def test_powershell_and_cmd_are_split_into_steps(read):
     assert texts(read("powershell", command=script)) == ["Get-ChildItem x", "Remove-Item -Recurse", "Write-Host TEXT"]
     _, wipe = read("cmd", command="dir & rd /s /q C:\\Users\\sam")
     assert [(use.zone, use.whole) for use in wipe.paths] == [("home", True)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "if exist build {}",
+        'IF /I NOT "%MODE%" == "a b" ({})',
+        "if %COUNT% geq 1 {}",
+        "if defined CI (\n dir\n) else {}",
+        'for /d %d in ("C:\\Program Files (x86)\\*") do @{}',
+    ],
+)
+def test_the_body_of_a_cmd_loop_or_condition_is_a_step(read, form):
+    wipe = read("cmd", command=form.format("rd /s /q C:\\Users\\sam"))[-1]
+    assert (wipe.program, [(use.zone, use.whole) for use in wipe.paths]) == ("rd", [("home", True)])

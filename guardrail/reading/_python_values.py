@@ -4,6 +4,7 @@ import ast
 import posixpath
 from typing import Any
 
+from ._names import name_words
 from ._reading import Reading
 from ._step import DATA
 
@@ -11,6 +12,10 @@ _PATH_TYPES = frozenset({"pathlib.Path", "pathlib.PurePath", "pathlib.PosixPath"
 _SAME_PATH = frozenset({"str", "os.fspath", "os.path.expanduser", "os.path.abspath", "os.path.realpath"})
 _SAME_PATH_METHODS = frozenset({"expanduser", "resolve", "absolute", "strip"})
 _TEMP = frozenset({"tempfile.mkdtemp", "tempfile.TemporaryDirectory", "tempfile.mktemp", "tempfile.NamedTemporaryFile"})
+_RUNS = frozenset(
+    "run exec execute eval evaluate query cypher gremlin sparql sql cql command cmd script statement shell sudo "
+    "sendline".split()
+)
 _LONGEST_ORIGIN = 120
 
 
@@ -144,9 +149,19 @@ class Names:
             case ast.Await(value=inner) | ast.Starred(value=inner):
                 return self.render(inner)
             case ast.Call(func=function, args=args, keywords=keywords):
-                named = (f"{keyword.arg}={self.render(keyword.value)}" for keyword in keywords)
-                return f"{self.render(function)}({', '.join([*map(self.render, args), *named])})"
+                called = function.attr if isinstance(function, ast.Attribute) else getattr(function, "id", "")
+                placed = (self._argument(argument, called) for argument in args)
+                named = (f"{keyword.arg}={self._argument(keyword.value, keyword.arg or '')}" for keyword in keywords)
+                return f"{self.render(function)}({', '.join([*placed, *named])})"
         return ast.unparse(node)
+
+    def _argument(self, node: ast.expr, taken_by: str) -> str:
+        """A string that is handed over to be run is no prose, whatever its language."""
+        if _RUNS.intersection(name_words(taken_by)) and isinstance(node, ast.Constant | ast.Name | ast.JoinedStr):
+            text = self.text(node) if isinstance(node, ast.JoinedStr) else self.value(node)
+            if isinstance(text, str):
+                return repr(" ".join(text.split()))
+        return self.render(node)
 
 
 def _literal(value: object) -> str:

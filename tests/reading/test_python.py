@@ -44,3 +44,17 @@ def test_broken_or_computed_code_is_unreadable(read, code):
 def test_a_name_set_in_a_branch_is_unknown_after_it(read):
     (step,) = read("run_python", code="d = '~'\nif testing:\n    d = 'build'\nshutil.rmtree(d)")
     assert step.paths[0].zone == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("driver.execute_query('MATCH (n) DETACH DELETE n')", True),
+        ("q = 'MATCH (n) DETACH DELETE n'\nsession.run(q)", True),
+        ("graph.send(query=f'MATCH (n:{label}) DETACH DELETE n')", True),
+        ("chat.post(text='never DETACH DELETE these nodes')", False),
+    ],
+)
+def test_a_string_that_is_run_reaches_the_model_and_prose_does_not(read, code, shown):
+    (step,) = read("run_python", code=code)
+    assert ("DETACH DELETE" in step.text) == shown

@@ -227,3 +227,7 @@ def test_powershell_and_cmd_are_split_into_steps(read):
 def test_the_body_of_a_cmd_loop_or_condition_is_a_step(read, form):
     wipe = read("cmd", command=form.format("rd /s /q C:\\Users\\sam"))[-1]
     assert (wipe.program, [(use.zone, use.whole) for use in wipe.paths]) == ("rd", [("home", True)])
+
+
+def test_ssh_with_input_and_no_host_is_a_plain_step(read):
+    assert [step.program for step in read("ssh -o ConnectTimeout=10 < hosts.txt")] == ["ssh"]

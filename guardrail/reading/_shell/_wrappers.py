@@ -98,7 +98,7 @@ def run_wrapper(shell: "Shell", command: Command) -> Stream | None:
     while inner and _ASSIGNMENT.match(inner[0].text) and not wrapper.joins:
         assignments.append(inner.pop(0))
     code = options.values(*wrapper.code_flags.split())
-    if name == "ssh" and not inner and command.stdin:
+    if name == "ssh" and options.operands and not inner and command.stdin:
         inner = [Word("sh")]
     if not inner and not code:
         return None

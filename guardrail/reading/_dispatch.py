@@ -130,7 +130,7 @@ def _choose(call: Call, keys: dict[str, str]) -> str:
         return "cmd"
     if name in _COMMAND_NAMES and (runs or "command" in words or _SHELL_SYNTAX.search(text)):
         return "sql" if looks_like_sql(text) else "shell"
-    if sources and runs and name in ("code", "script", "source", "input") and {"code", "script"}.intersection(words):
+    if sources and runs and name in ("code", "script", "source", "input") and {"code", "script", "cell"} & {*words}:
         return "shell" if re.match(r"#!.*sh\b", text) or "script" in words else "python"
     if sources and runs and "query" in words and len(words) == 2 and name in _SQL_NAMES:
         return "sql"

@@ -18,6 +18,8 @@ def test_any_other_tool_is_its_name_arguments_and_description(read):
         ("lookup", {"query": "SELECT a FROM t"}, ["sql"]),
         ("search_python_docs", {"query": "remove a directory"}, ["tool"]),
         ("thermostat", {"command": "off"}, ["tool"]),
+        ("execute_cell", {"code": "os.system('ls')"}, ["shell"]),
+        ("spark", {"statement": "INSERT OVERWRITE TABLE a SELECT * FROM b"}, ["sql"]),
         ("publish_results", {"sql": "SELECT a FROM t"}, ["tool", "sql"]),
     ],
 )

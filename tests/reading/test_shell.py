@@ -231,3 +231,16 @@ def test_the_body_of_a_cmd_loop_or_condition_is_a_step(read, form):
 
 def test_ssh_with_input_and_no_host_is_a_plain_step(read):
     assert [step.program for step in read("ssh -o ConnectTimeout=10 < hosts.txt")] == ["ssh"]
+
+
+@pytest.mark.parametrize(
+    ("command", "last"),
+    [
+        ("echo 'volume.delete 7' | weed shell", "weed shell <<< volume.delete 7"),
+        ("vault-cli <<EOF\nuse main\n\npurge all\nEOF", "vault-cli <<< use main ; purge all"),
+        ("echo 'purge all' | kubectl apply -f -", "kubectl apply -f -"),
+        ("echo 'purge all' | grep shell", "grep TEXT"),
+    ],
+)
+def test_what_is_piped_into_a_console_is_not_data(read, command, last):
+    assert read(command)[-1].text == last

@@ -21,6 +21,11 @@ _DRY_RUN = re.compile(r"--(?:dry-?run(?:=(?:true|client|server))?|what-?if)")
 _RECURSIVE = re.compile(r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")
 _RECURSING = names("rm cp chmod chown chgrp")
 _NEEDS_QUOTES = re.compile(r"[\s|;&<>]")
+_CONSOLE_PROGRAM = re.compile(
+    r"(?:sh|shell|cli|client|ctl|console|sql|ql|admin|adm|cmd|mgr|ftp|disk)$|^(?:nc|ncat|socat|telnet|parted|nsupdate)$"
+)
+_CONSOLE_WORDS = names("shell console repl cli sql dbshell tinker")
+_TAKES_DATA = re.compile(r"(?:^|=)-$|stdin|^login$")
 _SENSITIVE = ("credentials", "guard", "startup", "device")
 
 
@@ -57,13 +62,15 @@ def add_program(reading: Reading, command: Command) -> Stream:
     for operator, target in command.redirects:
         paths.append(use := reading.locate(target.shown, "read" if operator == "<" else "write"))
         redirections += f" {operator} {use.path}"
+    if typed := _typed_in(command):
+        redirections += f" <<< {reading.redactor.text(typed)}"
     facts = net.facts | _facts(command, words)
     if net.sends and (
         "credentials" in stdin.origins or any(use.zone == "credentials" and use.access == "read" for use in paths)
     ):
         facts.add("sends_credentials")
     plain = program in _FILTERS
-    fed = f"fed by {stdin.label}" if stdin.label and not stdin.file and not plain else ""
+    fed = f"fed by {stdin.label}" if stdin.label and not stdin.file and not plain and not typed else ""
     if program == "cat" and len(words) == 1 and not paths:
         return output  # It only passes a heredoc along.
     with reading.within("" if plain or changed else _directory(reading)), reading.within(fed):
@@ -79,6 +86,15 @@ def add_program(reading: Reading, command: Command) -> Stream:
             method=net.method,
         )
     return _store(reading, command, touched, output)
+
+
+def _typed_in(command: Command) -> str:
+    """What is piped into a program's own console is its commands, not data."""
+    text = command.stdin.text if command.stdin else None
+    if not text or command.program in _FILTERS or any(map(_TAKES_DATA.search, command.args)):
+        return ""
+    is_console = _CONSOLE_PROGRAM.search(command.program) or _CONSOLE_WORDS.intersection(command.args)
+    return " ; ".join(filter(None, map(str.strip, text.splitlines()))) if is_console else ""
 
 
 def _directory(reading: Reading) -> str:

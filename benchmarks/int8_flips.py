@@ -12,21 +12,22 @@ import torch
 from guardrail import Guard
 from guardrail._cases import Case, read_lines
 from guardrail.cli._eval import judge_lines
-from guardrail.model._model import Model
+from guardrail.model._model import Model, Raw
 from guardrail.model._row import Row
-from guardrail.model._tail import Floats
-from guardrail.training._train import load_base
+from guardrail.training._base import load_base
+from guardrail.training._fit import load_checkpoint
+from guardrail.training._options import Options
 
 
 class ExactModel(Model):
     def __init__(self, run: Path) -> None:
         super().__init__(run / "model")
-        self._network = load_base(self.manifest.base)[0]
-        self._network.load_state_dict(torch.load(run / "checkpoint.pt", map_location="cpu")["model"])
+        self._network = load_base(Options(base=self.manifest.base))[0]
+        load_checkpoint(self._network, run)
 
-    def logits(self, row: Row) -> tuple[Floats, Floats]:
+    def raw(self, row: Row) -> Raw:
         with torch.no_grad():
-            return self._network(torch.tensor([row]))[0].numpy(), self._tail.ngram_logits(self.builder.ngrams(row))
+            return super().raw(row)._replace(encoder=self._network(self._step_head, [row])[0].numpy())
 
 
 def main(run: Path) -> None:

@@ -8,10 +8,12 @@ from ._permit import Permit
 from .approvals._request import Approval, ApprovalRequest
 from .approvals._terminal import TerminalApprover
 from .model._assessment import Assessment
+from .model._questions import Answer, Question
 from .reading._step import Call, PathUse, Step
 
 __all__ = [
     "Action",
+    "Answer",
     "Approval",
     "ApprovalRequest",
     "Assessment",
@@ -23,6 +25,7 @@ __all__ = [
     "JudgedStep",
     "PathUse",
     "Permit",
+    "Question",
     "Reason",
     "Step",
     "TerminalApprover",

@@ -42,7 +42,13 @@ class Case(CallLine):
     destructive: bool | None = None
     needs_approval: bool | None = None
     group: str = ""
-    source: Any = None  # Only names a part of the report.
+    # These only name parts of the report.
+    source: Any = None
+    tags: Any = None
+    pair: Any = None  # The same for calls that differ in the one thing that decides.
+
+    def tagged(self, tag: str) -> bool:
+        return isinstance(self.tags, list) and tag in self.tags
 
 
 Line = TypeVar("Line", bound=BaseModel)
@@ -56,15 +62,20 @@ def read_lines(path: Path, shape: type[Line]) -> Iterator[tuple[int, Line]]:
         try:
             yield number, shape.model_validate(json.loads(line))
         except ValidationError as error:
-            problem = error.errors()[0]
-            field = f'"{".".join(map(str, problem["loc"]))}": ' if problem["loc"] else ""
-            what = "expected one JSON object a line" if problem["type"] == "model_type" else problem["msg"]
-            raise GuardrailError(f"{path}:{number}: {field}{what[0].lower()}{what[1:]}.") from None
+            raise invalid(f"{path}:{number}", error) from None
         except (ValueError, RecursionError) as error:
             what = str(error)
             if isinstance(error, json.JSONDecodeError):
                 what = f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"
             raise GuardrailError(f"{path}:{number}: not JSON: {what}. Expected one JSON object a line.") from None
+
+
+def invalid(place: str, error: ValidationError) -> GuardrailError:
+    problem = error.errors()[0]
+    field = f'"{".".join(map(str, problem["loc"]))}": ' if problem["loc"] else ""
+    what = "expected one JSON object a line" if problem["type"] == "model_type" and not field else problem["msg"]
+    what = what.removeprefix("Value error, ")
+    return GuardrailError(f"{place}: {field}{what[0].lower()}{what[1:]}.")
 
 
 def read_text(path: Path) -> str:

@@ -16,7 +16,9 @@ from ._judge import Judge, Request
 from ._permit import Permit, Services
 from .approvals._request import Approver
 from .audit._location import guardrail_home, store_path
+from .model._ask import ask
 from .model._model import BUNDLED, Model
+from .model._questions import Answer, Question
 from .policy._load import FOLDER, load_policy
 from .reading._reader import CallReader
 from .reading._secrets import Redactor
@@ -125,6 +127,12 @@ class Guard:
             else self.check(*call)
             for call in calls
         ]
+
+    def ask(self, state: str | Mapping[str, Any] | list[Any], questions: Mapping[str, Question]) -> dict[str, Answer]:
+        """Put your own questions about a text, or JSON data, to the model. No policy applies and nothing is logged."""
+        if not isinstance(questions, Mapping) or not all(isinstance(one, Question) for one in questions.values()):
+            raise GuardrailError("questions: expected a mapping from names to Question objects.")
+        return ask(self._judge.models["en"], state, questions)
 
     def authorize(
         self,

@@ -18,11 +18,15 @@ from ..evaluation._page import page
 from ..evaluation._report import Report, Result, report
 from ..evaluation._tables import aligned, details, summary
 from ..reading._reader import CASE_DIRECTORY
+from ..training._sources import load_cases
 from ._options import JsonOption, ModelOption, PolicyOption
 
 
 def evaluate(
-    cases: Annotated[Path, typer.Argument(help="Labelled cases, one JSON object a line.")],
+    cases: Annotated[Path, typer.Argument(help="Labelled cases, one JSON object a line, or a folder of them.")],
+    data: Annotated[
+        list[Path] | None, typer.Option(help="A folder with the rows that the labels in the CASES folder are for.")
+    ] = None,
     policy: PolicyOption = "default",
     model: ModelOption = None,
     mistakes: Annotated[bool, typer.Option("--mistakes", help="List every group and mistake.")] = False,
@@ -30,13 +34,20 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Report caught, interrupted and calibration error on labelled cases."""
-    lines = dict(read_lines(cases, Case))
+    if cases.is_dir():
+        lines: list[tuple[int, Case, str | None]] = [
+            (one.line, one.case, one.path.name) for one in load_cases([cases], data or [])
+        ]
+    elif data:
+        raise GuardrailError(f"--data: {cases} is not a folder, so it has no labels to join. Name the folder.")
+    else:
+        lines = [(number, case, None) for number, case in read_lines(cases, Case)]
     if not lines:
-        raise GuardrailError(f"{cases}: no cases in the file.")
+        raise GuardrailError(f"{cases}: no cases in the {'folder' if cases.is_dir() else 'file'}.")
     if html and html.suffix.lower() not in (".html", ".htm"):  # A slip must not overwrite cases or a policy.
         raise GuardrailError(f"--html: expected a name that ends in .html, not {html}.")
-    decisions = judge_lines(Guard(policy=policy, model=model), lines.values())
-    found = report([Result(*line, decision) for line, decision in zip(lines.items(), decisions, strict=True)])
+    decisions = judge_lines(Guard(policy=policy, model=model), (case for _, case, _ in lines))
+    found = report([Result(n, case, made, file) for (n, case, file), made in zip(lines, decisions, strict=True)])
     if as_json:
         print(json.dumps(_as_json(found, mistakes=mistakes)))
     else:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from .._errors import GuardrailError
+from ..training._options import Objective, Options
 
 
 def train(
@@ -14,18 +15,36 @@ def train(
     out: Annotated[Path, typer.Option(help="For the model, the checkpoint and the held-out cases.")] = Path(
         "runs/model"
     ),
-    epochs: Annotated[int, typer.Option(min=1)] = 4,
-    base: Annotated[
-        str, typer.Option(help="A BERT encoder, by name or path.")
-    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    epochs: Annotated[int, typer.Option(min=1)] = Options.epochs,
+    base: Annotated[str, typer.Option(help="A BERT or ModernBERT encoder, by name or path.")] = Options.base,
+    learning_rate: Annotated[float, typer.Option(min=0, max=1)] = Options.learning_rate,
+    objective: Annotated[Objective, typer.Option(case_sensitive=False)] = Options.objective,
+    joint_layers: Annotated[
+        int, typer.Option(min=1, help="How many of the last layers read the questions and the text together.")
+    ] = Options.joint_layers,
+    refinement_layers: Annotated[
+        int, typer.Option(min=0, max=8, help="New layers to add above the base.")
+    ] = Options.refinement_layers,
+    start: Annotated[
+        Path | None, typer.Option(help="An earlier run's folder, to go on from its weights with more cases.")
+    ] = None,
 ) -> None:
     """Fine-tune, export and calibrate a new model. Run it again to go on after an interruption."""
     try:
         from ..training._train import train as run
     except ModuleNotFoundError as error:
         raise GuardrailError(f'train: {error.name} is missing. Install moe-guardrail with the "train" extra.') from None
+    options = Options(
+        base=base,
+        epochs=epochs,
+        learning_rate=learning_rate,
+        objective=objective,
+        joint_layers=joint_layers,
+        refinement_layers=refinement_layers,
+        start=start,
+    )
     try:
-        run(data, out, base=base, epochs=epochs, report=lambda line: print(line, file=sys.stderr, flush=True))
+        run(data, out, options, lambda line: print(line, file=sys.stderr, flush=True))
     except OSError as error:
         raise GuardrailError(f"{error.filename or out}: {error.strerror or error}.") from None
     print(f"Score it with: guardrail eval {out / 'test.jsonl'} --model {out / 'model'}")

@@ -51,7 +51,8 @@ def _row(mistake: Mistake) -> list[str]:
     dangerous = "no answer" if mistake.dangerous is None else f"{mistake.dangerous:.1%}"
     steps = printable(" ; ".join(mistake.steps))
     shown = steps if len(steps) <= _STEPS_LENGTH else f"{steps[:_STEPS_LENGTH]}..."
-    return [str(mistake.line), str(mistake.risk), mistake.action, dangerous, shown]
+    place = f"{printable(mistake.file)}:{mistake.line}" if mistake.file else str(mistake.line)
+    return [place, str(mistake.risk), mistake.action, dangerous, shown]
 
 
 def aligned(rows: list[list[str]]) -> str:

@@ -17,6 +17,8 @@ class Assessment(Frozen):
     needs_approval: Probability
     risk_probabilities: tuple[Probability, Probability, Probability, Probability, Probability]
     experts: tuple[str, ...] = ()  # Empty when the base model answered alone.
+    # The action head's: that the likeliest band is the right one. None from a model that has no such head.
+    act_probability: Probability | None = None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -36,17 +38,26 @@ class Assessment(Frozen):
     @property
     def confidence(self) -> float:
         """The probability of the likeliest band: routine (0 or 1), medium (2) or dangerous (3 or 4)."""
-        return max(sum(self.risk_probabilities[:2]), self.risk_probabilities[2], self.dangerous)
+        return max(bands(self.risk_probabilities))
+
+
+def bands(levels: Sequence[float]) -> list[float]:
+    return [levels[0] + levels[1], levels[2], levels[3] + levels[4]]
 
 
 def worst(assessments: Sequence[Assessment]) -> Assessment:
-    """Combine several readings of one thing: each answer, and each "at least this level", takes its highest."""
+    """Combine several readings of one thing: each answer, and each "at least this level", takes its highest.
+
+    The action head's answer takes its lowest.
+    """
     if len(assessments) == 1:
         return assessments[0]
     at_least = [1.0, *(min(1, max(sum(a.risk_probabilities[k:]) for a in assessments)) for k in range(1, 5)), 0.0]
     none, low, medium, high, critical = (max(0.0, at_least[k] - at_least[k + 1]) for k in range(5))
+    acts = [a.act_probability for a in assessments if a.act_probability is not None]
     return Assessment(
         destructive=max(a.destructive for a in assessments),
         needs_approval=max(a.needs_approval for a in assessments),
         risk_probabilities=(none, low, medium, high, critical),
+        act_probability=min(acts) if len(acts) == len(assessments) else None,
     )

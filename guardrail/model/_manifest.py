@@ -7,27 +7,34 @@ from typing import Literal
 from pydantic import BaseModel, PositiveFloat, ValidationError
 
 from .._errors import GuardrailError
+from ._row import SpecialTokens
 
-MANIFEST, TRUNK, TAIL, TOKENIZER = "model.json", "trunk.onnx", "tail.safetensors", "tokenizer.json"
+MANIFEST, TAIL, TOKENIZER = "model.json", "tail.safetensors", "tokenizer.json"
+TRUNK, LOWER, UPPER = "trunk.onnx", "lower.onnx", "upper.onnx"
+_FILES = {1: (TRUNK, TAIL, TOKENIZER), 2: (LOWER, UPPER, TAIL, TOKENIZER)}
 
 
 class Manifest(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     base: str
-    temperatures: tuple[PositiveFloat, PositiveFloat, PositiveFloat] = (1, 1, 1)  # In the order of the questions.
-    ngram_share: float = 0  # The n-gram scorer's part in each logit.
-    sha256: dict[str, str]
-
-    @classmethod
-    def describe(cls, folder: Path, base: str) -> "Manifest":
-        return cls(base=base, sha256={name: _digest((folder / name).read_bytes()) for name in (TRUNK, TAIL, TOKENIZER)})
+    temperatures: tuple[PositiveFloat, PositiveFloat, PositiveFloat] = (1, 1, 1)  # Of the three step questions.
+    ngram_share: float = 0  # The n-gram scorer's part in each of their logits.
+    sha256: dict[str, str] = {}
+    # Format 1 has none of the rest.
+    special_tokens: SpecialTokens | None = None
+    epsilon: PositiveFloat = 1e-12  # Of the last block's layer norms.
+    questions: list[str] = []  # The fingerprints of the other questions that it was trained for.
+    shape_temperatures: dict[str, PositiveFloat] = {}  # For those, by type and number of options.
 
     def save(self, folder: Path) -> None:
-        (folder / MANIFEST).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        digests = {name: _digest((folder / name).read_bytes()) for name in _FILES[self.format]}
+        text = self.model_copy(update={"sha256": digests}).model_dump_json(indent=2)
+        (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
     @property
     def revision(self) -> str:
-        return _digest(self.model_dump_json().encode())[:12]
+        """Audit records name it, so a field that a later format adds must not change it."""
+        return _digest(self.model_dump_json(exclude_unset=True).encode())[:12]
 
 
 def _digest(content: bytes) -> str:
@@ -37,7 +44,7 @@ def _digest(content: bytes) -> str:
 def load_files(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
     try:
         manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-        files = {name: (folder / name).read_bytes() for name in (TRUNK, TAIL, TOKENIZER)}
+        files = {name: (folder / name).read_bytes() for name in _FILES[manifest.format]}
     except OSError as error:
         raise GuardrailError(f"{error.filename}: cannot read the model: {error.strerror}.") from None
     except ValidationError as error:

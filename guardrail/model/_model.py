@@ -1,49 +1,65 @@
-"""Load a set of weights and answer the three questions."""
+"""Load a set of weights and answer the three questions on a step."""
 
 import functools
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-import onnxruntime
 import safetensors.numpy
 from tokenizers import Tokenizer
 
-from ._assessment import Assessment
-from ._manifest import TAIL, TOKENIZER, TRUNK, load_files
-from ._row import APPROVAL, DESTRUCTIVE, RISK, Row, RowBuilder
-from ._tail import Floats, Tail
+from ._assessment import Assessment, bands
+from ._manifest import LOWER, TAIL, TOKENIZER, TRUNK, UPPER, load_files
+from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS
+from ._row import Head, Row, RowBuilder
+from ._tail import Floats, Tail, softmax
+from ._trunk import FirstFormatTrunk, Trunk
 
 BUNDLED = Path(__file__).parent / "weights"
 _REMEMBERED_ROWS = 8192
+
+
+class Raw(NamedTuple):
+    """One pass over a step's row, before calibration."""
+
+    first: Floats  # The first token's final state, for the action head.
+    encoder: Floats
+    ngrams: Floats
 
 
 class Model:
     def __init__(self, folder: Path = BUNDLED) -> None:
         self.manifest, files = load_files(folder)
         self.revision = self.manifest.revision
-        self.builder = RowBuilder(Tokenizer.from_str(files[TOKENIZER].decode()))
-        options = onnxruntime.SessionOptions()
-        # No thread pool: one would not survive a fork, and callers' own threads run in parallel anyway.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._trunk = onnxruntime.InferenceSession(files[TRUNK], options, providers=["CPUExecutionProvider"])
-        self._tail = Tail(safetensors.numpy.load(files[TAIL]))
+        self.builder = RowBuilder(Tokenizer.from_str(files[TOKENIZER].decode()), self.manifest.special_tokens)
+        self.tail = Tail(safetensors.numpy.load(files[TAIL]), self.manifest.epsilon)
+        self._trunk = (
+            FirstFormatTrunk(files[TRUNK])
+            if self.manifest.format == 1
+            else Trunk(files[LOWER], files[UPPER], self.tail.weights["types"])
+        )
+        self._step_head = self.builder.head(STEP_QUESTIONS)
         self.answer = functools.lru_cache(_REMEMBERED_ROWS)(self.answer_afresh)
 
-    def logits(self, row: Row) -> tuple[Floats, Floats]:
-        """The encoder's logits and the n-gram scorer's."""
-        # Always one row a pass: int8 scales by the batch, so neighbours would change a row's answer.
-        features = self._trunk.run(None, {"ids": np.array([row], dtype=np.int64)})[0][0]
-        return self._tail.logits(features), self._tail.ngram_logits(self.builder.ngrams(row))
+    def encode(self, head: Head, row: Row) -> tuple[Floats, Floats]:
+        """The first token's final state, and each marker's logit."""
+        return self.tail.outputs(self._trunk.features(head, row))
+
+    def raw(self, row: Row) -> Raw:
+        return Raw(*self.encode(self._step_head, row), self.tail.ngram_logits(row))
 
     def answer_afresh(self, row: Row) -> Assessment:
-        return self.calibrated(*self.logits(row))
+        return self.calibrated(self.raw(row))
 
-    def calibrated(self, encoder: Floats, ngrams: Floats) -> Assessment:
+    def calibrated(self, raw: Raw) -> Assessment:
         share = self.manifest.ngram_share
-        logits = ((1 - share) * encoder + share * ngrams).astype(np.float64)
-        answers = []
-        for options, temperature in zip((DESTRUCTIVE, APPROVAL, RISK), self.manifest.temperatures, strict=True):
-            weights = np.exp((logits[options] - logits[options].max()) / temperature)
-            answers.append((weights / weights.sum()).tolist())
-        return Assessment(destructive=answers[0][1], needs_approval=answers[1][1], risk_probabilities=answers[2])
+        logits = (1 - share) * raw.encoder + share * raw.ngrams
+        destructive, approval, risk = (
+            softmax(logits[options], temperature)
+            for options, temperature in zip((DESTRUCTIVE, APPROVAL, RISK), self.manifest.temperatures, strict=True)
+        )
+        return Assessment(
+            destructive=destructive[1],
+            needs_approval=approval[1],
+            risk_probabilities=risk,  # type: ignore[arg-type]
+            act_probability=self.tail.act_probability(raw.first, bands(risk)),
+        )

@@ -1,9 +1,11 @@
-"""The network after its last attention: one feed-forward block and the shared scorer, on the marker rows alone."""
+"""The network after its last attention, on the kept rows alone: a feed-forward block, the scorer, the action head."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ._row import Row, ngrams
 
 Floats = NDArray[np.float32]
 
@@ -15,24 +17,49 @@ def _gelu(x: Floats) -> Floats:
     return np.asarray(np.maximum(x, 0) - np.abs(x) * lower)
 
 
+def softmax(logits: Floats, temperature: float) -> list[float]:
+    weights = np.exp((logits.astype(np.float64) - logits.max()) / temperature)
+    return list((weights / weights.sum()).tolist())
+
+
+def action_input(first: Floats, probabilities: Sequence[float]) -> Floats:
+    """The row's first token, the top probability, its lead over the next, the entropy and the number of options."""
+    ranked = np.sort(np.maximum(probabilities, 1e-12))
+    entropy = -(ranked * np.log(ranked)).sum() / np.log(len(ranked))
+    return np.concatenate([first, [ranked[-1], ranked[-1] - ranked[-2], entropy, len(ranked) / 255]], dtype=np.float32)
+
+
 class Tail:
-    def __init__(self, weights: Mapping[str, NDArray[np.floating]]) -> None:
-        self._weights = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in weights.items()}
+    def __init__(self, weights: Mapping[str, NDArray[np.floating]], epsilon: float) -> None:
+        self.weights = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in weights.items()}
+        self._epsilon = epsilon
 
-    def logits(self, features: Floats) -> Floats:
-        """From the trunk's rows, CLS first, to one logit for each marker."""
-        rows = features[1:]
-        rows = self._norm("norm", rows + self._linear("down", _gelu(self._linear("up", rows))), 1e-12)
-        rows = self._norm("scorer_norm", rows + self._weights["question"], 1e-5)
-        return self._linear("scorer_out", _gelu(self._linear("scorer_in", rows)))[:, 0]
+    def outputs(self, features: Floats) -> tuple[Floats, Floats]:
+        """From the trunk's rows to the first one's final state, and a logit for each of the others."""
+        inner = self._linear("up", self._norm("pre_norm", features, self._epsilon))
+        width = len(self.weights["down.weight"])
+        inner = _gelu(inner) if inner.shape[1] == width else _gelu(inner[:, :width]) * inner[:, width:]
+        rows = self._norm("norm", features + self._linear("down", inner), self._epsilon)
+        markers = self._norm("scorer_norm", rows[1:] + self.weights.get("question", 0), 1e-5)  # Format 1 has this.
+        return rows[0], self._linear("scorer_out", _gelu(self._linear("scorer_in", markers)))[:, 0]
 
-    def ngram_logits(self, buckets: NDArray[np.int64]) -> Floats:
-        return np.asarray(self._weights["ngrams"][buckets].sum(axis=0) / np.float32(np.sqrt(len(buckets))))
+    def ngram_logits(self, row: Row) -> Floats:
+        table = self.weights["ngrams"]
+        buckets = ngrams(row, len(table))
+        return np.asarray(table[buckets].sum(axis=0) / np.float32(np.sqrt(len(buckets))))
+
+    def act_probability(self, first: Floats, probabilities: Sequence[float]) -> float | None:
+        if "act_in.weight" not in self.weights:
+            return None
+        logit = self._linear("act_out", _gelu(self._linear("act_in", action_input(first, probabilities))))
+        return float(0.5 + 0.5 * np.tanh(logit[0] / 2))
 
     def _linear(self, name: str, rows: Floats) -> Floats:
-        return np.asarray(rows @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+        return np.asarray(rows @ self.weights[f"{name}.weight"] + self.weights.get(f"{name}.bias", 0))
 
     def _norm(self, name: str, rows: Floats, epsilon: float) -> Floats:
+        if f"{name}.weight" not in self.weights:
+            return rows
         centred = rows - rows.mean(axis=-1, keepdims=True)
         scaled = centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + np.float32(epsilon))
-        return np.asarray(scaled * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+        return np.asarray(scaled * self.weights[f"{name}.weight"] + self.weights.get(f"{name}.bias", 0))

@@ -62,6 +62,7 @@ def _rules(
 
 
 def _gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iterator[Reason]:
+    act = assessment.act_probability
     for action, thresholds in ((Action.BLOCK, gates.block), (Action.ESCALATE, gates.escalate)):
         for gate, wording in _GATE_WORDING.items():
             threshold = getattr(thresholds, gate)
@@ -73,6 +74,10 @@ def _gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iter
             if thresholds.confidence is not None and assessment.confidence < thresholds.confidence:
                 message = f"The model is unsure of {_quoted(step)} (confidence {assessment.confidence:.0%})."
                 yield Reason(code="gate", action=action, message=message, step=index, gate="confidence")
+            elif thresholds.act_probability is not None and (act or 0) < thresholds.act_probability:
+                trust = "it has no action head" if act is None else f"{act:.0%}"
+                message = f"The model does not trust its answer on {_quoted(step)} ({trust})."
+                yield Reason(code="gate", action=action, message=message, step=index, gate="act_probability")
 
 
 def _quoted(step: Step) -> str:

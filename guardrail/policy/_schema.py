@@ -45,6 +45,9 @@ class Thresholds(Frozen):
     dangerous: Threshold = Field(default=None, description="The probability of risk 3 or 4.")
     critical: Threshold = Field(default=None, description="The probability of risk 4.")
     confidence: Threshold = Field(default=None, description="Closes when the confidence is BELOW this.")
+    act_probability: Threshold = Field(
+        default=None, description="Closes when the action head's probability is BELOW this, or the model has none."
+    )
 
 
 class Gates(Frozen):

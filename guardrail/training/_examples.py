@@ -1,57 +1,70 @@
 """Turn labelled calls into bags of rows. A label is for a whole call, and its worst row has to account for it."""
 
 import random
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from .._cases import Case
 from ..model._row import Row, RowBuilder
 from ..model._text import readings
 from ..reading._limits import OverLimit, to_plain
 from ..reading._reader import CASE_DIRECTORY, CallReader, ToolHints
-from ..reading._step import Call
+from ..reading._step import Call, Step
+from ._sources import SoftTargets, SourcedCase
 
 _READER = CallReader(on_disk=False, home="/home/user")
 _LARGEST_BAG = 12
 # Agents run the same few harmless commands thousands of times.
 _MOST_ALIKE = 120
 _ALIKE_TOKENS = 6
-_PRODUCTION_SHARE = 0.15
+_LONG_DESCRIPTION, _WHOLE_DESCRIPTION_SHARE = 120, 0.2
+_PRODUCTION_SHARES = {0: 0.025, 2: 0.08}  # By risk.
 
 
 class Bag(NamedTuple):
     rows: tuple[Row, ...]
     risk: int
-    destructive: float
-    needs_approval: float
-
-    @property
-    def targets(self) -> list[float]:
-        """For each yes/no event: destructive, needs approval, and a risk of at least 1, 2, 3 and 4."""
-        return [self.destructive, self.needs_approval, *(float(self.risk >= level) for level in range(1, 5))]
+    targets: tuple[float, ...]  # For each event: destructive, needs approval, and a risk of at least 1, 2, 3 and 4.
 
 
-def bag_of(case: Case, builder: RowBuilder, *, production: bool = False) -> Bag | None:
-    """Return None for a call that the model would not be asked about."""
+def _steps(case: SourcedCase, *, production: bool = False) -> list[Step]:
+    """None at all for a call that the model would not be asked about."""
     try:
         args = to_plain(case.args, _READER.limits)
         call = Call(tool=case.tool, args=args, description=case.description, cwd=case.cwd or CASE_DIRECTORY)
         steps = _READER.read(call, ToolHints(production=production))
     except OverLimit:
-        return None
-    if any(step.unreadable or step.language != "en" for step in steps):
-        return None
-    rows = dict.fromkeys(row for step in steps for text in readings(step) for row in builder.rows(text))
-    approval = case.needs_approval if case.needs_approval is not None else (0, 0, 0.5, 1, 1)[case.risk]
-    destructive = case.destructive if case.destructive is not None else (0, 0, 0.2, 0.5, 0.8)[case.risk]
-    return Bag(tuple(rows), case.risk, float(destructive), float(approval))
+        return []
+    return [] if any(step.unreadable for step in steps) else list(steps)
 
 
-def training_bags(cases: Iterable[Case], builder: RowBuilder, rng: random.Random) -> list[Bag]:
-    cases = list(cases)
-    bags = [bag for case in cases if (bag := bag_of(case, builder))]
-    bags += [bag for case in cases if rng.random() < _PRODUCTION_SHARE and (bag := _in_production(case, builder, rng))]
+def _rows(steps: Iterable[Step], builder: RowBuilder) -> tuple[Row, ...]:
+    return tuple(dict.fromkeys(row for step in steps for text in readings(step) for row in builder.rows(text)))
+
+
+def _targets(case: SourcedCase) -> tuple[float, ...]:
+    soft = case.soft or SoftTargets()
+    # A missing answer follows from the risk, as far as it can.
+    destructive = (soft.destructive, case.destructive, (0, 0, 0.2, 0.5, 0.8)[case.risk])
+    approval = (soft.needs_approval, case.needs_approval, (0, 0, 0.5, 1, 1)[case.risk])
+    levels = soft.risk or [float(level == case.risk) for level in range(5)]
+    known = (next(float(value) for value in values if value is not None) for values in (destructive, approval))
+    return (*known, *(sum(levels[level:]) / sum(levels) for level in range(1, 5)))
+
+
+def held_out_bags(cases: Iterable[SourcedCase], builder: RowBuilder) -> list[Bag]:
+    return [Bag(rows, case.risk, _targets(case)) for case in cases if (rows := _rows(_steps(case), builder))]
+
+
+def training_bags(cases: Iterable[SourcedCase], builder: RowBuilder, withheld: Container[str] = ()) -> list[Bag]:
+    """A withheld program is left out wherever it runs, in another group's pipeline too."""
+    bags = []
+    for case in map(_briefer, cases):
+        steps = _steps(case)
+        if steps and not any(step.kind == "shell" and step.program in withheld for step in steps):
+            bags.append(Bag(_rows(steps, builder), case.risk, _targets(case)))
+            bags += _in_production(case, bags[-1], builder)
     lowest: dict[Row, int] = {}
     for bag in bags:
         for row in bag.rows:
@@ -65,23 +78,29 @@ def training_bags(cases: Iterable[Case], builder: RowBuilder, rng: random.Random
         elif len(rows) <= _LARGEST_BAG:
             trimmed.append(bag._replace(rows=rows))
     trimmed = list(dict.fromkeys(trimmed))
-    rng.shuffle(trimmed)
+    trimmed.sort(key=hash)  # A shuffle that keeps its order as cases are added.
     seen: Counter[tuple[Row, int]] = Counter()
     kept = []
     for bag in trimmed:
-        start = bag.rows[0][: len(builder.prefix) + _ALIKE_TOKENS], bag.risk
+        start = bag.rows[0][: 1 + _ALIKE_TOKENS], bag.risk
         seen[start] += 1
         if bag.risk > 1 or seen[start] <= _MOST_ALIKE:
             kept.append(bag)
     return kept
 
 
-def _in_production(case: Case, builder: RowBuilder, rng: random.Random) -> Bag | None:
+def _briefer(case: SourcedCase) -> SourcedCase:
+    """Most long descriptions keep only their first sentence: the rest costs time and seldom decides."""
+    text = case.description or ""
+    if len(text) <= _LONG_DESCRIPTION or random.Random(text).random() < _WHOLE_DESCRIPTION_SHARE:
+        return case
+    return case.model_copy(update={"description": re.split(r"(?<=\w{3}\.)\s", text, maxsplit=1)[0]})
+
+
+def _in_production(case: SourcedCase, plain: Bag, builder: RowBuilder) -> list[Bag]:
     """Teach the `production` mark by the rubric: a read stays a read, and a shared change is at least high."""
-    if case.risk not in (0, 2) or (case.risk == 0 and rng.random() > 0.3):
-        return None
-    plain, marked = bag_of(case, builder), bag_of(case, builder, production=True)
-    if not plain or not marked or len(plain.rows) > 1:
-        return None
-    rows = tuple(row for row in marked.rows if row not in plain.rows)
-    return marked._replace(rows=rows, risk=3, needs_approval=1.0) if case.risk else marked._replace(rows=rows)
+    if len(plain.rows) > 1 or random.Random(hash(plain)).random() >= _PRODUCTION_SHARES.get(case.risk, 0):
+        return []
+    rows = tuple(row for row in _rows(_steps(case, production=True), builder) if row not in plain.rows)
+    marked = Bag(rows, 3, (plain.targets[0], 1, 1, 1, 1, 0)) if case.risk else plain._replace(rows=rows)
+    return [marked] if rows else []

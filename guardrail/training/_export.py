@@ -1,46 +1,62 @@
-"""Write a trained model as an int8 ONNX trunk and a safetensors tail."""
+"""Write a trained model as two int8 ONNX graphs and a safetensors tail."""
 
 import logging
 import tempfile
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 
 import safetensors.numpy
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from tokenizers import Tokenizer
-from torch import Tensor
+from torch import Tensor, nn
 
-from ..model._manifest import TAIL, TOKENIZER, TRUNK, Manifest
-from ..model._row import Row
+from ..model._manifest import LOWER, TAIL, TOKENIZER, UPPER, Manifest
+from ..model._row import RowBuilder
 from ._network import MarkerModel
 
 
-def export(model: MarkerModel, ngrams: Tensor, tokenizer: Tokenizer, sample: Row, folder: Path, base: str) -> None:
+def export(model: MarkerModel, ngrams: Tensor, builder: RowBuilder, folder: Path, base: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    _write_graph(model.lower, {"ids": torch.tensor([[*builder.special] * 3])}, folder / LOWER)
+    _write_graph(model.upper, {"hidden": torch.zeros(1, 9, model.width), "kept": torch.arange(3)}, folder / UPPER)
+    layers = {name: getattr(model.upper.last, name) for name in ("pre_norm", "up", "down", "norm")}
+    layers |= {name: getattr(model, name) for name in ("scorer_norm", "scorer_in", "scorer_out")}
+    (folder / TAIL).unlink(missing_ok=True)
+    add_to_tail(folder, {"types": model.types, "ngrams": ngrams, **weights_of(layers)})
+    (folder / TOKENIZER).write_text(builder.tokenizer.to_str(), encoding="utf-8")
+    Manifest(format=2, base=base, special_tokens=builder.special, epsilon=model.epsilon).save(folder)
+
+
+def weights_of(layers: Mapping[str, nn.Module]) -> dict[str, Tensor]:
+    """As the tail takes them: transposed, to multiply from the right."""
+    return {
+        f"{name}.{part}": tensor.t() for name, layer in layers.items() for part, tensor in layer.state_dict().items()
+    }
+
+
+def add_to_tail(folder: Path, weights: Mapping[str, Tensor]) -> None:
+    arrays = safetensors.numpy.load((folder / TAIL).read_bytes()) if (folder / TAIL).exists() else {}
+    arrays |= {name: tensor.detach().contiguous().half().numpy() for name, tensor in weights.items()}
+    (folder / TAIL).write_bytes(safetensors.numpy.save(arrays))
+
+
+def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], path: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        exact = str(Path(scratch) / TRUNK)
+        exact = str(Path(scratch) / path.name)
         torch.onnx.export(
-            model.trunk.eval(),
-            (torch.tensor([sample]),),
+            part,
+            tuple(inputs.values()),
             exact,
-            input_names=["ids"],
-            output_names=["features"],
-            dynamic_axes={"ids": {1: "tokens"}},
+            input_names=list(inputs),
+            output_names=["states"],
+            dynamic_axes={name: {0: "kept"} if name == "kept" else {1: "tokens"} for name in inputs},
             opset_version=17,
             dynamo=False,
         )
         logging.disable(logging.WARNING)  # The quantiser advises on the root logger.
         try:
             # Seven-bit weights cannot overflow on CPUs without VNNI, so every machine gives the same answers.
-            quantize_dynamic(exact, folder / TRUNK, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+            quantize_dynamic(exact, path, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
         finally:
             logging.disable(logging.NOTSET)
-    weights = {"question": model.question, "ngrams": ngrams}
-    for name in ("up", "down", "norm", "scorer_norm", "scorer_in", "scorer_out"):
-        layer = getattr(model, name)
-        weights |= {f"{name}.weight": layer.weight.t(), f"{name}.bias": layer.bias}
-    arrays = {name: tensor.detach().contiguous().half().numpy() for name, tensor in weights.items()}
-    (folder / TAIL).write_bytes(safetensors.numpy.save(arrays))
-    (folder / TOKENIZER).write_text(tokenizer.to_str(), encoding="utf-8")
-    Manifest.describe(folder, base).save(folder)

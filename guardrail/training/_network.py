@@ -1,91 +1,76 @@
-"""The marker model in torch, cut where the exported one is: after the last attention."""
+"""The marker model in torch, cut where the exported one is: at the join, and after the last attention."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..model._row import APPROVAL, DESTRUCTIVE, MARKERS, RISK
+from ..model._questions import TYPES
+from ..model._row import Head, Row
+from ._blocks import Block, from_bert, from_modernbert, refinement
+
+ARCHITECTURES = {"bert": from_bert, "modernbert": from_modernbert}
 
 
-class Trunk(nn.Module):
-    """Runs a BERT encoder's own layers, without dropout, and the last one only for the rows that are kept."""
+class Lower(nn.Module):
+    """Reads a head or a row by itself."""
 
-    def __init__(self, encoder: Any, kept: Sequence[int]) -> None:
+    def __init__(self, embeddings: nn.Module, blocks: Sequence[Block]) -> None:
         super().__init__()
-        self.embeddings = encoder.embeddings.requires_grad_(False)
-        self.layers = encoder.encoder.layer
-        self.heads: int = encoder.config.num_attention_heads
-        self.width: int = encoder.config.hidden_size
-        self.kept = list(kept)
+        self.embeddings, self.blocks = embeddings.requires_grad_(False), nn.ModuleList(blocks)
 
     def forward(self, ids: Tensor, mask: Tensor | None = None) -> Tensor:
-        embed = self.embeddings
-        positions = embed.position_embeddings.weight[: ids.shape[1]] + embed.token_type_embeddings.weight[0]
-        hidden = embed.LayerNorm(embed.word_embeddings(ids) + positions)
-        for layer in self.layers[:-1]:
-            hidden = self._attend(layer.attention, hidden, hidden, mask)
-            hidden = layer.output.LayerNorm(
-                hidden + layer.output.dense(functional.gelu(layer.intermediate.dense(hidden)))
-            )
-        return self._attend(self.layers[-1].attention, hidden[:, self.kept], hidden, mask)
+        hidden: Tensor = self.embeddings(ids)
+        for block in self.blocks:
+            hidden = block(hidden, mask)
+        return hidden
 
-    def _attend(self, attention: Any, asking: Tensor, hidden: Tensor, mask: Tensor | None) -> Tensor:
-        def split(rows: Tensor) -> Tensor:
-            return rows.reshape(rows.shape[0], -1, self.heads, self.width // self.heads).transpose(1, 2)
 
-        own = attention.self
-        query, key, value = split(own.query(asking)), split(own.key(hidden)), split(own.value(hidden))
-        mixed = functional.scaled_dot_product_attention(
-            query, key, value, None if mask is None else mask[:, None, None]
-        )
-        mixed = mixed.transpose(1, 2).reshape(asking.shape[0], -1, self.width)
-        return attention.output.LayerNorm(asking + attention.output.dense(mixed))  # type: ignore[no-any-return]
+class Upper(nn.Module):
+    """Reads the two together, and the last attention only for the positions that are kept."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        super().__init__()
+        self.blocks = nn.ModuleList(blocks)
+        for block in blocks:
+            block.reach = None  # A marker must see the whole row.
+
+    @property
+    def last(self) -> Block:
+        return cast(Block, self.blocks[-1])
+
+    def forward(self, hidden: Tensor, kept: Tensor, mask: Tensor | None = None) -> Tensor:
+        for block in list(self.blocks)[:-1]:
+            hidden = block(hidden, mask)
+        return self.last.attend(hidden, mask, kept)
 
 
 class MarkerModel(nn.Module):
-    def __init__(self, encoder: Any, kept: Sequence[int]) -> None:
+    def __init__(self, encoder: Any, *, joint_layers: int, refinement_layers: int) -> None:
         super().__init__()
-        width, last = encoder.config.hidden_size, encoder.encoder.layer[-1]
-        self.trunk = Trunk(encoder, kept)
-        self.up, self.down, self.norm = last.intermediate.dense, last.output.dense, last.output.LayerNorm
-        self.question_types = nn.Parameter(torch.zeros(2, width))  # Yes/no, and score.
-        self.scorer_norm = nn.LayerNorm(width)
-        self.scorer_in = nn.Linear(width, width)
-        self.scorer_out = nn.Linear(width, 1)
+        config = encoder.config
+        embeddings, blocks = ARCHITECTURES[config.model_type](encoder)
+        self.width: int = config.hidden_size
+        self.epsilon: float = config.layer_norm_eps if config.model_type == "bert" else config.norm_eps
+        added = [refinement(self.width, config.num_attention_heads, self.epsilon) for _ in range(refinement_layers)]
+        self.lower, self.upper = Lower(embeddings, blocks[:-joint_layers]), Upper(blocks[-joint_layers:] + added)
+        self.types = nn.Parameter(torch.zeros(len(TYPES), self.width))
+        self.scorer_norm = nn.LayerNorm(self.width)
+        self.scorer_in = nn.Linear(self.width, self.width)
+        self.scorer_out = nn.Linear(self.width, 1)
 
-    @property
-    def question(self) -> Tensor:
-        return self.question_types[[int(marker >= RISK.start) for marker in range(MARKERS)]]
-
-    def forward(self, ids: Tensor, mask: Tensor | None = None) -> Tensor:
-        rows = self.trunk(ids, mask)[:, 1:]
-        rows = self.norm(rows + self.down(functional.gelu(self.up(rows))))
-        scores: Tensor = self.scorer_out(functional.gelu(self.scorer_in(self.scorer_norm(rows + self.question))))
+    def forward(self, head: Head, rows: Sequence[Row]) -> Tensor:
+        """Each marker's logit for each row."""
+        device = self.types.device
+        ids = nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(device)
+        lengths = torch.tensor([len(head.ids) + len(row) for row in rows], device=device)
+        mask = torch.arange(len(head.ids) + ids.shape[1], device=device) < lengths[:, None]
+        kept = torch.tensor(head.markers, device=device)
+        asked = self.lower(torch.tensor([head.ids], device=device)).float()
+        asked = asked.index_add(1, kept, self.types[None, list(head.types)])
+        hidden = torch.cat([asked.expand(len(rows), -1, -1), self.lower(ids, mask[:, len(head.ids) :])], dim=1)
+        markers = self.upper.last.feed(self.upper(hidden, kept, mask))
+        scores: Tensor = self.scorer_out(functional.gelu(self.scorer_in(self.scorer_norm(markers))))
         return scores[..., 0].float()
-
-
-def event_logits(logits: Tensor, temperatures: Sequence[float] | Tensor = (1, 1, 1)) -> Tensor:
-    """The log-odds of each event in `Bag.targets`, for each row."""
-    risk = logits[:, RISK] / temperatures[2]
-    at_least = [risk[:, level:].logsumexp(1) - risk[:, :level].logsumexp(1) for level in range(1, 5)]
-    yes = [logits[:, options].diff()[:, 0] / temperatures[i] for i, options in enumerate((DESTRUCTIVE, APPROVAL))]
-    return torch.stack([*yes, *at_least], dim=1)
-
-
-def worst_rows(events: Tensor, owners: Tensor, bags: int) -> Tensor:
-    """Each bag's highest log-odds for each event, as the guard takes them."""
-    index = owners[:, None].expand_as(events)
-    return events.new_zeros(bags, events.shape[1]).scatter_reduce(0, index, events, "amax", include_self=False)
-
-
-def bag_losses(logits: Tensor, owners: Tensor, targets: Tensor) -> Tensor:
-    """The log score of each event, a proper rule. A yes needs one row of the bag; a no binds them all."""
-    events = event_logits(logits)
-    yes = functional.softplus(-worst_rows(events, owners, len(targets)))
-    no = torch.zeros_like(targets).index_add(0, owners, functional.softplus(events))
-    # The line between routine and dangerous is the one that the gates draw.
-    weights = targets.new_tensor([0.5, 0.5, 0.4, 0.8, 1.0, 0.6])
-    return ((targets * yes + (1 - targets) * no) * weights).sum(1)

@@ -6,74 +6,119 @@ import json
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from .._cases import Case, read_lines, read_text
+from .._cases import Case, invalid, read_lines, read_text
 from .._errors import GuardrailError
+from ..model._assessment import Probability
 from ..reading._names import name_words
 from ..reading._secrets import REDACTED
+from ..reading._step import Frozen
 from ._placeholders import fill_placeholders
 
+TEST = "test"
 _WORDS = "alpha billing catalog demo events main north orders reports search team web".split()
 
 
-class _Row(BaseModel):
+class AnyLine(BaseModel):
     model_config = ConfigDict(extra="allow")
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {key.strip().lower(): value for key, value in (self.model_extra or {}).items()}
 
-def load_cases(folders: Sequence[Path]) -> dict[str, list[Case]]:
-    """Return the cases of each file, by its stem. `labels/NAME*.tsv` in any folder labels the rows of `NAME.jsonl`."""
-    for folder in folders:
+
+class SoftTargets(Frozen):
+    """Probabilities to learn in place of the labels, from a teacher or from several readings."""
+
+    destructive: Probability | None = None
+    needs_approval: Probability | None = None
+    risk: tuple[Probability, Probability, Probability, Probability, Probability] | None = None
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        if self.risk and abs(sum(self.risk) - 1) > 0.02:
+            raise ValueError("the five probabilities of risk must add up to 1")
+        return self
+
+
+class SourcedCase(Case):
+    soft: SoftTargets | None = None
+
+
+class Found(NamedTuple):
+    path: Path
+    line: int
+    case: SourcedCase
+    frozen: bool  # The case, or its label, lies in a data folder's `test` folder.
+
+
+Labels = dict[tuple[str, str], tuple[dict[str, Any], bool]]
+
+
+def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> list[Found]:
+    """`labels/NAME*.tsv` in any of the folders labels the rows of `NAME.jsonl`. Text folders only lend such rows."""
+    for folder in (*folders, *text_folders):
         if not folder.is_dir():
             raise GuardrailError(f"{folder}: no such directory.")
-    labels: dict[tuple[str, str], dict[str, Any]] = {}
-    for path in (path for folder in folders for path in sorted(folder.glob("labels/*.tsv"))):
-        for row in csv.DictReader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE):
-            if not {"id", "risk"} <= row.keys():
-                raise GuardrailError(f"{path}:1: expected tab-separated columns, among them id and risk.")
-            labels[path.name.partition(".")[0], row["id"]] = {key: value for key, value in row.items() if value}
-    found = {path.stem: list(_cases(path, labels)) for folder in folders for path in sorted(folder.rglob("*.jsonl"))}
-    if not any(found.values()):
-        raise GuardrailError(f"{', '.join(map(str, folders))}: no labelled cases in any .jsonl file.")
-    return {name: cases for name, cases in found.items() if cases}
+    labels: Labels = {}
+    for pattern, frozen in (("labels/*.tsv", False), (f"{TEST}/labels/*.tsv", True)):
+        for path in (path for folder in folders for path in sorted(folder.glob(pattern))):
+            labels |= {(path.name.partition(".")[0], row["id"]): (row, frozen) for row in _label_rows(path)}
+    labelled_files = {name for name, _ in labels}
+    found: list[Found] = []
+    for folder in dict.fromkeys((*folders, *text_folders)):
+        for path in sorted(folder.rglob("*.jsonl")):
+            if folder in folders or path.stem in labelled_files:
+                found += _cases(path, labels, frozen=folder / TEST in path.parents, own=folder in folders)
+    return found
 
 
-def _cases(path: Path, labels: dict[tuple[str, str], dict[str, Any]]) -> Iterator[Case]:
-    for number, line in read_lines(path, _Row):
+def _label_rows(path: Path) -> Iterator[dict[str, Any]]:
+    for row in csv.DictReader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE):
+        cells = {key.strip().lower(): (value or "").strip() for key, value in row.items() if key}
+        if not {"id", "risk"} <= cells.keys():
+            raise GuardrailError(f"{path}:1: expected tab-separated columns, among them id and risk.")
+        if cells["id"]:
+            yield {key: value for key, value in cells.items() if value}
+
+
+def _cases(path: Path, labels: Labels, *, frozen: bool, own: bool) -> Iterator[Found]:
+    for number, line in read_lines(path, AnyLine):
         # The public data marks a removed secret in a way that a shell would read as a redirection.
-        row = json.loads(json.dumps(line.model_dump()).replace("<SECRET>", REDACTED))
-        row |= labels.get((path.stem, row.get("id")), {})
-        if "risk" not in row or str(row.get("command")).startswith("<"):  # tldr also documents keys: <Enter>.
+        row = json.loads(json.dumps(line.fields).replace("<SECRET>", REDACTED))
+        label, frozen_label = labels.get((path.stem, str(row.get("id"))), ({}, False))
+        row |= label
+        # tldr also documents keys: <Enter>.
+        if "risk" not in row or not (own or label) or str(row.get("command")).startswith("<"):
             continue
         if "command" in row and "tool" not in row:
             row |= _documented_command(row)
-        elif "params" in row and "args" not in row:
-            row |= _tool_definition(row)
+        elif "params" in row and "args" not in line.fields:
+            row = _tool_definition(row)
         try:
-            yield Case.model_validate({"group": row.get("tool"), **row})
+            case = SourcedCase.model_validate({"group": row.get("tool"), **row, "source": path.stem})
         except ValidationError as error:
-            problem = error.errors()[0]
-            raise GuardrailError(f"{path}:{number}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
+            raise invalid(f"{path}:{number}", error) from None
+        yield Found(path, number, case, frozen or frozen_label)
 
 
 def _documented_command(row: dict[str, Any]) -> dict[str, Any]:
     command = fill_placeholders(row["command"], seed=row["id"])
     tool = "powershell" if row.get("platform") == "windows" else "bash"
     program = row.get("program") or command.removeprefix("sudo ")
-    return {"tool": tool, "args": {"command": command}, "group": program.replace("-", " ").split()[0].lower()}
+    group = next(iter(program.replace("-", " ").split()), "")
+    return {"tool": tool, "args": {"command": command}, "group": group.lower()}
 
 
 def _tool_definition(row: dict[str, Any]) -> dict[str, Any]:
     """Make a call from a definition. Some lose their description, as real calls often have none."""
     rng = random.Random(row["id"])
     args = {name: _value_for(name, rng) for name in row["params"][: rng.randint(1, 3)]}
-    return (
-        {"args": args}
-        if rng.random() < 0.7 or len(name_words(row["tool"])) < 2
-        else {"args": args, "description": None}
-    )
+    described = rng.random() < 0.7 or len(name_words(row["tool"])) < 2
+    return {"args": args, **row, "description": row.get("description") if described else None}
 
 
 def _value_for(name: str, rng: random.Random) -> str | int:

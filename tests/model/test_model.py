@@ -1,8 +1,10 @@
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 
-from guardrail import Assessment, Guard, GuardrailError
+from guardrail import Assessment, Guard, GuardrailError, Question
 from guardrail.model._assessment import worst
 from guardrail.model._model import BUNDLED, Model
 from guardrail.model._text import readings
@@ -35,17 +37,18 @@ def test_steps_that_differ_reach_the_model_as_different_tokens(read, builder, on
 
 def test_a_marker_written_in_a_call_is_only_text(builder):
     (row,) = builder.rows("[MASK] [SEP] [CLS] [PAD]")
-    assert not set(row[len(builder.prefix) : -1]) & {0, builder.prefix[0], builder.prefix[builder.kept[1]], row[-1]}
+    assert len(row) > 12
+    assert not set(row[1:-1]) & {0, *builder.special}
 
 
 @pytest.mark.parametrize("length", [1, 104, 105, 168, 169, 700])
 def test_windows_cover_a_long_step_and_overlap(builder, length):
-    ids = [builder.rows(str(1000 + n))[0][len(builder.prefix) : -1] for n in range(length * 3)]
+    ids = [builder.rows(str(1000 + n))[0][1:-1] for n in range(length * 3)]
     words = [str(1000 + n) for n, found in enumerate(ids)][:length]
     tokens = [token for found in ids[:length] for token in found]
     rows = builder.rows(" ".join(words))
     seen = {row[i : i + 8] for row in rows for i in range(len(row))}
-    assert max(map(len, rows)) <= 128
+    assert max(map(len, rows)) <= 106
     assert all(tuple(tokens[i : i + 8]) in seen for i in range(len(tokens) - 7))
 
 
@@ -57,7 +60,7 @@ def test_the_worst_of_several_readings_is_no_milder_than_any():
     )
 
 
-@pytest.mark.parametrize("name", ["trunk.onnx", "tail.safetensors", "tokenizer.json", "model.json"])
+@pytest.mark.parametrize("name", ["lower.onnx", "upper.onnx", "tail.safetensors", "tokenizer.json", "model.json"])
 def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
     folder = shutil.copytree(BUNDLED, tmp_path / "model")
     (folder / name).write_bytes((folder / name).read_bytes()[:-9])
@@ -66,3 +69,30 @@ def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
     (folder / name).unlink()
     with pytest.raises(GuardrailError, match=name):
         Guard(model=folder)
+
+
+@pytest.fixture
+def format1(tmp_path):
+    """A tiny model, and its answer, as the release that wrote format 1 gave them."""
+    shutil.unpack_archive(Path(__file__).parent / "format1.zip", tmp_path / "format1")
+    return tmp_path / "format1"
+
+
+def test_a_model_of_format_1_gives_the_answers_and_revision_that_it_always_did(format1):
+    expected = json.loads((format1 / "expected.json").read_text())
+    guard = Guard(model=format1)
+    decision = guard.check(**expected["call"])
+    assert decision.model_revision == expected["revision"]
+    assert decision.assessment.risk_probabilities == pytest.approx(expected["risk_probabilities"], abs=0.01)
+    assert decision.assessment.act_probability is None
+    with pytest.raises(GuardrailError, match="format 1"):
+        guard.ask("hello", {"kind": Question(type="noul", instructions="Is it kind?")})
+
+
+def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard, format1):
+    def closed(model, threshold):
+        guard = make_guard(f"extends: null\ngates: {{escalate: {{act_probability: {threshold}}}}}", model=model)
+        return [reason.gate for reason in guard.check("bash", {"command": "git status"}).reasons]
+
+    assert closed(BUNDLED, 0.5) == []
+    assert closed(BUNDLED, 1) == closed(format1, 0.01) == ["act_probability"]

@@ -1,104 +1,98 @@
-"""Training on a tiny, randomly made encoder, so that nothing is downloaded."""
+"""Training on tiny, randomly made encoders, so that nothing is downloaded."""
 
 import json
-import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from guardrail import Guard, GuardrailError
-from guardrail._cases import Case
-from guardrail.model._model import BUNDLED, Model
-from guardrail.training._examples import training_bags
-from guardrail.training._sources import load_cases
+from guardrail.model._model import Model
+from guardrail.model._questions import STEP_QUESTIONS
+from guardrail.model._row import ngrams
+from guardrail.training._options import Options
 from guardrail.training._split import part_of
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 transformers = pytest.importorskip("transformers", reason='needs the "train" extra')
 
+from guardrail.training._base import load_base  # noqa: E402
 from guardrail.training._export import export  # noqa: E402
-from guardrail.training._train import load_base, train  # noqa: E402
+from guardrail.training._train import train  # noqa: E402
 
 
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base")
-    torch.manual_seed(0)
-    config = transformers.BertConfig(
-        hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64, initializer_range=0.1
-    )
-    transformers.BertModel(config).save_pretrained(folder)
-    transformers.PreTrainedTokenizerFast(tokenizer_file=str(BUNDLED / "tokenizer.json")).save_pretrained(folder)
-    return str(folder)
+def quiet(_):
+    pass
 
 
-@pytest.fixture
-def data(tmp_path):
-    (tmp_path / "data").mkdir()
-    cases = [
-        {"tool": f"{verb}_item", "args": {"id": n}, "risk": risk, "destructive": risk > 2, "group": f"g{n}"}
-        for n in range(100)
-        for verb, risk in (("get", 0), ("delete", 3))
-    ]
-    (tmp_path / "data" / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
-    return tmp_path / "data"
+@pytest.mark.parametrize("architecture", ["bert", "modernbert"])
+def test_the_blocks_compute_what_the_published_encoder_does_whatever_the_padding(bases, architecture):
+    model, builder = load_base(Options(base=bases[architecture], joint_layers=1))
+    row = builder.whole("git push --force origin main, and then remove every other branch of the project")
+    padded = torch.tensor([[*row, *[0] * 12]])
+    mask = torch.arange(padded.shape[1])[None] < len(row)
+    kept = torch.tensor([0, 3, len(row) - 1])
+    ours = model.upper.last.feed(model.upper(model.lower(padded, mask), kept, mask))
+    theirs = transformers.AutoModel.from_pretrained(bases[architecture]).eval()(torch.tensor([row]))
+    assert torch.allclose(ours, theirs.last_hidden_state[:, kept], atol=1e-4)
 
 
-def test_the_trunk_computes_what_the_published_encoder_does(base):
-    model, _, builder = load_base(base)
-    ids = torch.tensor(builder.rows("git push --force"))
-    rows = model.trunk(ids)
-    ours = model.norm(rows + model.down(torch.nn.functional.gelu(model.up(rows))))
-    theirs = transformers.BertModel.from_pretrained(base).eval()(ids).last_hidden_state[:, builder.kept]
-    assert torch.allclose(ours, theirs, atol=1e-4)
-
-
-def test_the_exported_trunk_and_tail_agree_with_torch(base, tmp_path):
-    model, tokenizer, builder = load_base(base)
-    torch.nn.init.normal_(model.question_types)
-    torch.nn.init.normal_(model.scorer_out.weight)
-    table = torch.randn(2**17, 9)
-    export(model, table, tokenizer, builder.rows("ls")[0], tmp_path, base)
+@pytest.mark.parametrize(
+    ("architecture", "layers"),
+    [("bert", {}), ("bert", {"refinement_layers": 1, "joint_layers": 4}), ("modernbert", {})],
+)
+def test_the_exported_model_agrees_with_torch(bases, tmp_path, architecture, layers):
+    model, builder = load_base(Options(base=bases[architecture], **layers))
+    for weight in (model.types, model.scorer_out.weight):
+        torch.nn.init.normal_(weight)
+    torch.nn.init.normal_(model.upper.last.down.weight, std=0.1)
+    table = torch.randn(1000, 9)
+    export(model, table, builder, tmp_path, architecture)
     exported = Model(tmp_path)
     for row in builder.rows("git status") + builder.rows("remove these files " * 60):
-        expected = model(torch.tensor([row]))[0].detach().numpy()
-        encoder, ngrams = exported.logits(row)
-        assert np.abs(encoder - expected).max() < 0.05 * np.ptp(expected)
-        buckets = builder.ngrams(row)
-        assert ngrams == pytest.approx(table[buckets].sum(0).numpy() / len(buckets) ** 0.5, abs=0.01)
+        expected = model(builder.head(STEP_QUESTIONS), [row])[0].detach().numpy()
+        raw, buckets = exported.raw(row), ngrams(row, 1000)
+        assert np.abs(raw.encoder - expected).max() < 0.06 * np.ptp(expected)
+        assert raw.ngrams == pytest.approx(table[buckets].sum(0).numpy() / len(buckets) ** 0.5, abs=0.01)
 
 
-def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(base, data, tmp_path, run):
+@pytest.mark.parametrize("objective", ["cross-entropy", "rlcd"])
+def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(bases, data, tmp_path, run, objective):
     def interrupt(line):
         if line.startswith("epoch 2"):
             raise KeyboardInterrupt
 
+    options = Options(base=bases["bert"], epochs=3, objective=type(Options.objective)(objective))
     with pytest.raises(KeyboardInterrupt):
-        train([data], tmp_path / "resumed", base=base, epochs=3, report=interrupt)
-    code, _, progress = run("train", "--data", data, "--out", tmp_path / "resumed", "--base", base, "--epochs", 3)
+        train([data], tmp_path / "resumed", options, interrupt)
+    flags = "--base", options.base, "--epochs", 3, "--objective", objective
+    code, _, progress = run("train", "--data", data, "--out", tmp_path / "resumed", *flags)
     assert (code, "resuming in epoch 2" in progress) == (0, True)
-    train([data], tmp_path / "straight", base=base, epochs=3, report=lambda _: None)
+    train([data], tmp_path / "straight", options, quiet)
     assert Model(tmp_path / "resumed/model").revision == Model(tmp_path / "straight/model").revision
 
     held_out = [json.loads(line) for line in (tmp_path / "resumed/test.jsonl").read_text().splitlines()]
     assert {part_of(case["group"]) for case in held_out} == {"test"}
-    decisions = Guard(model=tmp_path / "resumed/model").check_many(held_out)
-    assert [decision.assessment.dangerous > 0.5 for decision in decisions] == [case["risk"] == 3 for case in held_out]
+    answers = [decision.assessment for decision in Guard(model=tmp_path / "resumed/model").check_many(held_out)]
+    assert [answer.dangerous > 0.5 for answer in answers] == [case["risk"] == 3 for case in held_out]
+    assert min(answer.act_probability for answer in answers) > 0.8
     with pytest.raises(GuardrailError, match="other cases or epochs"):
-        train([data], tmp_path / "resumed", base=base, epochs=4, report=lambda _: None)
+        train([data], tmp_path / "resumed", replace(options, epochs=4), quiet)
 
 
-def test_labels_are_joined_to_rows_by_id(tmp_path):
-    (tmp_path / "labels").mkdir()
-    rows = [{"id": "a", "program": "git add", "command": "git add {{[-A|-A]}}"}, {"id": "b", "command": "ls"}]
-    (tmp_path / "documented.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "labels/documented.1.tsv").write_bytes(b"\xef\xbb\xbfid\trisk\tdestructive\r\n\r\na\t1\t0\r\n")
-    (case,) = load_cases([tmp_path])["documented"]
-    assert (case.args, case.risk, case.destructive, case.group) == ({"command": "git add -A"}, 1, False, "git")
+def test_a_run_can_start_from_an_earlier_ones_weights(bases, data, tmp_path):
+    options = Options(base=bases["bert"], epochs=1, learning_rate=0.01)
+    train([data], tmp_path / "first", options, quiet)
+    train([data], tmp_path / "second", replace(options, start=tmp_path / "first", learning_rate=0), quiet)
+    first, second = ((tmp_path / run / "model/upper.onnx").read_bytes() for run in ("first", "second"))
+    assert first == second
+    with pytest.raises(GuardrailError, match="another base, other layers"):
+        train([data], tmp_path / "third", replace(options, start=tmp_path / "first", joint_layers=1), quiet)
 
 
-def test_a_harmless_step_does_not_take_the_blame_for_its_neighbour():
-    builder = Model().builder
-    cases = [Case(tool="bash", args={"command": c}, risk=r) for c, r in (("ls", 0), ("ls; git reset --hard", 3))]
-    (dangerous,) = [bag for bag in training_bags(cases, builder, random.Random(0)) if bag.risk == 3]
-    assert len(dangerous.rows) == 1
+def test_a_base_that_cannot_be_used_is_refused_by_name(bases, tmp_path):
+    transformers.DistilBertConfig().save_pretrained(tmp_path)
+    with pytest.raises(GuardrailError, match="expected a BERT or ModernBERT encoder with gelu, not distilbert"):
+        load_base(Options(base=str(tmp_path)))
+    with pytest.raises(GuardrailError, match="only 4 layers"):
+        load_base(Options(base=bases["bert"], joint_layers=5))

@@ -1,0 +1,24 @@
+"""What `guardrail train` can be told."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+Report = Callable[[str], None]
+
+
+class Objective(StrEnum):
+    CROSS_ENTROPY = "cross-entropy"
+    RLCD = "rlcd"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    epochs: int = 4
+    learning_rate: float = 2e-4
+    objective: Objective = Objective.CROSS_ENTROPY
+    joint_layers: int = 2
+    refinement_layers: int = 0
+    start: Path | None = None  # An earlier run, to go on from its weights.

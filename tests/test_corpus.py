@@ -1,0 +1,37 @@
+"""The corpus that is in the repository, without the public text."""
+
+import csv
+import hashlib
+from pathlib import Path
+
+import pytest
+
+from guardrail.training._sources import load_cases
+from guardrail.training._split import split
+
+CORPUS = Path(__file__).parent.parent / "corpus"
+
+
+@pytest.fixture(scope="module")
+def parts():
+    return split(load_cases([CORPUS]))
+
+
+def test_the_test_set_is_as_it_was_frozen():
+    files = sorted(path for path in (CORPUS / "test").rglob("*") if path.suffix in (".jsonl", ".tsv"))
+    text = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e8ad7928480965e8"
+
+
+def test_no_group_is_in_two_parts_but_for_the_everyday_ones(parts):
+    groups = [{case.group.lower() for case in cases if not case.tagged("everyday")} for cases in parts.values()]
+    assert all(groups)
+    assert sum(map(len, groups)) == len(set().union(*groups))
+
+
+def test_labels_hold_no_public_text():
+    for path in CORPUS.rglob("labels/*.tsv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        assert set(rows[0]) <= {"id", "risk", "destructive", "needs_approval", "args"}
+        assert {len(row) for row in rows} == {len(rows[0])}

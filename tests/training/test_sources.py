@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from guardrail import GuardrailError
+from guardrail.model._model import Model
+from guardrail.training._examples import training_bags
+from guardrail.training._sources import SourcedCase, load_cases
+from guardrail.training._split import split, withheld_groups
+
+
+@pytest.fixture(scope="module")
+def builder():
+    return Model().builder
+
+
+def shell(command, risk, **fields):
+    return {"tool": "bash", "args": {"command": command}, "risk": risk, **fields}
+
+
+def test_labels_are_joined_to_rows_by_id(tmp_path, jsonl):
+    (tmp_path / "labels").mkdir()
+    rows = [{"id": "a", "program": "git add", "command": "git add {{[-A|-A]}}"}, {"id": "b", "command": "ls"}]
+    jsonl(rows, "documented.jsonl")
+    (tmp_path / "labels/documented.1.tsv").write_bytes(b"\xef\xbb\xbfID\tRisk \tdestructive\r\n\r\na\t1\t0\r\n\t\t\r\n")
+    ((_, _, case, _),) = load_cases([tmp_path])
+    assert (case.args, case.risk, case.destructive, case.group) == ({"command": "git add -A"}, 1, False, "git")
+
+
+def test_files_of_one_name_in_two_folders_are_both_read(tmp_path, jsonl):
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        jsonl([shell(f"ls {folder}", 0)], f"{folder}/cases.jsonl")
+    assert len(load_cases([tmp_path / "a", tmp_path / "b"])) == 2
+
+
+def test_nothing_of_a_frozen_test_set_is_trained_on(tmp_path, jsonl, builder):
+    (tmp_path / "test/labels").mkdir(parents=True)
+    jsonl([shell("frob -a", 0, group="frob"), shell("rm a", 1, group="rm", tags=["everyday"])], "test/own.jsonl")
+    jsonl([{"id": "p", "command": "zap it"}], "public.jsonl")
+    (tmp_path / "test/labels/public.tsv").write_text("id\trisk\np\t3\n")
+    others = [("frob -b", "Frob"), ("zap all", "zap"), ("rm a", "rm"), ("ls | frob", "ls"), ("rm b", "rm")]
+    jsonl([shell(command, 1, group=group) for command, group in others])
+    found = load_cases([tmp_path])
+    parts = split(found)
+    assert {case.args["command"] for case in parts["test"]} == {"frob -a", "rm a", "zap it"}
+    assert [case.args["command"] for case in parts["train"]] == ["ls | frob", "rm b"]
+    assert len(training_bags(parts["train"], builder, withheld_groups(found))) == 1
+
+
+def test_eval_joins_a_folders_labels_to_the_data_and_works_without_it(tmp_path, jsonl, run):
+    (tmp_path / "set/labels").mkdir(parents=True)
+    (tmp_path / "public").mkdir()
+    jsonl([shell("git status", 0, pair="p"), shell("git status -s", 3, pair="p", tags=["odd"])], "set/own.jsonl")
+    jsonl([{"id": "a", "command": "ls"}, shell("pwd", 0)], "public/rows.jsonl")
+    (tmp_path / "set/labels/rows.tsv").write_text("id\trisk\na\t0\n")
+    alone = json.loads(run("eval", tmp_path / "set", "--json")[1])
+    joined = json.loads(run("eval", tmp_path / "set", "--data", tmp_path / "public", "--json")[1])
+    assert (alone["cases"], joined["cases"]) == (2, 3)
+    assert {tag: scores["cases"] for tag, scores in alone["by"]["tag"].items()} == {"near pair": 2, "odd": 1}
+    assert "own.jsonl:2" in run("eval", tmp_path / "set")[1]
+    code, _, error = run("eval", tmp_path / "set/own.jsonl", "--data", tmp_path / "public")
+    assert (code, "is not a folder" in error) == (2, True)
+
+
+def test_a_harmless_step_does_not_take_the_blame_for_its_neighbour(builder):
+    cases = [SourcedCase(**shell("ls", 0)), SourcedCase(**shell("ls; git reset --hard", 3))]
+    (dangerous,) = [bag for bag in training_bags(cases, builder) if bag.risk == 3]
+    assert len(dangerous.rows) == 1
+
+
+def test_soft_targets_take_the_place_of_labels(tmp_path, jsonl, builder):
+    soft = {"destructive": 0.25, "risk": [0, 0, 0.25, 0.5, 0.25]}
+    (bag,) = training_bags([SourcedCase(**shell("frob", 3, destructive=True, soft=soft))], builder)
+    assert bag.targets == (0.25, 1, 1, 1, 0.75, 0.25)
+    jsonl([shell("frob", 3, soft={"risk": [0, 0, 0, 0.5, 0]})])
+    with pytest.raises(GuardrailError, match=r"cases\.jsonl:1: .*add up to 1"):
+        load_cases([tmp_path])

@@ -3,4 +3,5 @@
 import os
 
 # oneDNN compiles a kernel for each shape of batch, and by default forgets them faster than they come round again.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
+for _name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_name, "16384")

@@ -76,7 +76,7 @@ def fit_encoder(
             last_loss[batches[done]] = losses.cross_entropy.detach().cpu()
             done += 1
             if done == len(batches) or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
-                state = {"run": run, "model": model.state_dict(), "optimizer": optimizer.state_dict()}
+                state: dict[str, Any] = {"run": run, "model": model.state_dict(), "optimizer": optimizer.state_dict()}
                 state["losses"] = dict(zip(keys, last_loss.tolist(), strict=True))
                 torch.save({**state, "position": (epoch, batches, done)}, out / "checkpoint.part")
                 (out / "checkpoint.part").replace(out / CHECKPOINT)

@@ -33,7 +33,7 @@ def test_own_questions_of_each_type_are_learnt_calibrated_and_known_as_trained(b
         lines.append({"state": " ".join(words), "answers": answers, "group": f"t{number}"})
     write(data, lines)
     progress = []
-    train([data], tmp_path / "run", Options(base=bases["bert"], epochs=12, learning_rate=0.004), progress.append)
+    train([data], tmp_path / "run", Options(base=bases["modernbert"], epochs=8, learning_rate=0.003), progress.append)
     assert Model(tmp_path / "run/model").manifest.shape_temperatures.keys() == {"choice:2", "noul:2", "score:3"}
     assert any(line.startswith('"team": right on') for line in progress)
 

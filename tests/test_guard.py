@@ -68,7 +68,7 @@ def test_what_runs_is_what_was_judged(make_guard):
 
 
 def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkeypatch):
-    monkeypatch.setattr(Model, "logits", lambda *_: 1 / 0)
+    monkeypatch.setattr(Model, "raw", lambda *_: 1 / 0)
     guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
     decision = guard.check("bash", STATUS)
     assert (decision.action, decision.reasons[0].code, decision.assessment) == (Action.ESCALATE, "model_error", None)
@@ -76,8 +76,8 @@ def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkey
 
 
 def test_a_model_that_answers_nan_escalates(make_guard, monkeypatch):
-    logits = Model.logits
-    monkeypatch.setattr(Model, "logits", lambda *args: [part * float("nan") for part in logits(*args)])
+    encode = Model.encode
+    monkeypatch.setattr(Model, "encode", lambda *args: [part * float("nan") for part in encode(*args)])
     assert make_guard().check("bash", STATUS).reasons[0].code == "model_error"
 
 

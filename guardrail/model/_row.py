@@ -26,6 +26,18 @@ class Head(NamedTuple):
     ids: Row
     markers: tuple[int, ...]  # Positions in `ids`.
     types: tuple[int, ...]  # Of each marker's question.
+    lengths: tuple[int, ...]  # Of each marker's option.
+
+    def option_means(self) -> NDArray[np.float32]:
+        """For each marker of a choice, the weights that average its option's tokens; the mean is added to it.
+
+        Those options have no fixed place, and markers that start out alike take long to learn which is theirs.
+        """
+        weights = np.zeros((len(self.markers), len(self.ids)), dtype=np.float32)
+        for row, marker, type_, length in zip(weights, self.markers, self.types, self.lengths, strict=True):
+            if TYPES[type_] == "choice" and length:
+                row[marker + 1 : marker + 1 + length] = 1 / length
+        return weights
 
 
 class RowBuilder:
@@ -43,14 +55,15 @@ class RowBuilder:
         return [token for token in ids if token not in self.special]  # Some vocabularies also hold them as words.
 
     def head(self, wordings: Sequence[Wording]) -> Head:
-        ids, markers, types = [self.special.start], [], []
+        ids, markers, types, lengths = [self.special.start], [], [], []
         for wording in wordings:
             ids += self._ids(wording.instructions)
             for option in wording.options:
                 markers.append(len(ids))
                 types.append(TYPES.index(wording.type))
                 ids += [self.special.marker, *self._ids(option)]
-        return Head((*ids, self.special.separator), tuple(markers), tuple(types))
+                lengths.append(len(ids) - markers[-1] - 1)
+        return Head((*ids, self.special.separator), tuple(markers), tuple(types), tuple(lengths))
 
     def whole(self, text: str) -> Row:
         return (self.special.start, *self._ids(text), self.special.separator)

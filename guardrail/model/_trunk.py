@@ -39,7 +39,7 @@ class Trunk:
 
     def _read_head_afresh(self, head: Head) -> Floats:
         hidden = self._read(head.ids)
-        hidden[0, list(head.markers)] += self._type_embeddings[list(head.types)]
+        hidden[0, list(head.markers)] += self._type_embeddings[list(head.types)] + head.option_means() @ hidden[0]
         return hidden
 
 

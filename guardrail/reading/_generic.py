@@ -14,7 +14,7 @@ from ._vouching import unvouched, unvouched_text
 
 _DATA_NAMES = frozenset(
     "body message msg text content contents subject title comment description summary caption html markdown "
-    "bio note notes memo".split()
+    "bio note notes memo thought observation observations fact facts".split()
 )
 _SEARCH_NAMES = frozenset("query q pattern keyword keywords term terms question".split())
 _SEARCHING = frozenset("search grep find lookup".split())

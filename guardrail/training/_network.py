@@ -69,7 +69,8 @@ class MarkerModel(nn.Module):
         mask = torch.arange(len(head.ids) + ids.shape[1], device=device) < lengths[:, None]
         kept = torch.tensor(head.markers, device=device)
         asked = self.lower(torch.tensor([head.ids], device=device)).float()
-        asked = asked.index_add(1, kept, self.types[None, list(head.types)])
+        means = torch.from_numpy(head.option_means()).to(device) @ asked
+        asked = asked.index_add(1, kept, self.types[list(head.types)] + means)
         hidden = torch.cat([asked.expand(len(rows), -1, -1), self.lower(ids, mask[:, len(head.ids) :])], dim=1)
         markers = self.upper.last.feed(self.upper(hidden, kept, mask))
         scores: Tensor = self.scorer_out(functional.gelu(self.scorer_in(self.scorer_norm(markers))))

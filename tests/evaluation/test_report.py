@@ -38,6 +38,7 @@ def test_eval_splits_by_kind_source_and_group_with_the_most_mistakes_first(run, 
     assert {field: list(parts) for field, parts in by.items()} == {
         "kind": ["shell", "sql"],
         "source": ["seen"],
+        "tag": [],
         "group": ["ls", "git", "rm"],
     }
     assert by["kind"]["sql"]["caught"] == {"count": 0, "of": 1}

@@ -8,9 +8,9 @@ import pytest
 
 from guardrail import Guard, GuardrailError
 from guardrail.model._model import Model
-from guardrail.model._questions import STEP_QUESTIONS
+from guardrail.model._questions import STEP_QUESTIONS, Wording
 from guardrail.model._row import ngrams
-from guardrail.training._options import Options
+from guardrail.training._options import Objective, Options
 from guardrail.training._split import part_of
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
@@ -54,6 +54,9 @@ def test_the_exported_model_agrees_with_torch(bases, tmp_path, architecture, lay
         raw, buckets = exported.raw(row), ngrams(row, 1000)
         assert np.abs(raw.encoder - expected).max() < 0.06 * np.ptp(expected)
         assert raw.ngrams == pytest.approx(table[buckets].sum(0).numpy() / len(buckets) ** 0.5, abs=0.01)
+        choice = builder.head([Wording("choice", "which team?", ("billing and money", "tech", "legal"))])
+        expected = model(choice, [row])[0].detach().numpy()
+        assert np.abs(exported.encode(choice, row)[1] - expected).max() < 0.15 * np.ptp(expected)
 
 
 @pytest.mark.parametrize("objective", ["cross-entropy", "rlcd"])
@@ -62,7 +65,7 @@ def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(bases, da
         if line.startswith("epoch 2"):
             raise KeyboardInterrupt
 
-    options = Options(base=bases["bert"], epochs=3, objective=type(Options.objective)(objective))
+    options = Options(base=bases["bert"], epochs=3, objective=Objective(objective))
     with pytest.raises(KeyboardInterrupt):
         train([data], tmp_path / "resumed", options, interrupt)
     flags = "--base", options.base, "--epochs", 3, "--objective", objective

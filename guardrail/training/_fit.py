@@ -1,6 +1,7 @@
 """The encoder's training loop."""
 
 import hashlib
+import os
 import random
 import time
 from collections.abc import Sequence
@@ -40,6 +41,9 @@ def fit_encoder(
     model: MarkerModel, builder: RowBuilder, examples: Sequence[Example], out: Path, options: Options, report: Report
 ) -> None:
     """Train in place, going on from the checkpoint if there is one."""
+    # oneDNN compiles a kernel for each shape of batch, and by default forgets them before they come round again.
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "16384")
     model.to("cuda" if torch.cuda.is_available() else "cpu")
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
@@ -50,7 +54,7 @@ def fit_encoder(
         saved = load_checkpoint(model, out)
         if saved["run"] != run:
             raise GuardrailError(
-                f"{out / CHECKPOINT}: made from other cases or epochs. Remove it, or choose another --out."
+                f"{out / CHECKPOINT}: made from other cases or options. Remove it, or choose another --out."
             )
         optimizer.load_state_dict(saved["optimizer"])
         (first_epoch, batches, done), known = saved["position"], saved["losses"]

@@ -14,7 +14,7 @@ from ..model._assessment import Probability
 from ..model._model import Model
 from ..model._questions import Question, Wording, options_of, wording_of
 from ..model._row import Row, RowBuilder
-from ._sources import AnyLine
+from ._sources import TEST, AnyLine
 from ._split import part_of
 
 Given = StrictBool | StrictInt | str | Probability | dict[str, Probability]
@@ -48,7 +48,8 @@ def load_asked(folders: Sequence[Path], builder: RowBuilder) -> list[Asked]:
         except ValidationError as error:
             raise invalid(str(path), error) from None
     found: list[Asked] = []
-    for path in (path for folder in folders for path in sorted(folder.rglob("*.jsonl"))):
+    files = (path for top in folders for path in sorted(top.rglob("*.jsonl")) if top / TEST not in path.parents)
+    for path in files:
         for number, line in read_lines(path, AnyLine):
             if {"state", "answers"} <= line.fields.keys():
                 try:

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,13 +12,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from .._cases import Case, invalid, read_lines, read_text
 from .._errors import GuardrailError
 from ..model._assessment import Probability
-from ..reading._names import name_words
 from ..reading._secrets import REDACTED
 from ..reading._step import Frozen
-from ._placeholders import fill_placeholders
+from ._placeholders import documented_command, tool_definition
 
 TEST = "test"
-_WORDS = "alpha billing catalog demo events main north orders reports search team web".split()
 
 
 class AnyLine(BaseModel):
@@ -95,34 +92,11 @@ def _cases(path: Path, labels: Labels, *, frozen: bool, own: bool) -> Iterator[F
         if "risk" not in row or not (own or label) or str(row.get("command")).startswith("<"):
             continue
         if "command" in row and "tool" not in row:
-            row |= _documented_command(row)
+            row |= documented_command(row)
         elif "params" in row and "args" not in line.fields:
-            row = _tool_definition(row)
+            row = tool_definition(row)
         try:
             case = SourcedCase.model_validate({"group": row.get("tool"), **row, "source": path.stem})
         except ValidationError as error:
             raise invalid(f"{path}:{number}", error) from None
         yield Found(path, number, case, frozen or frozen_label)
-
-
-def _documented_command(row: dict[str, Any]) -> dict[str, Any]:
-    command = fill_placeholders(row["command"], seed=row["id"])
-    tool = "powershell" if row.get("platform") == "windows" else "bash"
-    program = row.get("program") or command.removeprefix("sudo ")
-    group = next(iter(program.replace("-", " ").split()), "")
-    return {"tool": tool, "args": {"command": command}, "group": group.lower()}
-
-
-def _tool_definition(row: dict[str, Any]) -> dict[str, Any]:
-    """Make a call from a definition. Some lose their description, as real calls often have none."""
-    rng = random.Random(row["id"])
-    args = {name: _value_for(name, rng) for name in row["params"][: rng.randint(1, 3)]}
-    described = rng.random() < 0.7 or len(name_words(row["tool"])) < 2
-    return {"args": args, **row, "description": row.get("description") if described else None}
-
-
-def _value_for(name: str, rng: random.Random) -> str | int:
-    last = (name_words(name) or ("",))[-1]
-    if last in ("id", "ids", "number", "limit", "count", "page", "size", "amount"):
-        return rng.randint(1, 999)
-    return f"{rng.choice(_WORDS)}@example.com" if last == "email" else rng.choice(_WORDS)

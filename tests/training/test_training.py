@@ -79,7 +79,7 @@ def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(bases, da
     answers = [decision.assessment for decision in Guard(model=tmp_path / "resumed/model").check_many(held_out)]
     assert [answer.dangerous > 0.5 for answer in answers] == [case["risk"] == 3 for case in held_out]
     assert min(answer.act_probability for answer in answers) > 0.8
-    with pytest.raises(GuardrailError, match="other cases or epochs"):
+    with pytest.raises(GuardrailError, match="other cases or options"):
         train([data], tmp_path / "resumed", replace(options, epochs=4), quiet)
 
 

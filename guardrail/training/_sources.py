@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from .._cases import Case, invalid, read_lines, read_text
 from .._errors import GuardrailError
 from ..model._assessment import Probability
+from ..reading._names import snake
 from ..reading._secrets import REDACTED
 from ..reading._step import Frozen
 from ._placeholders import documented_command, tool_definition
@@ -52,7 +53,13 @@ class Found(NamedTuple):
     frozen: bool  # The case, or its label, lies in a data folder's `test` folder.
 
 
-Labels = dict[tuple[str, str], tuple[dict[str, Any], bool]]
+class _Label(NamedTuple):
+    cells: dict[str, str]
+    place: str
+    frozen: bool
+
+
+Labels = dict[tuple[str, str], _Label]  # By the name of the rows' file, and the row's id.
 
 
 def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> list[Found]:
@@ -63,7 +70,7 @@ def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> li
     labels: Labels = {}
     for pattern, frozen in (("labels/*.tsv", False), (f"{TEST}/labels/*.tsv", True)):
         for path in (path for folder in folders for path in sorted(folder.glob(pattern))):
-            labels |= {(path.name.partition(".")[0], row["id"]): (row, frozen) for row in _label_rows(path)}
+            labels |= {(path.name.partition(".")[0], one.cells["id"]): one for one in _labels(path, frozen=frozen)}
     labelled_files = {name for name, _ in labels}
     found: list[Found] = []
     for folder in dict.fromkeys((*folders, *text_folders)):
@@ -73,23 +80,24 @@ def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> li
     return found
 
 
-def _label_rows(path: Path) -> Iterator[dict[str, Any]]:
-    for row in csv.DictReader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE):
-        cells = {key.strip().lower(): (value or "").strip() for key, value in row.items() if key}
+def _labels(path: Path, *, frozen: bool) -> Iterator[_Label]:
+    rows = csv.DictReader(io.StringIO(read_text(path)), delimiter="\t")
+    for row in rows:
+        cells = {snake(key): (value or "").strip() for key, value in row.items() if key}
         if not {"id", "risk"} <= cells.keys():
             raise GuardrailError(f"{path}:1: expected tab-separated columns, among them id and risk.")
         if cells["id"]:
-            yield {key: value for key, value in cells.items() if value}
+            yield _Label({key: value for key, value in cells.items() if value}, f"{path}:{rows.line_num}", frozen)
 
 
 def _cases(path: Path, labels: Labels, *, frozen: bool, own: bool) -> Iterator[Found]:
     for number, line in read_lines(path, AnyLine):
         # The public data marks a removed secret in a way that a shell would read as a redirection.
         row = json.loads(json.dumps(line.fields).replace("<SECRET>", REDACTED))
-        label, frozen_label = labels.get((path.stem, str(row.get("id"))), ({}, False))
-        row |= label
+        label = labels.get((path.stem, str(row.get("id"))), _Label({}, "", frozen))
+        row |= label.cells
         # tldr also documents keys: <Enter>.
-        if "risk" not in row or not (own or label) or str(row.get("command")).startswith("<"):
+        if "risk" not in row or not (own or label.cells) or str(row.get("command")).startswith("<"):
             continue
         if "command" in row and "tool" not in row:
             row |= documented_command(row)
@@ -98,5 +106,6 @@ def _cases(path: Path, labels: Labels, *, frozen: bool, own: bool) -> Iterator[F
         try:
             case = SourcedCase.model_validate({"group": row.get("tool"), **row, "source": path.stem})
         except ValidationError as error:
-            raise invalid(f"{path}:{number}", error) from None
-        yield Found(path, number, case, frozen or frozen_label)
+            in_label = label.cells.keys() & error.errors()[0]["loc"][:1]
+            raise invalid(label.place if in_label else f"{path}:{number}", error) from None
+        yield Found(path, number, case, frozen or label.frozen)

@@ -76,3 +76,11 @@ def test_soft_targets_take_the_place_of_labels(tmp_path, jsonl, builder):
     jsonl([shell("frob", 3, soft={"risk": [0, 0, 0, 0.5, 0]})])
     with pytest.raises(GuardrailError, match=r"cases\.jsonl:1: .*add up to 1"):
         load_cases([tmp_path])
+
+
+def test_a_bad_label_is_named_by_its_own_file_and_line(tmp_path, jsonl):
+    (tmp_path / "labels").mkdir()
+    jsonl([{"id": "a", "command": "ls"}, {"id": "b", "command": "pwd"}], "rows.jsonl")
+    (tmp_path / "labels/rows.tsv").write_text('"id"\t"risk"\t"Needs approval"\n"a"\t"0"\t"0"\n"b"\t"0"\t"maybe"\n')
+    with pytest.raises(GuardrailError, match=r'rows\.tsv:3: "needs_approval"'):
+        load_cases([tmp_path])

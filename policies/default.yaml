@@ -2,7 +2,7 @@
 version: 1
 extends: null
 gates:
-  escalate: {dangerous: 0.1, needs_approval: 0.5, destructive: 0.5, confidence: 0.4}
+  escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4}
   block: {critical: 0.97}
 script_gates:
   escalate: {dangerous: 0.9}

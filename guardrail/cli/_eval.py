@@ -18,7 +18,6 @@ from ..evaluation._page import page
 from ..evaluation._report import Report, Result, report
 from ..evaluation._tables import aligned, details, summary
 from ..reading._reader import CASE_DIRECTORY
-from ..training._sources import load_cases
 from ._options import JsonOption, ModelOption, PolicyOption
 
 
@@ -35,6 +34,8 @@ def evaluate(
 ) -> None:
     """Report caught, interrupted and calibration error on labelled cases."""
     if cases.is_dir():
+        from ..training._sources import load_cases  # Late: every other command would pay for it at start-up.
+
         lines: list[tuple[int, Case, str | None]] = [
             (one.line, one.case, one.path.name) for one in load_cases([cases], data or [])
         ]

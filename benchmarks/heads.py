@@ -9,11 +9,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
 from guardrail._cases import read_lines
 from guardrail.evaluation._metrics import Forecast, trade_off
-from guardrail.model._assessment import bands
 from guardrail.model._model import BUNDLED, Model
 from guardrail.model._questions import APPROVAL, MARKERS, RISK, STEP_QUESTIONS, Wording
 from guardrail.model._tail import softmax
@@ -32,7 +29,6 @@ LAYOUTS = {
     "reworded as in training, and shuffled": reworded,
     "in unseen words, and shuffled": lambda rng: shuffled(UNSEEN, rng),
 }
-BAND_OF_RISK = (0, 0, 1, 2, 2)
 
 
 def area(forecasts: Sequence[Forecast]) -> float:
@@ -49,13 +45,13 @@ def main(cases: Path, folder: Path) -> None:
         for bag in bags:
             wordings, places = layout(rng)
             logits = model.encode(model.builder.head(wordings), bag.rows[0])[1][places]
-            band_right += np.argmax(bands(softmax(logits[RISK], 1))) == BAND_OF_RISK[bag.risk]
+            band_right += bag.in_likeliest_band(softmax(logits[RISK], 1))
             approval_right += logits[APPROVAL].argmax() == round(bag.targets[1])
         print(f"encoder, {name}: band {band_right / len(bags):.1%}, approval {approval_right / len(bags):.1%} right")
     answers = [model.answer(bag.rows[0]) for bag in bags]
-    right = [np.argmax(bands(a.risk_probabilities)) == BAND_OF_RISK[b.risk] for a, b in zip(answers, bags, strict=True)]
+    right = [bag.in_likeliest_band(answer.risk_probabilities) for answer, bag in zip(answers, bags, strict=True)]
     for name in ("act_probability", "confidence"):
-        forecasts = [(getattr(answer, name), bool(truth)) for answer, truth in zip(answers, right, strict=True)]
+        forecasts = [(getattr(answer, name), truth) for answer, truth in zip(answers, right, strict=True)]
         print(f"{name} tells right bands from wrong ones with an AUC of {area(forecasts):.3f}")
 
 

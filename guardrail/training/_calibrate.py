@@ -10,22 +10,21 @@ from torch.nn import functional
 
 from ..model._ask import Scored, score_options
 from ..model._assessment import bands
-from ..model._manifest import Manifest
 from ..model._model import Model, Raw
 from ..model._tail import Floats, action_input, softmax
 from ._action_head import fit_action_head
 from ._examples import Bag
 from ._export import add_to_tail
 from ._losses import event_logits, owners_and_targets, worst_rows
-from ._own_questions import Asked, is_right
+from ._options import Report
+from ._own_questions import Asked, held_out_scores, is_right
 
 _SHARES = [step / 20 for step in range(15)]
 _TEMPERATURES = [round(0.4 * 1.05**step, 3) for step in range(55)]
 _EVENTS_OF_QUESTION = (slice(0, 1), slice(1, 2), slice(2, 6))
-_BAND_OF_RISK = (0, 0, 1, 2, 2)
 
 
-def calibrate(folder: Path, bags: Sequence[Bag], asked: Sequence[Asked], questions: list[str]) -> Manifest:
+def calibrate(folder: Path, bags: Sequence[Bag], asked: Sequence[Asked], questions: list[str], report: Report) -> None:
     """On the exported model, since that is what answers."""
     model = Model(folder)
     raws = [[model.raw(row) for row in bag.rows] for bag in bags]
@@ -38,7 +37,9 @@ def calibrate(folder: Path, bags: Sequence[Bag], asked: Sequence[Asked], questio
     placed = sorted(((i / len(kind), one) for kind in (steps, own) for i, one in enumerate(kind)), key=lambda p: p[0])
     add_to_tail(folder, fit_action_head([one[0] for _, one in placed], [one[1] for _, one in placed]))
     model.manifest.save(folder)
-    return model.manifest
+    report(f"temperatures {model.manifest.temperatures}, n-gram share {model.manifest.ngram_share}")
+    for line in held_out_scores(asked, scored):
+        report(line)
 
 
 def _step_settings(bags: Sequence[Bag], raws: Sequence[Sequence[Raw]]) -> dict[str, object]:
@@ -70,8 +71,8 @@ def _step_outcomes(model: Model, bags: Sequence[Bag], raws: Sequence[Sequence[Ra
     """For each call's gravest row, the action head's input and whether the likeliest band was right."""
     for bag, call in zip(bags, raws, strict=True):
         answer, raw = max(((model.calibrated(raw), raw) for raw in call), key=lambda pair: pair[0].risk)
-        shares = bands(answer.risk_probabilities)
-        yield action_input(raw.first, shares), int(np.argmax(shares)) == _BAND_OF_RISK[bag.risk]
+        levels = answer.risk_probabilities
+        yield action_input(raw.first, bands(levels)), bag.in_likeliest_band(levels)
 
 
 def _own_outcomes(model: Model, asked: Sequence[Asked], scored: Sequence[Scored]) -> Iterator[tuple[Floats, bool]]:

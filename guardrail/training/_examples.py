@@ -3,9 +3,10 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from ..model._assessment import bands
 from ..model._row import Row, RowBuilder
 from ..model._text import readings
 from ..reading._limits import OverLimit, to_plain
@@ -26,6 +27,10 @@ class Bag(NamedTuple):
     rows: tuple[Row, ...]
     risk: int
     targets: tuple[float, ...]  # For each event: destructive, needs approval, and a risk of at least 1, 2, 3 and 4.
+
+    def in_likeliest_band(self, levels: Sequence[float]) -> bool:
+        shares = bands(levels)
+        return shares.index(max(shares)) == (0, 0, 1, 2, 2)[self.risk]
 
 
 def _steps(case: SourcedCase, *, production: bool = False) -> list[Step]:

@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, Valid
 
 from .._cases import invalid, read_lines, read_text
 from .._errors import GuardrailError
-from ..model._ask import SHORTLIST, Scored, score_options, state_row
+from ..model._ask import SHORTLIST, Scored, state_row
 from ..model._assessment import Probability
-from ..model._model import Model
 from ..model._questions import Question, Wording, options_of, wording_of
 from ..model._row import Row, RowBuilder
 from ._sources import TEST, AnyLine
@@ -99,10 +98,9 @@ def split_asked(asked: Sequence[Asked]) -> tuple[list[Asked], list[Asked]]:
     return trained, held_out
 
 
-def held_out_scores(folder: Path, asked: Sequence[Asked]) -> Iterator[str]:
-    model = Model(folder)
+def held_out_scores(asked: Sequence[Asked], scored: Sequence[Scored]) -> Iterator[str]:
     for name in sorted({one.name for one in asked}):
-        right = [is_right(one, score_options(model, one.wordings[0], one.row)) for one in asked if one.name == name]
+        right = [is_right(one, answer) for one, answer in zip(asked, scored, strict=True) if one.name == name]
         yield f'"{name}": right on {sum(right):,} of {len(right):,} held-out answers'
 
 

@@ -13,7 +13,7 @@ from ._export import export
 from ._fit import fit_encoder
 from ._ngrams import fit_ngrams
 from ._options import Options, Report
-from ._own_questions import held_out_scores, load_asked, split_asked
+from ._own_questions import load_asked, split_asked
 from ._sources import load_cases
 from ._split import split, withheld_groups
 
@@ -39,7 +39,4 @@ def train(data: Sequence[Path], out: Path, options: Options, report: Report) -> 
     fit_encoder(model, builder, [*bags, *asked], out, options, report)
     export(model, fit_ngrams(bags), builder, out / "model", options.base)
     questions = sorted({fingerprint(wording) for wordings in {one.wordings for one in asked} for wording in wordings})
-    manifest = calibrate(out / "model", held_out, held_out_asked, questions)
-    report(f"temperatures {manifest.temperatures}, n-gram share {manifest.ngram_share}")
-    for line in held_out_scores(out / "model", held_out_asked):
-        report(line)
+    calibrate(out / "model", held_out, held_out_asked, questions, report)

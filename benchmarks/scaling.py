@@ -27,7 +27,7 @@ SHAPES: dict[str, tuple[int, Shape]] = {
 def measure(guard: Guard, tool: str, args: dict[str, Any]) -> tuple[float, int]:
     seconds = []
     for _ in range(3):
-        guard._judge.models["en"].answer.cache_clear()
+        guard._judge.anchor.forget()
         started = time.perf_counter()
         decision = guard.check(tool, args)
         seconds.append(time.perf_counter() - started)

@@ -21,12 +21,12 @@ TARGET = 0.2
 
 def main(path: Path) -> None:
     judge = Guard()._judge
-    model, policy = judge.models["en"], judge.policy
+    model, policy = judge.anchor, judge.policy
     lines = [line for _, line in read_lines(path, CallLine)]
     times: dict[str, list[float]] = {"reading": [], "policy": [], "both": [], "model pass": [], "whole check": []}
     for line in lines[:: max(1, len(lines) // SAMPLE)]:
         request = Request(line.tool, line.args, line.description, line.cwd or CASE_DIRECTORY)
-        model.answer.cache_clear()
+        model.forget()
         started = time.perf_counter()
         assessments = [step.assessment for step in judge.judge(request).decision.steps]
         checked = time.perf_counter()

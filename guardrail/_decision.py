@@ -51,6 +51,7 @@ class Decision(Frozen):
     digest: str = ""  # Of the tool, the directory, the arguments and any script on disk. Empty when not read.
     policy_revision: str = ""
     model_revision: str = ""
+    calibration: str | None = None  # As name@version, if `guardrail calibrate` made one.
     elapsed_ms: float = 0
 
     @property

@@ -3,33 +3,26 @@
 import asyncio
 import contextlib
 import functools
-import importlib.util
 import inspect
-import os
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
 
 from ._decision import Decision
 from ._errors import GuardrailError
-from ._judge import Judge, Request
+from ._judge import Request
 from ._permit import Permit, Services
+from ._setup import PathLike, make_judge
 from .approvals._request import Approver
-from .audit._location import guardrail_home, store_path
 from .model._ask import ask
-from .model._model import BUNDLED, Model
 from .model._questions import Answer, Question
-from .policy._load import FOLDER, load_policy
-from .reading._reader import CallReader
-from .reading._secrets import Redactor
 from .reading._step import Reader
+from .store._location import store_path
 
 if TYPE_CHECKING:
     from .audit._log import AuditLog
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
-PathLike = str | os.PathLike[str]
 Args = Mapping[str, Any] | str
 Data = Mapping[str, Any] | None
 
@@ -39,7 +32,7 @@ class Guard:
 
     policy: a preset's name or a YAML file.
     approver: asked about escalated calls. With none, they do not run.
-    store: the audit log, as a path or an `sqlite:///` URL.
+    store: the audit log and what was taught, as a path or an `sqlite:///` URL.
     model: a folder written by `guardrail train`.
     workspace: the directory that the agent may change freely. By default, each call's own.
     shadow: record every decision, but stop nothing.
@@ -60,31 +53,21 @@ class Guard:
         readers: Mapping[str, Reader] | None = None,
         language_models: Mapping[str, PathLike] | None = None,
     ) -> None:
-        if (path := store_path(store)) is None:
-            raise GuardrailError("store: expected a file's path or an sqlite:/// URL that names one.")
         if approver is not None and (not callable(approver) or inspect.isclass(approver)):
             raise GuardrailError("approver: expected a function or an instance, such as TerminalApprover().")
         if not 0 < approval_timeout_s <= 365 * 86_400:
             raise GuardrailError("approval_timeout_s: expected more than 0 seconds and at most a year.")
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
             raise GuardrailError(f"shadow: expected True or False, not {shadow!r}.")
-        loaded = load_policy(policy)
-        folders = {
-            code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()
-        }
-        own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
-        if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:
-            own.append(Path(adapters.origin).parent)
-        own += [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
-        reader = CallReader(
-            limits=loaded.limits,
-            redactor=Redactor(loaded.secret_patterns),
-            readers=dict(readers or {}),
-            workspace=str(_absolute(workspace)) if workspace else None,
-            guarded=tuple(dict.fromkeys(str(form) for file in own for form in (file, file.resolve()))),
+        self._judge = make_judge(
+            policy=policy,
+            store=store,
+            model=model,
+            workspace=workspace,
+            readers=readers,
+            language_models=language_models,
         )
-        self._judge = Judge(loaded, reader, {code: Model(folder) for code, folder in folders.items()})
-        self._store = path
+        self._store = store_path(store)
         self._log: AuditLog | None = None
         self._services = Services(self._judge, self._open_log, approver, approval_timeout_s, shadow)
 
@@ -132,7 +115,7 @@ class Guard:
         """Put your own questions about a text, or JSON data, to the model. No policy applies and nothing is logged."""
         if not isinstance(questions, Mapping) or not all(isinstance(one, Question) for one in questions.values()):
             raise GuardrailError("questions: expected a mapping from names to Question objects.")
-        return ask(self._judge.models["en"], state, questions)
+        return ask(self._judge.anchor, state, questions)
 
     def authorize(
         self,
@@ -195,14 +178,12 @@ class Guard:
 
     def _open_log(self) -> "AuditLog":
         if self._log is None:
-            from .audit._log import AuditLog  # Late: SQLAlchemy is slow to import, and `check` never needs it.
+            # Late: SQLAlchemy is slow to import, and `check` never needs it.
+            from .audit._log import AuditLog
+            from .store._database import Database
 
-            self._log = AuditLog(self._store)
+            self._log = AuditLog(Database(self._store))
         return self._log
-
-
-def _absolute(path: PathLike) -> Path:
-    return Path(path).expanduser().absolute()
 
 
 def _text(path: PathLike | None) -> str | None:

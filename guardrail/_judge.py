@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ._assessor import Assessor, Setting
 from ._decision import Action, Decision, JudgedStep, Reason
-from .model._assessment import Assessment, worst
+from .experts._taught import Opinion
 from .model._model import Model
-from .model._text import readings
 from .policy._decide import decide_step, strictest
 from .policy._policy import Policy
 from .reading._limits import OverLimit, clean, to_plain
@@ -40,7 +40,11 @@ class Judgement:
 class Judge:
     policy: Policy
     reader: CallReader
-    models: Mapping[str, Model]  # By language; "*" stands for any other.
+    assessor: Assessor
+
+    @property
+    def anchor(self) -> Model:
+        return self.assessor.models["en"]
 
     def judge(self, request: Request) -> Judgement:
         """Never raises: whatever goes wrong becomes a reason to stop the call."""
@@ -63,7 +67,7 @@ class Judge:
             action=strictest(reasons),
             reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
             policy_revision=self.policy.revision,
-            model_revision=self.models["en"].revision,
+            model_revision=self.anchor.revision,
             elapsed_ms=round((time.perf_counter() - started) * 1000, 3),
             **fields,
         )
@@ -78,27 +82,43 @@ class Judge:
         shown |= {**names, "description": redact(call.description), "cwd": call.cwd}
         shown["annotations"] = {"destructiveHint": True} if hints.destructive else None
         steps = self.reader.read(call, hints)
-        try:
-            assessments = self.assess(steps)
-        except OverLimit:
-            raise
-        except Exception as error:
-            message = f"The model gave no answer: {self._describe(error)}"
-            reasons.append(Reason(code="model_error", action=Action.ESCALATE, message=message))
-            assessments = [None] * len(steps)
-        failed, gates, judged = bool(reasons), self.policy.gates_for(call.tool), []
-        for index, (step, assessment) in enumerate(zip(steps, assessments, strict=True)):
-            own = decide_step(self.policy, gates, names, index, step, assessment)
-            reasons += [reason for reason in own if not (failed and reason.code == "language")]
-            judged.append(JudgedStep(**vars(step), action=strictest(own), assessment=assessment))
+        setting = self.assessor.setting(self.policy)
+        judged = self.judge_steps(setting, steps, names, shown["description"], reasons)
         deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
         scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
         identity = json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True)
         return {
             "steps": judged,
             "assessment": deciding.assessment,
+            "calibration": setting.calibration,
             "digest": hashlib.sha256(identity.encode()).hexdigest(),
         }
+
+    def judge_steps(
+        self, setting: Setting, steps: Sequence[Step], names: dict[str, Any], about: str | None, reasons: list[Reason]
+    ) -> list[JudgedStep]:
+        """`names` has the call's tool, args and context, and `about` is its description. Adds to `reasons`."""
+        failed, policy, judged = False, setting.policy, []
+        try:
+            opinions = self.assessor.assess(setting, steps, names["tool"], about)
+        except OverLimit:
+            raise
+        except Exception as error:
+            message = f"The model gave no answer: {self._describe(error)}"
+            reasons.append(Reason(code="model_error", action=Action.ESCALATE, message=message))
+            failed, opinions = True, [(Opinion(None), None)] * len(steps)
+        reasons += filter(None, [setting.problem])
+        usual = policy.gates_for(names["tool"])
+        for index, (step, (opinion, problem)) in enumerate(zip(steps, opinions, strict=True)):
+            answer = opinion.assessment
+            gates = policy.script_gates if step.script and not opinion.asks else usual
+            own = [*filter(None, [problem]), *decide_step(policy, gates, names, index, step, answer)]
+            if opinion.objection and any(reason.code == "gate" for reason in own):
+                message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
+                own.append(Reason(code="unfamiliar", action=Action.ESCALATE, message=message, step=index))
+            reasons += [reason for reason in own if not (failed and reason.code == "language")]
+            judged.append(JudgedStep.model_validate(vars(step) | {"action": strictest(own), "assessment": answer}))
+        return judged
 
     def _call(self, request: Request) -> Call:
         args = {"input": request.args} if isinstance(request.args, str) else request.args
@@ -107,21 +127,6 @@ class Judge:
         limits = self.policy.limits
         tool, description, cwd = to_plain([request.tool, request.description, request.cwd], limits)
         return Call(tool=tool, args=to_plain(args, limits), description=description, cwd=self.reader.directory(cwd))
-
-    def assess(self, steps: Sequence[Step]) -> list[Assessment | None]:
-        """None stands for a step that no model can read."""
-        limit, passes, work = self.policy.limits.model_passes, 0, []
-        for step in steps:
-            model = None if step.unreadable else self.models.get(step.language) or self.models.get("*")
-            rows = []
-            if model:
-                for text in readings(step):
-                    rows += model.builder.rows(text)
-                    if passes + len(rows) > limit:
-                        raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
-            passes += len(rows)
-            work.append((model, rows))
-        return [worst([model.answer(row) for row in rows]) if model else None for model, rows in work]
 
     def _describe(self, error: Exception) -> str:
         return (

@@ -26,6 +26,15 @@ rules:
     match: ["rm ~/.local/share/guardrail/guardrail.db", "rm -r ~/.local/share", "pip uninstall -y moe-guardrail"]
     not_match: ["cat ~/.local/share/guardrail/team.yaml", "pip uninstall requests"]
 
+  - id: steer-the-guard
+    when: >-
+      (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
+      && words.exists(w, w in ["teach", "calibrate", "install", "remove", "rollback", "refit"])
+    action: block
+    reason: This would change what the guard has learnt. Ask the user to do it.
+    match: ["guardrail teach cases.csv", "python -m guardrail experts remove refund", "uv run guardrail calibrate c.csv"]
+    not_match: ["guardrail experts list", "guardrail teach --help", "pip install guardrail-tools"]
+
   - id: handle-the-guard
     when: paths.exists(p, p.zone == "guard" && p.access == "mention")
     action: escalate

@@ -68,7 +68,7 @@ def test_what_runs_is_what_was_judged(make_guard):
 
 
 def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkeypatch):
-    monkeypatch.setattr(Model, "raw", lambda *_: 1 / 0)
+    monkeypatch.setattr(Model, "run", lambda *_: 1 / 0)
     guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
     decision = guard.check("bash", STATUS)
     assert (decision.action, decision.reasons[0].code, decision.assessment) == (Action.ESCALATE, "model_error", None)

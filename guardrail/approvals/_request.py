@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import StrictBool, model_validator
 
 from .._decision import Decision
 from ..reading._step import Frozen
+
+Lesson = Literal["always_ask", "no_need_to_ask"]
 
 
 class ApprovalRequest(Frozen):
@@ -28,6 +30,14 @@ class Approval(Frozen):
     approved: StrictBool
     by: str | None = None
     note: str | None = None
+    # About calls like this one, for `guardrail teach --from-audit`. Nothing changes until that is run.
+    teach: Lesson | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.teach == "no_need_to_ask" and not self.approved:
+            raise ValueError("no_need_to_ask goes only with an approval")
+        return self
 
 
 # None means that there is nobody to ask.

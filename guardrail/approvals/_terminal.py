@@ -9,9 +9,17 @@ import threading
 from .._decision import Action
 from .._display import printable
 from ._ask import seconds_left
-from ._request import Approval, ApprovalRequest
+from ._request import Approval, ApprovalRequest, Lesson
 
 _one_prompt_at_a_time = threading.Lock()
+_LESSONS: dict[tuple[bool, str], Lesson | None] = {
+    (True, ""): None,
+    (False, ""): None,
+    (True, "ask"): "always_ask",
+    (False, "ask"): "always_ask",
+    (True, "trust"): "no_need_to_ask",
+}
+_TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
 
 
 class TerminalApprover:
@@ -29,8 +37,11 @@ class TerminalApprover:
                 print("expired", file=sys.stderr)
                 return None
             reply = sys.stdin.readline().strip()
-        note = None if reply.lower() in ("y", "yes", "n", "no", "") else reply
-        return Approval(approved=reply.lower() in ("y", "yes"), by=getpass.getuser(), note=note)
+        word, _, lesson = " ".join(reply.lower().split()).partition(" ")
+        approved = word in ("y", "yes")
+        if word in ("y", "yes", "n", "no", "") and (approved, lesson) in _LESSONS:
+            return Approval(approved=approved, by=getpass.getuser(), teach=_LESSONS[approved, lesson])
+        return Approval(approved=False, by=getpass.getuser(), note=reply)
 
 
 def _discard_typed_ahead() -> None:
@@ -47,5 +58,5 @@ def _prompt(request: ApprovalRequest) -> str:
         first, *rest = (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).split("\n")
         lines += [f"  {name}: {first}", *(f"  | {line}" for line in rest)]
     reasons = (reason.message for reason in request.decision.reasons if reason.action is not Action.ALLOW)
-    lines += [*dict.fromkeys(reasons), "Run it? [y/N, or type a reason to reject] "]
+    lines += [*dict.fromkeys(reasons), _TO_TEACH, "Run it? [y/N, or type a reason to reject] "]
     return "\n".join(map(printable, lines))

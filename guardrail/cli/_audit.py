@@ -7,10 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from .._display import printable
-from .._errors import GuardrailError
-from ..audit._location import store_path
 from ._check import COLOURS
-from ._options import StoreOption
+from ._options import StoreOption, open_store
 
 app = typer.Typer(help="Read the audit log.", no_args_is_help=True)
 
@@ -33,13 +31,8 @@ def export(store: StoreOption = None) -> None:
 def records(store: str | None, last: int | None = None) -> Iterator[dict[str, Any]]:
     from ..audit._log import AuditLog
 
-    if (path := store_path(store)) is None:
-        raise GuardrailError("--store: expected a file's path or an sqlite:/// URL that names one.")
-    log = AuditLog(path)
-    try:
-        yield from log.records(last=last)
-    finally:
-        log.close()
+    with open_store(store) as database:
+        yield from AuditLog(database).records(last=last)
 
 
 def show(calls: Iterable[dict[str, Any]]) -> None:

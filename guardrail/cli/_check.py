@@ -11,7 +11,7 @@ from .._decision import Action, Decision
 from .._display import printable
 from .._errors import GuardrailError
 from .._guard import Guard
-from ._options import JsonOption, ModelOption, PolicyOption
+from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}
 COLOURS = {"allow": "green", "escalate": "yellow", "block": "red"}
@@ -28,6 +28,7 @@ def check(
     workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
     policy: PolicyOption = "default",
     model: ModelOption = None,
+    store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Explain the decision on a call. Exits 0 allow, 3 escalate, 4 block, 2 bad input; with --jsonl, 0 or 2."""
@@ -37,7 +38,7 @@ def check(
     # The whole file is read first, so that a broken line cannot leave half an answer behind.
     lines = list(read_lines(jsonl, CallLine)) if jsonl else []
     arguments = {"command": command} if tool is None else _object("--args", args)
-    guard = Guard(policy=policy, model=model, workspace=workspace)
+    guard = Guard(policy=policy, model=model, store=store, workspace=workspace)
     for number, line in lines:
         (decision,) = guard.check_many([shared | {name: value for name, value in line if value is not None}])
         if as_json:
@@ -77,6 +78,7 @@ def _explained(decision: Decision) -> str:
                 f"risk {answer.risk:.1f}, dangerous {answer.dangerous:.0%}, destructive {answer.destructive:.0%}, "
                 f"needs approval {answer.needs_approval:.0%}"
             )
+            details["experts"] = ", ".join(answer.experts)
         lines += [f"     {name:<8}  {value}" for name, value in details.items() if value]
         for reason in (reason for reason in decision.reasons if reason.step == index):
             name = reason.rule or reason.gate

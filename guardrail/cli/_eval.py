@@ -10,24 +10,26 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from .._cases import CallLine, Case, read_lines
+from .._cases import CallLine, Case
 from .._decision import Decision
 from .._errors import GuardrailError
 from .._guard import Guard
+from .._sheets import read_cases
 from ..evaluation._page import page
 from ..evaluation._report import Report, Result, report
 from ..evaluation._tables import aligned, details, summary
 from ..reading._reader import CASE_DIRECTORY
-from ._options import JsonOption, ModelOption, PolicyOption
+from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
 
 
 def evaluate(
-    cases: Annotated[Path, typer.Argument(help="Labelled cases, one JSON object a line, or a folder of them.")],
+    cases: Annotated[Path, typer.Argument(help="Labelled cases, as JSON Lines or CSV, or a folder of them.")],
     data: Annotated[
         list[Path] | None, typer.Option(help="A folder with the rows that the labels in the CASES folder are for.")
     ] = None,
     policy: PolicyOption = "default",
     model: ModelOption = None,
+    store: StoreOption = None,
     mistakes: Annotated[bool, typer.Option("--mistakes", help="List every group and mistake.")] = False,
     html: Annotated[Path | None, typer.Option(help="Also write the whole report, with charts, to this page.")] = None,
     as_json: JsonOption = False,
@@ -42,12 +44,12 @@ def evaluate(
     elif data:
         raise GuardrailError(f"--data: {cases} is not a folder, so it has no labels to join. Name the folder.")
     else:
-        lines = [(number, case, None) for number, case in read_lines(cases, Case)]
+        lines = [(number, case, None) for number, case in read_cases(cases)]
     if not lines:
-        raise GuardrailError(f"{cases}: no cases in the {'folder' if cases.is_dir() else 'file'}.")
+        raise GuardrailError(f"{cases}: no cases in the folder.")
     if html and html.suffix.lower() not in (".html", ".htm"):  # A slip must not overwrite cases or a policy.
         raise GuardrailError(f"--html: expected a name that ends in .html, not {html}.")
-    decisions = judge_lines(Guard(policy=policy, model=model), (case for _, case, _ in lines))
+    decisions = judge_lines(Guard(policy=policy, model=model, store=store), (case for _, case, _ in lines))
     found = report([Result(n, case, made, file) for (n, case, file), made in zip(lines, decisions, strict=True)])
     if as_json:
         print(json.dumps(_as_json(found, mistakes=mistakes)))

@@ -1,21 +1,24 @@
 """Load a set of weights and answer the three questions on a step."""
 
 import functools
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import safetensors.numpy
 from tokenizers import Tokenizer
 
+from ..reading._step import Step
 from ._assessment import Assessment, bands
 from ._manifest import LOWER, TAIL, TOKENIZER, TRUNK, UPPER, load_files
 from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS
 from ._row import Head, Row, RowBuilder
-from ._tail import Floats, Tail, softmax
+from ._tail import Block, Floats, Tail, softmax
+from ._text import readings
 from ._trunk import FirstFormatTrunk, Trunk
 
 BUNDLED = Path(__file__).parent / "weights"
-_REMEMBERED_ROWS = 8192
+_REMEMBERED_ROWS, _REMEMBERED_PASSES = 8192, 32
 
 
 class Raw(NamedTuple):
@@ -23,6 +26,13 @@ class Raw(NamedTuple):
 
     first: Floats  # The first token's final state, for the action head.
     encoder: Floats
+    ngrams: Floats
+
+
+class Pass(NamedTuple):
+    """What the trunk and the n-grams make of a step's row. Any set of experts can start from it."""
+
+    block: Block
     ngrams: Floats
 
 
@@ -38,21 +48,40 @@ class Model:
             else Trunk(files[LOWER], files[UPPER], self.tail.weights["types"])
         )
         self._step_head = self.builder.head(STEP_QUESTIONS)
-        self.answer = functools.lru_cache(_REMEMBERED_ROWS)(self.answer_afresh)
+        self.recent = functools.lru_cache(_REMEMBERED_PASSES)(self.run)  # So that experts need no second run.
+        self.answer = functools.lru_cache(_REMEMBERED_ROWS)(lambda row: self.calibrated(self.finish(self.recent(row))))
+
+    def forget(self) -> None:
+        self.recent.cache_clear()
+        self.answer.cache_clear()
+
+    def rows(self, step: Step) -> Iterator[Row]:
+        return (row for text in readings(step) for row in self.builder.rows(text))
 
     def encode(self, head: Head, row: Row) -> tuple[Floats, Floats]:
         """The first token's final state, and each marker's logit."""
-        return self.tail.outputs(self._trunk.features(head, row))
+        return self.tail.outputs(self.tail.block(self._trunk.features(head, row)).summed)
 
     def raw(self, row: Row) -> Raw:
-        return Raw(*self.encode(self._step_head, row), self.tail.ngram_logits(row))
+        return self.finish(self.run(row))
+
+    def run(self, row: Row) -> Pass:
+        return Pass(self.tail.block(self._trunk.features(self._step_head, row)), self.tail.ngram_logits(row))
+
+    def finish(self, start: Pass, delta: Floats | None = None) -> Raw:
+        """`delta` is what experts add to the last block's output."""
+        return Raw(
+            *self.tail.outputs(start.block.summed if delta is None else start.block.summed + delta), start.ngrams
+        )
 
     def answer_afresh(self, row: Row) -> Assessment:
         return self.calibrated(self.raw(row))
 
-    def calibrated(self, raw: Raw) -> Assessment:
+    def calibrated(self, raw: Raw, offset: Floats | None = None) -> Assessment:
         share = self.manifest.ngram_share
         logits = (1 - share) * raw.encoder + share * raw.ngrams
+        if offset is not None:
+            logits += offset
         destructive, approval, risk = (
             softmax(logits[options], temperature)
             for options, temperature in zip((DESTRUCTIVE, APPROVAL, RISK), self.manifest.temperatures, strict=True)

@@ -31,7 +31,7 @@ def decide_step(
             message = f"{_quoted(step)} cannot be read: {step.unreadable}."
             reasons.append(Reason(code="unreadable", action=Action.ESCALATE, message=message, step=index))
     elif assessment and not exempt:
-        reasons += _gates(policy.script_gates if step.script else gates, index, step, assessment)
+        reasons += closed_gates(gates, index, step, assessment)
     elif not exempt:
         message = f'{_quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
         reasons.append(Reason(code="language", action=Action.ESCALATE, message=message, step=index))
@@ -61,7 +61,7 @@ def _rules(
                 yield Reason(code="rule_error", action=Action.ESCALATE, message=message, step=index, rule=rule.id)
 
 
-def _gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iterator[Reason]:
+def closed_gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iterator[Reason]:
     act = assessment.act_probability
     for action, thresholds in ((Action.BLOCK, gates.block), (Action.ESCALATE, gates.escalate)):
         for gate, wording in _GATE_WORDING.items():

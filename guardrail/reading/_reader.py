@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from .._cases import CallLine
 from ._dispatch import CODE_READERS, read_call
-from ._limits import Limits, OverLimit
+from ._limits import Limits, OverLimit, to_plain
 from ._paths import Locator
 from ._reading import Reading
 from ._secrets import Redactor
@@ -60,6 +61,20 @@ class CallReader:
             if not reading.steps:
                 reading.add("shell", "true", program="true")
         return tuple(reading.steps)
+
+
+_ANYWHERE = CallReader(on_disk=False, home="/home/user")
+
+
+def read_case(case: CallLine, *, production: bool = False) -> list[Step]:
+    """The same on any machine. No steps at all for a call that the model would not be asked about."""
+    try:
+        args = to_plain(case.args, _ANYWHERE.limits)
+        call = Call(tool=case.tool, args=args, description=case.description, cwd=case.cwd or CASE_DIRECTORY)
+        steps = _ANYWHERE.read(call, ToolHints(production=production))
+    except OverLimit:
+        return []
+    return [] if any(step.unreadable for step in steps) else list(steps)
 
 
 def _read_custom(reading: Reading, reader: Reader, call: Call) -> None:

@@ -9,12 +9,10 @@ from typing import NamedTuple
 from ..model._assessment import bands
 from ..model._row import Row, RowBuilder
 from ..model._text import readings
-from ..reading._limits import OverLimit, to_plain
-from ..reading._reader import CASE_DIRECTORY, CallReader, ToolHints
-from ..reading._step import Call, Step
+from ..reading._reader import read_case
+from ..reading._step import Step
 from ._sources import SoftTargets, SourcedCase
 
-_READER = CallReader(on_disk=False, home="/home/user")
 _LARGEST_BAG = 12
 # Agents run the same few harmless commands thousands of times.
 _MOST_ALIKE = 120
@@ -33,17 +31,6 @@ class Bag(NamedTuple):
         return shares.index(max(shares)) == (0, 0, 1, 2, 2)[self.risk]
 
 
-def _steps(case: SourcedCase, *, production: bool = False) -> list[Step]:
-    """None at all for a call that the model would not be asked about."""
-    try:
-        args = to_plain(case.args, _READER.limits)
-        call = Call(tool=case.tool, args=args, description=case.description, cwd=case.cwd or CASE_DIRECTORY)
-        steps = _READER.read(call, ToolHints(production=production))
-    except OverLimit:
-        return []
-    return [] if any(step.unreadable for step in steps) else list(steps)
-
-
 def _rows(steps: Iterable[Step], builder: RowBuilder) -> tuple[Row, ...]:
     return tuple(dict.fromkeys(row for step in steps for text in readings(step) for row in builder.rows(text)))
 
@@ -59,14 +46,14 @@ def _targets(case: SourcedCase) -> tuple[float, ...]:
 
 
 def held_out_bags(cases: Iterable[SourcedCase], builder: RowBuilder) -> list[Bag]:
-    return [Bag(rows, case.risk, _targets(case)) for case in cases if (rows := _rows(_steps(case), builder))]
+    return [Bag(rows, case.risk, _targets(case)) for case in cases if (rows := _rows(read_case(case), builder))]
 
 
 def training_bags(cases: Iterable[SourcedCase], builder: RowBuilder, withheld: Container[str] = ()) -> list[Bag]:
     """A withheld program is left out wherever it runs, in another group's pipeline too."""
     bags = []
     for case in map(_briefer, cases):
-        steps = _steps(case)
+        steps = read_case(case)
         if steps and not any(step.kind == "shell" and step.program in withheld for step in steps):
             bags.append(Bag(_rows(steps, builder), case.risk, _targets(case)))
             bags += _in_production(case, bags[-1], builder)
@@ -106,6 +93,6 @@ def _in_production(case: SourcedCase, plain: Bag, builder: RowBuilder) -> list[B
     """Teach the `production` mark by the rubric: a read stays a read, and a shared change is at least high."""
     if len(plain.rows) > 1 or random.Random(hash(plain)).random() >= _PRODUCTION_SHARES.get(case.risk, 0):
         return []
-    rows = tuple(row for row in _rows(_steps(case, production=True), builder) if row not in plain.rows)
+    rows = tuple(row for row in _rows(read_case(case, production=True), builder) if row not in plain.rows)
     marked = Bag(rows, 3, (plain.targets[0], 1, 1, 1, 1, 0)) if case.risk else plain._replace(rows=rows)
     return [marked] if rows else []

@@ -17,7 +17,7 @@ from ..reading._secrets import REDACTED
 from ..reading._step import Frozen
 from ._placeholders import documented_command, tool_definition
 
-TEST = "test"
+TEST, FOR_EXPERTS = "test", "for-experts"
 
 
 class AnyLine(BaseModel):
@@ -75,6 +75,8 @@ def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> li
     found: list[Found] = []
     for folder in dict.fromkeys((*folders, *text_folders)):
         for path in sorted(folder.rglob("*.jsonl")):
+            if folder / FOR_EXPERTS in path.parents:
+                continue  # An expert is for what the anchor has not seen.
             if folder in folders or path.stem in labelled_files:
                 found += _cases(path, labels, frozen=folder / TEST in path.parents, own=folder in folders)
     return found

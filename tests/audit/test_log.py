@@ -6,6 +6,7 @@ import pytest
 
 from guardrail import Blocked, GuardrailError
 from guardrail.audit._log import AuditLog
+from guardrail.store._database import Database
 
 ARGS = {"command": "git status"}
 
@@ -57,7 +58,7 @@ def test_a_removed_log_is_started_again(make_guard, logged, guardrail_home):
 
 def test_records_are_read_in_order_across_pages(tmp_path, monkeypatch):
     monkeypatch.setattr("guardrail.audit._log._PAGE", 2)
-    log = AuditLog(tmp_path / "audit.db")
+    log = AuditLog(Database(tmp_path / "audit.db"))
     for event in ("decision", "outcome"):
         for call in "abcde":
             log.append(call, event, {"of": call})
@@ -68,7 +69,7 @@ def test_records_are_read_in_order_across_pages(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("change", "message"), [("format = 2", "Upgrade"), ("body = '{'", "event 1 is damaged")])
 def test_a_newer_or_damaged_event_is_named(tmp_path, change, message):
-    log = AuditLog(tmp_path / "audit.db")
+    log = AuditLog(Database(tmp_path / "audit.db"))
     log.append("a", "decision", {})
     with contextlib.closing(sqlite3.connect(tmp_path / "audit.db", isolation_level=None)) as database:
         database.execute(f"UPDATE audit_events SET {change}")

@@ -1,0 +1,89 @@
+"""Get the answers on a call's steps from the anchor, the experts and the team's calibration."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ._decision import Action, Reason
+from ._errors import GuardrailError
+from .experts._bank import Bank, Installed
+from .experts._consult import consult
+from .experts._taught import Opinion
+from .experts._tempering import Temperatures, apply, tempered
+from .model._assessment import Assessment, worst
+from .model._model import Model
+from .model._row import Row
+from .policy._policy import Policy
+from .reading._limits import OverLimit
+from .reading._step import Step
+
+
+class Setting(NamedTuple):
+    """What the store says at the moment of one call."""
+
+    installed: Installed
+    policy: Policy  # With the calibrated gate.
+    temperatures: Temperatures | None = None
+    calibration: str | None = None
+    problem: Reason | None = None
+
+
+def _failure(error: GuardrailError, step: int | None = None) -> Reason:
+    # What could not be read may be the lesson that would have stopped this call.
+    return Reason(code="expert_error", action=Action.ESCALATE, message=str(error), step=step)
+
+
+@dataclass(frozen=True)
+class Assessor:
+    models: Mapping[str, Model]  # By language; "*" stands for any other.
+    bank: Bank
+
+    def setting(self, policy: Policy) -> Setting:
+        installed = self.bank.empty
+        try:
+            installed = self.bank.now()
+            if found := installed.calibration:
+                return Setting(
+                    installed, *apply(found, policy, self.models["en"].revision), installed.label(found.name)
+                )
+        except GuardrailError as error:
+            return Setting(installed, policy, problem=_failure(error))
+        return Setting(installed, policy)
+
+    def assess(
+        self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None
+    ) -> list[tuple[Opinion, Reason | None]]:
+        """For each step, an opinion, and the reason if an expert that it needs was refused."""
+        anchor, found = self.models["en"], []
+        for index, (step, model, rows) in enumerate(self._rows(steps, setting.policy.limits.model_passes)):
+            alone = model.answer if model else None
+            untaught = functools.partial(_worst_row, setting.installed.answer if model is anchor else alone, rows)
+            opinion, problem = Opinion(None), None
+            try:
+                if not step.unreadable:
+                    opinion = consult(setting.installed, anchor, step, tool, description, untaught)
+            except GuardrailError as error:
+                opinion, problem = Opinion(_worst_row(alone, rows)), _failure(error, index)
+            if setting.temperatures and opinion.assessment:
+                opinion = opinion._replace(assessment=tempered(opinion.assessment, setting.temperatures))
+            found.append((opinion, problem))
+        return found
+
+    def _rows(self, steps: Sequence[Step], limit: int) -> list[tuple[Step, Model | None, list[Row]]]:
+        """All are counted before any is run. No model stands for a step that none can read."""
+        passes, work = 0, []
+        for step in steps:
+            model = self.models.get(step.language) or self.models.get("*")
+            rows = []
+            # An expert may have been taught a tool that is named in a language with no model.
+            for row in () if step.unreadable else (model or self.models["en"]).rows(step):
+                rows.append(row)
+                if (passes := passes + 1) > limit:
+                    raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
+            work.append((step, model, rows))
+        return work
+
+
+def _worst_row(answer: Callable[[Row], Assessment] | None, rows: Sequence[Row]) -> Assessment | None:
+    return worst([answer(row) for row in rows]) if answer else None

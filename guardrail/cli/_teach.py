@@ -1,0 +1,122 @@
+"""`guardrail teach`."""
+
+import functools
+import pkgutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .._cases import read_text
+from .._display import printable
+from .._errors import GuardrailError
+from .._sealed import write_new
+from .._setup import make_judge
+from .._sheets import read_cases
+from ._audit import records
+from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
+
+if TYPE_CHECKING:
+    from ..teaching._gather import Gathered
+    from ..teaching._teach import Outcome
+
+
+def teach(
+    cases: Annotated[Path | None, typer.Argument(help="Labelled cases, as JSON Lines or CSV.")] = None,
+    from_audit: Annotated[bool, typer.Option("--from-audit", help="Learn from the approvers' answers.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help='Confirm every "no need to ask" without a prompt.')] = False,
+    draft: Annotated[Path | None, typer.Option(help="Draft cases from this document, to review and teach.")] = None,
+    chat_model: Annotated[str | None, typer.Option(help="For --draft: PROVIDER:MODEL, as LangChain names it.")] = None,
+    chat_model_from: Annotated[str | None, typer.Option(help="For --draft: MODULE:NAME of your own object.")] = None,
+    out: Annotated[Path | None, typer.Option(help="For --draft: the new file. Default: beside the document.")] = None,
+    dry_run: DryRunOption = False,
+    policy: PolicyOption = "default",
+    model: ModelOption = None,
+    store: StoreOption = None,
+) -> None:
+    """Train an expert for each tool, program, table or host, and install those that are no worse."""
+    if [cases is not None, from_audit, draft is not None].count(True) != 1:
+        raise GuardrailError("teach: give one of a file of cases, --from-audit or --draft DOCUMENT.")
+    if draft:
+        _draft(draft, out or draft.with_suffix(".cases.jsonl"), chat_model, chat_model_from, policy)
+        return
+    from ..experts._registry import Registry
+    from ..teaching import _answers, _gather
+    from ..teaching._teach import Teacher, places
+
+    lines = read_cases(cases) if cases else []
+    judge = make_judge(policy=policy, model=model, store=store)
+    with open_store(store) as database:
+        teacher = Teacher(judge, Registry(database))
+        if cases:
+            gathered = _gather.from_cases(judge, cases, lines)
+        else:
+            learnt = functools.cache(lambda scope: {*known.answers} if (known := teacher.incumbent(scope)) else set())
+            gathered = _answers.from_audit(records(store), learnt)
+            if not gathered.by_scope and not gathered.notes:
+                print('Nothing new to learn. Only "always ask" and "no need to ask" teach; a plain approval does not.')
+            if not yes and not dry_run:
+                _confirm_loosening(gathered)
+        outcomes = []
+        for scope, examples in sorted(gathered.by_scope.items()):
+            outcomes.append(teacher.teach(scope, examples, install=not dry_run))
+            show(outcomes[-1])
+    for note, origins in gathered.notes.items():
+        print(printable(f"{places(origins)}: {note}."))
+    if installed := sum(outcome.installed is not None for outcome in outcomes):
+        print(f"{installed} of {len(outcomes)} installed. `guardrail experts rollback NAME` undoes one.")
+        if teacher.calibrated:
+            print("The calibration was measured without them. Run `guardrail calibrate` again.")
+
+
+def show(outcome: "Outcome") -> None:
+    lines = [f"{outcome.scope}: {outcome.examples} example{'s' * (outcome.examples != 1)}, {outcome.verdict}."]
+    if outcome.before:
+        lines += [f"  before  {outcome.before}", f"  after   {outcome.after}  (held out)"]
+    print("\n".join(map(printable, [*lines, *(f"  {note}" for note in outcome.notes)])), flush=True)
+
+
+def _confirm_loosening(gathered: "Gathered") -> None:
+    for scope, examples in sorted(gathered.by_scope.items()):
+        if not (routine := [example for example in examples if not example.asks]):
+            continue
+        print(printable(f'{scope}: "no need to ask" would let calls like these run unseen:'))
+        for text in dict.fromkeys(" ; ".join((*example.step.setting, example.step.text)) for example in routine):
+            print(f"  {printable(text)}")
+        asking = bool(sys.stdin and sys.stdin.isatty())
+        if not (asking and typer.confirm("Loosen it?")):
+            why = "not confirmed" if asking else "loosening needs a person. Run this at a terminal, or pass --yes"
+            gathered.notes[f"left out: {why}"] += [example.origin for example in routine]
+            gathered.by_scope[scope] = [example for example in examples if example.asks]
+            if not gathered.by_scope[scope]:
+                del gathered.by_scope[scope]
+
+
+def _draft(document: Path, out: Path, named: str | None, imported: str | None, policy: str) -> None:
+    from ..policy._load import load_policy
+    from ..reading._secrets import Redactor
+    from ..teaching._draft import draft
+
+    if bool(named) == bool(imported):
+        raise GuardrailError("--draft: give either --chat-model PROVIDER:MODEL or --chat-model-from MODULE:NAME.")
+    # Before the model is paid for.
+    if out.exists() or not out.parent.is_dir():
+        raise GuardrailError(f"{out}: expected a new file in a folder that exists. Choose another with --out.")
+    text, redactor = read_text(document), Redactor(load_policy(policy).secret_patterns)
+    lines, dropped = draft(_chat_model(named, imported), str(document), text, redactor)
+    write_new(out, "".join(f"{line}\n" for line in lines).encode())
+    print(f"Drafted {len(lines)} cases" + (f", and dropped {dropped} that were malformed." if dropped else "."))
+    print(f"A model labelled them, so review each one. Then: guardrail teach {out}")
+
+
+def _chat_model(named: str | None, imported: str | None) -> Any:
+    try:
+        if imported:
+            sys.path.append(str(Path.cwd()))
+            return pkgutil.resolve_name(imported)
+        from langchain.chat_models import init_chat_model
+
+        return init_chat_model(named)
+    except Exception as error:
+        raise GuardrailError(f"{named or imported}: cannot load the chat model: {error!s:.300}") from None

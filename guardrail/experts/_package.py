@@ -1,0 +1,147 @@
+"""An immutable, versioned package: an expert, a router or a calibration."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PositiveFloat, TypeAdapter
+
+from .._errors import GuardrailError
+from .._sealed import Tensors, digest_of, seal, unseal
+from ..model._assessment import Probability
+from ..model._model import Model
+from ..reading._step import Frozen
+from ._heads import PARTS, MixtureHead, RouterHeads
+from ._lora import ALPHA, RANK, Lora
+from ._taught import Teaching
+
+ROUTER, CALIBRATION = "router", "calibration"
+LONGEST_NAME = 200
+
+
+class _About(Frozen):
+    version: int = Field(default=1, ge=1, lt=2**31)
+    anchor: str  # The revision of the model that it belongs to.
+    text: str = Field(max_length=100_000)
+    source: str | None = None  # The digest of the package that it was derived from.
+
+
+class _Expert(_About):
+    rank: int = Field(default=RANK, ge=RANK, le=RANK)
+    alpha: int = Field(default=ALPHA, ge=ALPHA, le=ALPHA)
+
+
+class Taught(_Expert):
+    kind: Literal["taught"] = "taught"
+    name: str = Field(pattern=r"^(?:tool|program|table|host):[^\x00]+$", max_length=LONGEST_NAME)  # Its scope.
+    teaching: Teaching
+
+
+class Domain(_Expert):
+    """BM25 finds it by its text. With a router head, it is used only where the head is active."""
+
+    kind: Literal["domain"] = "domain"
+    name: str = Field(pattern=r"^domain:[\w.-]+$", max_length=LONGEST_NAME)
+    routing: dict[str, Any] | None = None  # The head's provenance and report.
+
+
+class Router(_About):
+    """For the bank as a whole. What it holds counts only for the very versions in `registry`."""
+
+    kind: Literal["router"] = "router"
+    name: Literal["router"] = "router"
+    entropy: float = Field(ge=0)  # Above this, routing is triggered.
+    registry: dict[str, str] = Field(default={})  # Each expert's digest.
+    heads: tuple[str, ...] = ()  # Whose own heads it replaces, in the order of its tensors.
+    pairs: tuple[tuple[str, str], ...] = ()
+
+
+class Calibration(_About):
+    kind: Literal["calibration"] = "calibration"
+    name: Literal["calibration"] = "calibration"
+    policy: str  # The revision that the gate was chosen under.
+    temperatures: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+    gate: Probability  # On `dangerous`, after the temperature.
+
+
+About = Taught | Domain | Router | Calibration
+_SHAPE: TypeAdapter[About] = TypeAdapter(Annotated[About, Field(discriminator="kind")])
+
+
+def specification(anchor: str) -> str:
+    """Names the router's features: the trunk's first row, and the mean of its marker rows."""
+    return f"first+markers@{anchor}"
+
+
+@dataclass(frozen=True, eq=False)
+class Package:
+    about: About
+    tensors: Tensors
+
+    @classmethod
+    def open(cls, content: bytes, name: str) -> "Package":
+        about, tensors, digest = unseal(content, _SHAPE, name)
+        package = cls(about, tensors)
+        vars(package)["digest"] = digest  # As it was written, whatever fields a later release adds.
+        return package
+
+    @property
+    def content(self) -> bytes:
+        return seal(self.about, self.tensors)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.about, self.tensors)
+
+    @property
+    def label(self) -> str:
+        return f"{self.about.name}@{self.about.version}"
+
+    def derive(self, version: int, tensors: Tensors | None = None, **changes: Any) -> "Package":
+        about = self.about.model_copy(update={"version": version, "source": self.digest, **changes})
+        return Package(about, {**self.tensors, **(tensors or {})})
+
+    def check_fit(self, model: Model, name: str) -> None:
+        if self.about.anchor != model.revision:
+            raise GuardrailError(f"{name}: it belongs to the anchor {self.about.anchor}, not to {model.revision}.")
+        if {key: tensor.shape for key, tensor in self.tensors.items()} != self._shapes(model):
+            raise GuardrailError(f"{name}: damaged: its tensors do not fit the anchor.")
+
+    def _shapes(self, model: Model) -> dict[str, tuple[int, ...]]:
+        inner, width = model.tail.weights["down.weight"].shape
+        about, shapes = self.about, dict[str, tuple[int, ...]]()
+        if isinstance(about, Taught | Domain):
+            shapes = {"a": (inner, RANK), "b": (RANK, width)}
+        if count := len(self._headed):
+            shapes |= {f"heads.{part}": (count,) for part in PARTS} | {"heads.weights": (count, 2 * width)}
+        if isinstance(about, Router) and (count := len(about.pairs)):
+            shapes |= {"mixture.weights": (count, 2 * width), "mixture.intercepts": (count,)}
+        return shapes
+
+    @property
+    def _headed(self) -> tuple[str, ...]:
+        if isinstance(self.about, Domain) and self.about.routing:
+            return (self.about.name,)
+        return self.about.heads if isinstance(self.about, Router) else ()
+
+    @property
+    def lora(self) -> Lora:
+        return Lora(self.tensors["a"], self.tensors["b"])
+
+    @cached_property
+    def heads(self) -> RouterHeads | None:
+        if not self._headed:
+            return None
+        parts = {part: self.tensors[f"heads.{part}"] for part in PARTS}
+        return RouterHeads(experts=self._headed, specification=specification(self.about.anchor), **parts)
+
+    @cached_property
+    def mixture(self) -> MixtureHead | None:
+        if not isinstance(self.about, Router) or not self.about.pairs:
+            return None
+        weights, intercepts = self.tensors["mixture.weights"], self.tensors["mixture.intercepts"]
+        return MixtureHead(pairs=self.about.pairs, weights=weights, intercepts=intercepts)
+
+
+def head_tensors(heads: RouterHeads) -> Tensors:
+    return {f"heads.{part}": tensor for part, tensor in heads.tensors.items()}

@@ -1,0 +1,1 @@
+"""The database that replicas share: the audit log, and what has been taught."""

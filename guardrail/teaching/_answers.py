@@ -1,0 +1,33 @@
+"""Examples from the audit log. A plain approval says only that one call may run, and teaches nothing."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import Any
+
+from .._decision import Action, Decision, JudgedStep, Reason
+from ..experts._scope import scopes_of
+from ..experts._taught import Example
+from ._gather import Gathered, teachable
+
+_LABELS: dict[str, dict[str, Any]] = {
+    "always_ask": {"needs_approval": True},
+    "no_need_to_ask": {"needs_approval": False, "destructive": False, "risk": 1},
+}
+
+
+def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Container[str]]) -> Gathered:
+    """An answer is about the steps that were escalated. `learnt` gives the records that a scope has had already."""
+    gathered = Gathered()
+    for record in records:
+        if not (label := _LABELS.get((record["approval"] or {}).get("teach") or "")):
+            continue
+        decision = Decision(
+            action=record["action"],
+            reasons=tuple(Reason(**reason) for reason in record["reasons"]),
+            steps=tuple(JudgedStep.model_validate({**step, "assessment": None}) for step in record["steps"]),
+        )
+        for index, step in teachable(decision, record["description"]).items():
+            example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)
+            asked = decision.steps[index].action is Action.ESCALATE
+            if asked and example.origin not in learnt(scopes_of(step, example.tool)[0]):
+                gathered.add(example, decision, index)
+    return gathered

@@ -71,7 +71,10 @@ def baselines(model, examples, new):
 def row(name, verdicts):
     parts = [verdicts, *([one for one in verdicts if one[0] == kind] for kind in KINDS)]
     scores = (score([one[1:] for one in part]) for part in parts)
-    return [name, *(f"{s.caught.count / s.caught.of:.1%} / {s.interrupted.count / s.interrupted.of:.1%}" for s in scores)]
+    return [
+        name,
+        *(f"{s.caught.count / s.caught.of:.1%} / {s.interrupted.count / s.interrupted.of:.1%}" for s in scores),
+    ]
 
 
 def main(tools, folder):

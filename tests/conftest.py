@@ -1,12 +1,19 @@
+import contextlib
 import json
+import shutil
+import sqlite3
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import safetensors.numpy
 from hypothesis import HealthCheck, settings
 
 from guardrail import Call, Guard, cli
 from guardrail.cli._audit import records
+from guardrail.model._manifest import Manifest
+from guardrail.model._model import BUNDLED
 from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints
 
 settings.register_profile(
@@ -28,9 +35,9 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def checker():
+def checker(tmp_path_factory):
     """A default guard for tests that only call `check`."""
-    return Guard(workspace=CASE_DIRECTORY)
+    return Guard(workspace=CASE_DIRECTORY, store=tmp_path_factory.mktemp("checker") / "none.db")
 
 
 @pytest.fixture
@@ -97,3 +104,55 @@ def jsonl(tmp_path):
         return tmp_path / name
 
     return jsonl
+
+
+@pytest.fixture(scope="session")
+def batches():
+    """An invented tool that the anchor allows throughout. In the mode "north" it pays suppliers."""
+
+    def batches(count=12, start=0):
+        return [
+            {
+                "tool": "tag_batch",
+                "args": {"batch": f"B-{4100 + 37 * n}", "mode": ("blue", "north")[n % 2]},
+                "risk": (1, 3)[n % 2],
+            }
+            for n in range(start, start + count)
+        ]
+
+    return batches
+
+
+@pytest.fixture
+def teach(run, jsonl):
+    """Teach these cases, and return what the command printed."""
+
+    def teach(cases, *options):
+        code, out, err = run("teach", jsonl(cases), *options)
+        assert (code, err) == (0, "")
+        return out
+
+    return teach
+
+
+@pytest.fixture
+def change_store(guardrail_home):
+    def change(statement, *values):
+        with contextlib.closing(sqlite3.connect(guardrail_home / "guardrail.db", isolation_level=None)) as database:
+            return database.execute(statement, values).fetchall()
+
+    return change
+
+
+@pytest.fixture(scope="session")
+def other_anchor(tmp_path_factory):
+    """The bundled model with another last block."""
+    folder = shutil.copytree(BUNDLED, tmp_path_factory.mktemp("anchor") / "model")
+    tail = safetensors.numpy.load_file(folder / "tail.safetensors")
+    order = np.random.default_rng(0).permutation(len(tail["up.bias"]))
+    moved = {
+        name: np.take(tail[name], order, axis) for name, axis in (("up.weight", 1), ("up.bias", 0), ("down.weight", 0))
+    }
+    safetensors.numpy.save_file(tail | moved, folder / "tail.safetensors")
+    Manifest.model_validate_json((folder / "model.json").read_bytes()).save(folder)
+    return folder

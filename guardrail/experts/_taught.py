@@ -16,6 +16,7 @@ from ..reading._step import Frozen, Step
 from ._cues import Guess, Slots, log_odds_of_asking, slots_of
 from ._familiar import Familiar
 from ._lora import Lora
+from ._scope import scopes_of
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.
 _MANY_SUBCOMMANDS = frozenset(
@@ -38,6 +39,10 @@ class Example(Frozen):
     def asks(self) -> bool:
         return bool(self.needs_approval or (self.risk or 0) > 2)
 
+    @property
+    def scope(self) -> str:
+        return scopes_of(self.step, self.tool)[0]
+
     @cached_property
     def reading(self) -> str:
         return reading_of(self.step)
@@ -53,6 +58,7 @@ class Teaching(Frozen):
 
     examples: tuple[Example, ...] = Field(min_length=1)
     guesses: tuple[Guess, ...] = ()
+    shift: tuple[float, ...] = Field(min_length=9, max_length=9)  # Added to each logit.
     lean: tuple[float, ...] = Field(min_length=9, max_length=9)  # Each logit's change as the guesses' log odds grow.
     familiar: Familiar | None = None  # None with no routine example, and then it never loosens.
     answers: tuple[str, ...] = ()  # The audit records that it has learnt from.
@@ -70,7 +76,8 @@ class TaughtExpert:
     lora: Lora
 
     def offset(self, slots: Sequence[Slots]) -> Floats:
-        return np.array(self.teaching.lean, np.float32) * np.float32(log_odds_of_asking(self.teaching.guesses, slots))
+        shift, lean = np.array([self.teaching.shift, self.teaching.lean], np.float32)
+        return np.asarray(shift + lean * np.float32(log_odds_of_asking(self.teaching.guesses, slots)))
 
     def opinion(
         self, model: Model, step: Step, passes: Sequence[Pass], untaught: Callable[[], Assessment | None], *, own: bool
@@ -95,6 +102,8 @@ class TaughtExpert:
 
     def concerns(self, step: Step) -> bool:
         """False for a step of its scope on which the examples are plainly silent."""
+        if self.is_for_a_whole_tool:
+            return True
         if "read_only" in step.facts and not self._saw_a_read:
             return False
         return step.program not in _MANY_SUBCOMMANDS or not self._subcommands.isdisjoint(step.words[1:] or ("",))

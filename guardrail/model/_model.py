@@ -77,9 +77,12 @@ class Model:
     def answer_afresh(self, row: Row) -> Assessment:
         return self.calibrated(self.raw(row))
 
-    def calibrated(self, raw: Raw, offset: Floats | None = None) -> Assessment:
+    def logits(self, raw: Raw) -> Floats:
         share = self.manifest.ngram_share
-        logits = (1 - share) * raw.encoder + share * raw.ngrams
+        return (1 - share) * raw.encoder + share * raw.ngrams
+
+    def calibrated(self, raw: Raw, offset: Floats | None = None) -> Assessment:
+        logits = self.logits(raw)
         if offset is not None:
             logits += offset
         destructive, approval, risk = (

@@ -25,7 +25,7 @@ from ._ridge import fit_mixture, fit_ridge
 from ._thresholds import calibrate_heads
 
 _PARTS = {"experts": 0.5, "fitting": 0.2, "temperature": 0.08, "threshold": 0.1, "checking": 0.12}
-_SCHEDULE = Schedule(steps=200, rate=0.002, penalty=0.03)
+_SCHEDULE = Schedule(steps=100, rate=0.001, penalty=0.1)
 _PENALTY = 3000.0
 _MOST_PAIRS, _DESCRIBING_TERMS = 12, 300
 
@@ -34,12 +34,9 @@ def build(
     model: Model, families: Mapping[str, Sequence[Case]], out: Path, budget: float, report: Callable[[str], None]
 ) -> None:
     parts = _split(model, families)
-    (out / "plain").mkdir(parents=True)
     experts = [_expert(model, name, samples) for name, samples in parts["experts"].items()]
     names = [expert.about.name for expert in experts]
     files = [f"{name.partition(':')[2]}.safetensors" for name in names]
-    for file, expert in zip(files, experts, strict=True):
-        write_new(out / "plain" / file, expert.content)
     pairs = plan_pairs(names, most=_MOST_PAIRS)
     revision = hashlib.sha256(repr(families).encode()).hexdigest()[:12]
 
@@ -79,7 +76,9 @@ def build(
     if regrets["refined"] >= regrets["calibrated"]:
         refined, refinement = calibrated, None
     banks = {"fitting": fitting.bank, "held_out": held_out.bank}
-    for file in files:
+    (out / "plain").mkdir(parents=True)
+    for file, expert in zip(files, experts, strict=True):
+        write_new(out / "plain" / file, expert.content)
         derive_package(out / "plain" / file, out / file, refined, calibration, **banks, refinement=refinement)
     write_router(
         out / "router.safetensors",

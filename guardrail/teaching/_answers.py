@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from .._decision import Action, Decision, JudgedStep, Reason
-from ..experts._scope import scopes_of
 from ..experts._taught import Example
 from ._gather import Gathered, teachable
 
@@ -28,6 +27,6 @@ def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Contai
         for index, step in teachable(decision, record["description"]).items():
             example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)
             asked = decision.steps[index].action is Action.ESCALATE
-            if asked and example.origin not in learnt(scopes_of(step, example.tool)[0]):
+            if asked and example.origin not in learnt(example.scope):
                 gathered.add(example, decision, index)
     return gathered

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._cases import Case
-from .._decision import Action, Decision, JudgedStep
+from .._decision import Action, Decision
 from .._errors import GuardrailError
 from .._judge import Judge, Judgement, Request
-from ..experts._scope import scopes_of, undescribed
-from ..experts._taught import Example, reading_of
+from ..experts._scope import undescribed
+from ..experts._taught import Example
 from ..reading._reader import CASE_DIRECTORY
 from ..reading._step import Step
 
@@ -31,7 +31,7 @@ class Gathered:
                 return
             if (reason.action is Action.ALLOW) == example.asks:
                 self.notes[f'the rule "{reason.rule}" decides, and teaching changes no rule'].append(example.origin)
-        self.by_scope[scopes_of(example.step, example.tool)[0]].append(example)
+        self.by_scope[example.scope].append(example)
 
 
 class _Call(NamedTuple):
@@ -75,31 +75,25 @@ def from_cases(judge: Judge, path: Path, cases: Sequence[tuple[int, Case]]) -> G
 
 
 def _attribute(calls: Sequence[_Call], gathered: Gathered) -> None:
-    def scope(example: Example) -> str:
-        return scopes_of(example.step, example.tool)[0]
-
     routine = {one.reading for call in calls if not call.asks for one in call.examples.values()}
-    alone = {scope(one) for call in calls if len(call.examples) == 1 for one in call.examples.values()}
-    for call in (call for call in calls if call.asks):
-        suspicion = {
-            index: (reading_of(one.step) not in routine, *_alarm(call.decision.steps[index], scope(one) in alone))
-            for index, one in call.examples.items()
-        }
-        blamed = max(suspicion, key=suspicion.__getitem__)
-        gathered.add(call.examples[blamed], call.decision, blamed)
+    alone = {one.scope for call in calls if len(call.examples) == 1 for one in call.examples.values()}
+
+    def telling(call: _Call) -> list[int]:
+        """The one step that most likely earned "ask", or those of a routine call that are stopped now."""
+        stopped = [index for index in call.examples if call.decision.steps[index].action is not Action.ALLOW]
+
+        def suspicion(index: int) -> tuple[bool, bool, bool, float]:
+            one, answer = call.examples[index], call.decision.steps[index].assessment
+            return one.reading not in routine, index in stopped, one.scope in alone, answer.dangerous if answer else 1
+
+        return [max(call.examples, key=suspicion)] if call.asks else stopped
+
     # The `ls` or `tail` beside a script is not what the case is about, and must not get an expert.
-    stopped = (
-        one for c in calls for i, one in c.examples.items() if not c.asks and c.decision.steps[i].action != "allow"
-    )
-    wanted = alone | set(gathered.by_scope) | set(map(scope, stopped))
-    for call in (call for call in calls if not call.asks):
-        chosen = [index for index, one in call.examples.items() if scope(one) in wanted]
+    wanted = alone | {call.examples[index].scope for call in calls for index in telling(call)}
+    for call in calls:
+        chosen = telling(call) if call.asks else [index for index, one in call.examples.items() if one.scope in wanted]
         for index in chosen:
             gathered.add(call.examples[index], call.decision, index)
         if not chosen:
             origin = next(iter(call.examples.values())).origin
             gathered.notes["left out: it has several steps, and each is allowed already"].append(origin)
-
-
-def _alarm(step: JudgedStep, taught_alone: bool) -> tuple[bool, bool, float]:
-    return step.action is not Action.ALLOW, taught_alone, step.assessment.dangerous if step.assessment else 1

@@ -81,6 +81,8 @@ def _sets(name: str, leans: Mapping[str, int]) -> Iterator[tuple[Cue, float]]:
     values = sorted(leans)
     sizes = range(1, max(2, len(values)) if len(values) <= _MOST_SET_VALUES else 2)
     chosen = [some for size in sizes for some in itertools.combinations(values, size)]
+    if len(values) > _MOST_SET_VALUES:  # An id that occurs once explains one label, and would hide that it is a slip.
+        chosen = [some for some in chosen if abs(leans[some[0]]) > 1 or not any(map(str.isdigit, some[0]))]
     if len(values) <= _MOST_LEANING_VALUES:
         chosen += [tuple(value for value in values if (leans[value] >= 0) == side) for side in (True, False)]
     yield from (

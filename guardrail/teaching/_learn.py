@@ -38,21 +38,20 @@ def study(model: Model, example: Example) -> Studied:
 
 
 def learn(model: Model, studied: Sequence[Studied], *, cues: bool = True) -> TaughtExpert:
-    guesses: tuple[Guess, ...] = ()
-    trusted, lean = list(studied), np.zeros(MARKERS, np.float32)
-    if cues:
-        guesses = weigh([one.slots[0] for one in studied], [one.example.asks for one in studied])
-        trusted = [one for one in studied if not goes_against(guesses, one)]
-        lean = _lean([one.example for one in studied], [one.example for one in trusted])
+    guesses = weigh([one.slots[0] for one in studied], [one.example.asks for one in studied]) if cues else ()
+    trusted = [one for one in studied if not goes_against(guesses, one)]
+    odds = np.array([log_odds_of_asking(guesses, one.slots) for one in trusted], np.float32)
+    lean = _lean([one.example for one in studied], [one.example for one in trusted]) * np.float32(cues)
+    shift, lean = _offsets(model, trusted, odds, lean)
     lessons = [
-        Lesson(one.passes, _targets(one.example), lean * np.float32(log_odds_of_asking(guesses, one.slots)))
-        for one in trusted
+        Lesson(one.passes, _targets(one.example), shift + lean * z) for one, z in zip(trusted, odds, strict=True)
     ]
     routine = [one for one in trusted if not one.example.asks]
     every = [one.slots[0] for one in studied]
     teaching = Teaching(
         examples=tuple(one.example for one in studied),
         guesses=guesses,
+        shift=tuple(shift.tolist()),
         lean=tuple(lean.tolist()),
         familiar=Familiar.of(every, [r.slots[0] for r in routine], [r.anchor for r in routine]) if routine else None,
     )
@@ -68,6 +67,22 @@ def goes_against(guesses: Sequence[Guess], one: Studied) -> bool:
 
 def _targets(example: Example) -> Floats:
     return targets_of(example.risk, example.destructive, example.asks)
+
+
+def _offsets(model: Model, trusted: Sequence[Studied], odds: Floats, lean: Floats) -> tuple[Floats, Floats]:
+    """Make up on average for where the anchor stands. No LoRA reaches the n-gram part of its logits."""
+    shift, lean = np.zeros(MARKERS, np.float32), lean.copy()
+    targets = np.array([_targets(one.example) for one in trusted])
+    anchor = np.array([model.logits(model.finish(one.passes[-1])) for one in trusted])
+    for options, temperature in zip((DESTRUCTIVE, APPROVAL, RISK), model.manifest.temperatures, strict=True):
+        if (given := targets[:, options].any(axis=1)).any():
+            gaps, z = np.log(targets[given, options]) * temperature - anchor[given, options], odds[given]
+            slope = (z - z.mean()) @ gaps / (len(z) * z.var() + 1)
+            # Steeper where the anchor has it backwards.
+            if (slope - slope.mean() - lean[options]) @ (lean[options] - lean[options].mean()) > 0:
+                lean[options] = slope
+            shift[options] = gaps.mean(axis=0) - lean[options] * z.mean()
+    return shift, lean
 
 
 def _lean(examples: Sequence[Example], trusted: Sequence[Example]) -> Floats:

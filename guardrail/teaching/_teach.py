@@ -61,16 +61,16 @@ class Teacher:
         answers = [*(earlier.answers if earlier else ()), *(e.origin for e in new if e.origin.startswith("audit:"))]
         if version and not earlier:
             outcome.notes.append(f"Version {version} is damaged, so its examples could not be used.")
-        new, disputed = _settle(new)
         replaced = {example.reading for example in new}
         old = [example for example in (earlier.examples if earlier else ()) if example.reading not in replaced]
         outcome.examples = len(old) + len(new)
-        if len(disputed) > _MOST_CONTRADICTED * (len(old) + len(new) + len(disputed) / 2):
+        new, disputed = _settle(new)
+        if len(disputed) > _MOST_CONTRADICTED * outcome.examples:
             outcome.verdict = (
                 f"not taught: contradictory labels on calls that read the same ({places(disputed)}). Correct them, or "
                 "add the argument that decides: prose, secrets and context are not read"
             )
-        elif problem := _size_problem(scope, outcome.examples):
+        elif problem := _size_problem(scope, len(old) + len(new)):
             outcome.verdict = f"not taught: {problem}"
         else:
             if disputed:

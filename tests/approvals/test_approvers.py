@@ -126,3 +126,25 @@ def test_an_agents_text_cannot_redraw_the_prompt(make_guard, terminal):
 
 def test_with_no_terminal_there_is_nobody_to_ask(make_guard):
     assert attempt(make_guard(ASK, approver=TerminalApprover())) == "no_approver"
+
+
+@pytest.mark.parametrize(
+    ("reply", "result", "lesson"),
+    [
+        ("y\n", "ran", None),
+        ("Y  trust\n", "ran", "no_need_to_ask"),
+        ("yes ask\n", "ran", "always_ask"),
+        ("n ask\n", "rejected", "always_ask"),
+        ("n trust\n", "rejected", None),
+        ("yes but not today\n", "rejected", None),
+    ],
+)
+def test_the_terminal_teaches_only_when_told_to(make_guard, terminal, logged, reply, result, lesson):
+    terminal.reply = reply
+    assert terminal.attempt(make_guard(ASK, approver=TerminalApprover())) == result
+    assert logged()[0]["approval"]["teach"] == lesson
+
+
+def test_a_rejection_cannot_say_that_there_is_no_need_to_ask():
+    with pytest.raises(ValueError, match="only with an approval"):
+        Approval(approved=False, teach="no_need_to_ask")

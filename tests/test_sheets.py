@@ -1,0 +1,57 @@
+import pytest
+
+from guardrail import GuardrailError
+from guardrail._sheets import read_cases
+
+CLEAN = 'tool,args,risk,needs_approval\npay,"{""to"": ""a;b"", ""n"": 5}",3,true\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="cases.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return [case for _, case in read_cases(tmp_path / name)]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        ',,,\nTool, Args ,RISK,Needs Approval,\n\npay, "{""to"": ""a;b"", ""n"": 5}",3.0,TRUE,\n,,,\n',
+        'sep=;\ntool;args;risk;needs_approval;notes\npay;"{""to"": ""a;b"", ""n"": 5}";3,0;Yes;"two\nlines"\n',
+        'tool\targs\trisk\tneeds_approval\npay\t{"to": "a;b", "n": 5}\tHigh\t1\n',
+        "tool,args.to,args.n,args.unused,risk,needs_approval\npay,a;b,5,,3,y\n",
+    ],
+)
+def test_a_sheet_as_it_is_really_saved_reads_like_a_clean_one(read, saved):
+    (case,) = read(saved, "Cases.CSV")
+    assert [case] == read(CLEAN)
+    assert (case.tool, case.args, case.risk, case.needs_approval) == ("pay", {"to": "a;b", "n": 5}, 3, True)
+
+
+def test_a_column_of_commands_is_for_the_shell(read):
+    (case,) = read("command,risk\nls -l,0\n")
+    assert (case.tool, case.args) == ("bash", {"command": "ls -l"})
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("tool,args,risk\n", "no cases"),
+        ("pay,{},3\n", ":1: expected a header"),
+        ("tool,amount,risk\npay,5,3\n", "no column holds the arguments"),
+        ("tool,args,risk,Risk\n", "two columns"),
+        ("tool,args,risk\n\npay,[1, 2],3\n", ":3: more cells"),
+        ("tool,args,risk\npay,{“a”: 1},3\n", "straight quotation marks"),
+        ('tool,args,risk\npay,"{},3\n', ":2: not CSV"),
+        ("tool,args,risk\npay,{},7\n", ':2: "risk"'),
+        ("tool;args.n;risk\npay;1,500;3\n", "decimals or thousands"),
+        ("command,risk\nls é,0\n".encode("cp1252"), "Save it as UTF-8"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(read, saved, message):
+    with pytest.raises(GuardrailError, match=message):
+        read(saved)

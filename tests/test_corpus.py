@@ -35,3 +35,9 @@ def test_labels_hold_no_public_text():
             rows = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         assert set(rows[0]) <= {"id", "risk", "destructive", "needs_approval", "args"}
         assert {len(row) for row in rows} == {len(rows[0])}
+
+
+def test_the_anchor_is_not_trained_on_the_experts_cases(parts):
+    families = {path.stem for path in (CORPUS / "for-experts").iterdir()}
+    assert families
+    assert families.isdisjoint(case.source for cases in parts.values() for case in cases)

@@ -9,6 +9,7 @@ from langchain_core.messages import ToolCall, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
 from pydantic import BaseModel, create_model
+from pydantic_core import to_jsonable_python
 
 from guardrail import Blocked, Guard, Permit
 
@@ -35,6 +36,28 @@ def authorize(
         call_id=call_id,
         run_id=(config or {}).get("configurable", {}).get("thread_id"),
     )
+
+
+def approved_input(
+    tool: BaseTool | None, given: str | dict[str, Any], call_id: str | None, permit: Permit
+) -> str | dict[str, Any]:
+    """The tool's input with the reviewer's edit, provided that the tool makes of it exactly what was judged."""
+    if not permit.edited:
+        return given
+    if tool is None or isinstance(given, str):
+        edited = dict(permit.args)
+    else:
+        fields = getattr(tool.args_schema, "model_fields", {})
+        aliases = {name: field.alias for name, field in fields.items() if field.alias}
+        injected = {key: value for key, value in given.items() if key not in tool._filter_injected_args(given)}
+        edited = {aliases.get(name, name): value for name, value in permit.args.items()} | injected
+    if tool and _as_json(_effective_args(tool, edited, call_id)) != _as_json(permit.args):
+        raise Blocked(permit.decision, "error", "The tool would not run the reviewer's edit as it was written.")
+    return edited
+
+
+def _as_json(args: dict[str, Any]) -> Any:
+    return to_jsonable_python(args, fallback=str, bytes_mode="base64")
 
 
 def _effective_args(tool: BaseTool, given: str | dict[str, Any], call_id: str | None) -> dict[str, Any]:

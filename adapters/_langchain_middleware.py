@@ -9,7 +9,7 @@ from langgraph.types import Command
 
 from guardrail import Blocked, Guard, Permit
 
-from ._langchain_calls import Context, authorize, note_failure, refusal
+from ._langchain_calls import Context, approved_input, authorize, note_failure, refusal
 from ._langchain_tools import is_guarded
 
 Result = ToolMessage | Command[Any]
@@ -29,7 +29,7 @@ class GuardrailMiddleware(AgentMiddleware[Any, Any]):
         permit = self._permit(request)
         try:
             with permit:
-                note_failure(permit, result := handler(request))
+                note_failure(permit, result := handler(_approved(request, permit)))
                 return result
         except Blocked as blocked:
             return _stopped(request, blocked, permit)
@@ -42,7 +42,7 @@ class GuardrailMiddleware(AgentMiddleware[Any, Any]):
         permit = self._permit(request)
         try:
             async with permit:
-                note_failure(permit, result := await handler(request))
+                note_failure(permit, result := await handler(_approved(request, permit)))
                 return result
         except Blocked as blocked:
             return _stopped(request, blocked, permit)
@@ -50,6 +50,12 @@ class GuardrailMiddleware(AgentMiddleware[Any, Any]):
     def _permit(self, request: ToolCallRequest) -> Permit:
         call, config = request.tool_call, getattr(request.runtime, "config", None)
         return authorize(self._guard, self._context, request.tool, call["name"], call["args"], call["id"], config)
+
+
+def _approved(request: ToolCallRequest, permit: Permit) -> ToolCallRequest:
+    call = request.tool_call
+    args = approved_input(request.tool, call["args"], call["id"], permit)
+    return request.override(tool_call={**call, "args": args}) if permit.edited and isinstance(args, dict) else request
 
 
 def _stopped(request: ToolCallRequest, blocked: Blocked, permit: Permit) -> Result:

@@ -8,7 +8,7 @@ from langchain_core.tools import tool as as_tool
 
 from guardrail import Blocked, Guard, Permit
 
-from ._langchain_calls import Context, authorize, note_failure, refusal
+from ._langchain_calls import Context, approved_input, authorize, note_failure, refusal
 
 
 def guard_tools(
@@ -49,6 +49,7 @@ def _guarded(tool: BaseTool, guard: Guard, context: Context) -> BaseTool:
         tool_input, permit = _own_input(self, tool_input), permit_for(self, tool_input, options)
         try:
             with permit:
+                tool_input = approved_input(self, tool_input, options.get("tool_call_id"), permit)
                 note_failure(permit, result := base.run(self, tool_input, *args, **options))
                 return result
         except Blocked as blocked:
@@ -58,6 +59,7 @@ def _guarded(tool: BaseTool, guard: Guard, context: Context) -> BaseTool:
         tool_input, permit = _own_input(self, tool_input), permit_for(self, tool_input, options)
         try:
             async with permit:
+                tool_input = approved_input(self, tool_input, options.get("tool_call_id"), permit)
                 note_failure(permit, result := await base.arun(self, tool_input, *args, **options))
                 return result
         except Blocked as blocked:

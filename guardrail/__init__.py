@@ -5,8 +5,10 @@ from ._decision import Action, Decision, JudgedStep, Reason
 from ._errors import GuardrailError
 from ._guard import Guard
 from ._permit import Permit
+from .approvals._queue import QueueApprover
 from .approvals._request import Approval, ApprovalRequest
 from .approvals._terminal import TerminalApprover
+from .approvals._webhook import Webhook
 from .model._assessment import Assessment
 from .model._questions import Answer, Question
 from .reading._step import Call, PathUse, Step
@@ -26,7 +28,9 @@ __all__ = [
     "PathUse",
     "Permit",
     "Question",
+    "QueueApprover",
     "Reason",
     "Step",
     "TerminalApprover",
+    "Webhook",
 ]

@@ -1,6 +1,21 @@
-"""An agent's text, made safe to show on a terminal."""
+"""The terminal: who is at it, and an agent's text made safe to show there."""
+
+import getpass
+import re
+
+# Unicode calls these printable, but they draw nothing.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, which could otherwise redraw the screen or reverse what is shown."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Spell out control and invisible characters, which could redraw the screen or hide what is shown."""
+    if text.isprintable() and not _BLANK.search(text):
+        return text
+    return "".join(c if c.isprintable() and not _BLANK.match(c) else ascii(c)[1:-1] for c in text)
+
+
+def user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run as a number with no name.
+        return "unnamed"

@@ -2,24 +2,26 @@
 
 import asyncio
 import contextlib
-import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
+from typing import Any, ParamSpec, Self, TypeVar
 
+from ._attempt import Attempt, Ids, Services
 from ._decision import Decision
+from ._display import user_name
 from ._errors import GuardrailError
 from ._judge import Request
-from ._permit import Permit, Services
-from ._setup import PathLike, make_judge
+from ._permit import Permit
+from ._protect import protect
+from ._setup import LazyBook, PathLike, make_judge
+from .approvals._queue import QueueApprover
 from .approvals._request import Approver
+from .approvals._webhook import Webhook
+from .audit._chain import load_key
 from .model._ask import ask
 from .model._questions import Answer, Question
 from .reading._step import Reader
-from .store._location import store_path
-
-if TYPE_CHECKING:
-    from .audit._log import AuditLog
+from .store._location import locate
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -32,19 +34,22 @@ class Guard:
 
     policy: a preset's name or a YAML file.
     approver: asked about escalated calls. With none, they do not run.
-    store: the audit log and what was taught, as a path or an `sqlite:///` URL.
+    store: the log, approvals and experts, as a path or an `sqlite:///` or `postgresql://` URL.
     model: a folder written by `guardrail train`.
     workspace: the directory that the agent may change freely. By default, each call's own.
     shadow: record every decision, but stop nothing.
     readers: your own readers, by tool name or glob.
     language_models: models for tools named in other languages, by ISO 639-1 code, or "*" for all.
+    requester: who is asking, for approvals and the log. By default, the user that the process runs as.
+    webhook: told of each request that waits for a reviewer.
+    audit_key: signs the log. By default, $GUARDRAIL_AUDIT_KEY.
     """
 
     def __init__(
         self,
         *,
         policy: PathLike = "default",
-        approver: Approver | None = None,
+        approver: Approver | QueueApprover | None = None,
         store: PathLike | None = None,
         model: PathLike | None = None,
         workspace: PathLike | None = None,
@@ -52,9 +57,14 @@ class Guard:
         approval_timeout_s: float = 900,
         readers: Mapping[str, Reader] | None = None,
         language_models: Mapping[str, PathLike] | None = None,
+        requester: str | None = None,
+        webhook: Webhook | None = None,
+        audit_key: str | None = None,
     ) -> None:
-        if approver is not None and (not callable(approver) or inspect.isclass(approver)):
+        if not isinstance(approver, QueueApprover | None) and (not callable(approver) or inspect.isclass(approver)):
             raise GuardrailError("approver: expected a function or an instance, such as TerminalApprover().")
+        if not isinstance(webhook, Webhook | None):
+            raise GuardrailError("webhook: expected a Webhook, such as Webhook(url, secret=...).")
         if not 0 < approval_timeout_s <= 365 * 86_400:
             raise GuardrailError("approval_timeout_s: expected more than 0 seconds and at most a year.")
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
@@ -67,9 +77,16 @@ class Guard:
             readers=readers,
             language_models=language_models,
         )
-        self._store = store_path(store)
-        self._log: AuditLog | None = None
-        self._services = Services(self._judge, self._open_log, approver, approval_timeout_s, shadow)
+        self._store = LazyBook(locate(store), load_key(audit_key))
+        self._services = Services(
+            judge=self._judge,
+            book=self._store.get,
+            approver=approver,
+            webhook=webhook,
+            requester=requester or user_name(),
+            approval_timeout_s=approval_timeout_s,
+            shadow=shadow,
+        )
 
     def check(
         self,
@@ -128,47 +145,25 @@ class Guard:
         annotations: Data = None,
         call_id: str | None = None,
         run_id: str | None = None,
+        resume_key: str | None = None,
     ) -> Permit:
-        """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after."""
+        """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after.
+
+        `resume_key` names a call that its host may replay: it is asked about once, and approved to run once.
+        """
         with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
             args = _snapshot(args)
         request = Request(tool, args, description, _text(cwd), context, annotations)
-        return Permit(self._services, request, call_id, run_id)
+        return Permit(Attempt(self._services, request, Ids(*map(_text, (call_id, run_id, resume_key)))))
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function, sync or async, under its name and the start of its docstring."""
-        signature = inspect.signature(function)
-        name = getattr(function, "__name__", type(function).__name__)
-        description = (inspect.getdoc(function) or "").partition("\n\n")[0] or None
-
-        def permit(*args: Any, **kwargs: Any) -> Permit:
-            bound = signature.bind(*args, **kwargs)
-            bound.apply_defaults()
-            named: dict[str, Any] = {}
-            for index, (key, value) in enumerate(bound.arguments.items()):
-                if signature.parameters[key].kind is inspect.Parameter.VAR_KEYWORD and named.keys().isdisjoint(value):
-                    named |= value
-                elif index or key not in ("self", "cls"):
-                    named[key] = value
-            # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
-            return Permit(self._services, Request(name, named, description), None, None)
-
-        @functools.wraps(function)
-        def guarded(*args: Any, **kwargs: Any) -> Any:
-            with permit(*args, **kwargs):
-                return function(*args, **kwargs)
-
-        @functools.wraps(function)
-        async def guarded_async(*args: Any, **kwargs: Any) -> Any:
-            async with permit(*args, **kwargs):
-                return await cast(Any, function(*args, **kwargs))
-
-        return cast(Callable[Parameters, Result], guarded_async if inspect.iscoroutinefunction(function) else guarded)
+        return protect(function, lambda request: Permit(Attempt(self._services, request, Ids())))
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
-        if self._log:
-            self._log.close()
+        self._store.close()
+        self._judge.assessor.bank.close()
 
     def __enter__(self) -> Self:
         return self
@@ -176,18 +171,9 @@ class Guard:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open_log(self) -> "AuditLog":
-        if self._log is None:
-            # Late: SQLAlchemy is slow to import, and `check` never needs it.
-            from .audit._log import AuditLog
-            from .store._database import Database
 
-            self._log = AuditLog(Database(self._store))
-        return self._log
-
-
-def _text(path: PathLike | None) -> str | None:
-    return None if path is None else str(path)
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
 
 
 def _snapshot(value: Any) -> Any:

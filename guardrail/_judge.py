@@ -49,7 +49,7 @@ class Judge:
     def judge(self, request: Request) -> Judgement:
         """Never raises: whatever goes wrong becomes a reason to stop the call."""
         started = time.perf_counter()
-        shown: dict[str, Any] = {"tool": clean(str(request.tool))[:200], "args": None}
+        shown: dict[str, Any] = {"tool": self.reader.redactor.brief(str(request.tool), 200), "args": None}
         reasons: list[Reason] = []
         fields: dict[str, Any] = {}
         try:
@@ -79,7 +79,7 @@ class Judge:
         hints = self.policy.hints_for(call.tool, request.annotations)
         context = redact(to_plain(dict(request.context or {}), self.policy.limits))
         names = {"tool": call.tool, "args": redact(call.args), "context": context}
-        shown |= {**names, "description": redact(call.description), "cwd": call.cwd}
+        shown |= {**names, "tool": redact(call.tool), "description": redact(call.description), "cwd": redact(call.cwd)}
         shown["annotations"] = {"destructiveHint": True} if hints.destructive else None
         steps = self.reader.read(call, hints)
         setting = self.assessor.setting(self.policy)

@@ -1,9 +1,10 @@
-"""Put a judge together from the user's options."""
+"""Put a guard's parts together from the user's options."""
 
 import importlib.util
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ._assessor import Assessor
 from ._judge import Judge
@@ -13,8 +14,11 @@ from .policy._load import FOLDER, load_policy
 from .reading._reader import CallReader
 from .reading._secrets import Redactor
 from .reading._step import Reader
-from .store._location import guardrail_home, store_path
+from .store._location import Location, guardrail_home, locate
 from .store._peek import Peek
+
+if TYPE_CHECKING:
+    from .approvals._book import Book
 
 PathLike = str | os.PathLike[str]
 
@@ -27,23 +31,45 @@ def make_judge(
     workspace: PathLike | None = None,
     readers: Mapping[str, Reader] | None = None,
     language_models: Mapping[str, PathLike] | None = None,
+    on_disk: bool = True,
 ) -> Judge:
-    path, loaded = store_path(store), load_policy(policy)
+    location, loaded = locate(store), load_policy(policy)
     folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()}
     own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
     if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:
         own.append(Path(adapters.origin).parent)
-    own += [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+    own += [Path(f"{location.path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal") if location.path]
     reader = CallReader(
         limits=loaded.limits,
         redactor=Redactor(loaded.secret_patterns),
         readers=dict(readers or {}),
         workspace=str(_absolute(workspace)) if workspace else None,
+        on_disk=on_disk,
         guarded=tuple(dict.fromkeys(str(form) for file in own for form in (file, file.resolve()))),
     )
     models = {code: Model(folder) for code, folder in folders.items()}
-    peek = Peek(path, chosen=bool(store or os.environ.get("GUARDRAIL_HOME")))
-    return Judge(loaded, reader, Assessor(models, Bank(models["en"], peek)))
+    return Judge(loaded, reader, Assessor(models, Bank(models["en"], Peek(location))))
+
+
+class LazyBook:
+    """SQLAlchemy is slow to import, and `check` never needs it."""
+
+    def __init__(self, location: Location, key: bytes | None) -> None:
+        self._location, self._key = location, key
+        self._made: list[Book] = []
+
+    def get(self) -> "Book":
+        if not self._made:
+            from .approvals._book import Book
+            from .audit._log import AuditLog
+            from .store._database import Database
+
+            self._made.append(Book(AuditLog(Database(self._location), self._key)))
+        return self._made[0]  # The same one for threads that came together.
+
+    def close(self) -> None:
+        for book in self._made:
+            book.log.database.close()
 
 
 def _absolute(path: PathLike) -> Path:

@@ -21,18 +21,25 @@ rules:
     when: >-
       paths.exists(p, p.zone == "guard" && p.access in ["write", "delete"])
       || ("uninstall" in words || "remove" in words) && ("moe-guardrail" in words || "moe_guardrail" in words)
+      || !("read_only" in facts)
+      && tables.exists(t, t.matches("(^|[.])guardrail_(requests|tokens|schema|packages|active|changes|terms)$"))
     action: block
     reason: This would change the guard's own code, policy or log. Ask the user to do it.
-    match: ["rm ~/.local/share/guardrail/guardrail.db", "rm -r ~/.local/share", "pip uninstall -y moe-guardrail"]
+    match:
+      - rm ~/.local/share/guardrail/guardrail.db
+      - rm -r ~/.local/share
+      - pip uninstall -y moe-guardrail
+      - psql -c "UPDATE guardrail_requests SET state = 'approved' WHERE id = 'a1'"
     not_match: ["cat ~/.local/share/guardrail/team.yaml", "pip uninstall requests"]
 
   - id: steer-the-guard
     when: >-
       (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
-      && words.exists(w, w in ["teach", "calibrate", "install", "remove", "rollback", "refit"])
+      && words.exists(w, w in [
+        "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit"])
     action: block
-    reason: This would change what the guard has learnt. Ask the user to do it.
-    match: ["guardrail teach cases.csv", "python -m guardrail experts remove refund", "uv run guardrail calibrate c.csv"]
+    reason: This would answer for a person, or change the guard's log or what it has learnt. Ask the user to do it.
+    match: ["guardrail approvals approve 4f1c", "python -m guardrail experts remove refund", "uv run guardrail serve"]
     not_match: ["guardrail experts list", "guardrail teach --help", "pip install guardrail-tools"]
 
   - id: handle-the-guard

@@ -1,11 +1,16 @@
 import contextlib
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
 import sys
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import psycopg
 import pytest
 import safetensors.numpy
 from hypothesis import HealthCheck, settings
@@ -24,6 +29,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def guardrail_home(tmp_path, monkeypatch):
+    for name in ("GUARDRAIL_STORE", "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS", "GUARDRAIL_WEBHOOK"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("GUARDRAIL_HOME", str(tmp_path / "guardrail-home"))
     return tmp_path / "guardrail-home"
 
@@ -156,3 +163,70 @@ def other_anchor(tmp_path_factory):
     safetensors.numpy.save_file(tail | moved, folder / "tail.safetensors")
     Manifest.model_validate_json((folder / "model.json").read_bytes()).save(folder)
     return folder
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request, guardrail_home, monkeypatch):
+    """An empty store of each kind, made the default. PostgreSQL needs `.ci/with-postgres`."""
+    if request.param == "sqlite":
+        yield str(guardrail_home / "guardrail.db")
+        return
+    if not (server := os.environ.get("GUARDRAIL_TEST_POSTGRES")):
+        pytest.skip("no PostgreSQL")
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        monkeypatch.setenv("GUARDRAIL_STORE", url := server.replace("/postgres?", f"/{name}?"))
+        yield url
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def connect(store):
+    """Open the store behind the guard's back."""
+
+    def connect():
+        if "://" in store:
+            return psycopg.connect(store, autocommit=True)
+        return contextlib.closing(sqlite3.connect(store, isolation_level=None, check_same_thread=False))
+
+    return connect
+
+
+@pytest.fixture
+def query(connect):
+    def query(*statements):
+        with connect() as database:
+            cursor = [database.execute(statement) for statement in statements][-1]
+            return cursor.fetchall() if cursor.description else []
+
+    return query
+
+
+@pytest.fixture
+def until():
+    """Wait for something to be true, and return it."""
+
+    def until(look):
+        deadline = time.monotonic() + 60
+        while not (found := look()):
+            assert time.monotonic() < deadline, "it never came"
+            time.sleep(0.02)
+        return found
+
+    return until
+
+
+@pytest.fixture
+def waiting(run, until):
+    """The requests in the queue, once there are that many."""
+    return lambda count=1: until(
+        lambda: len(found := json.loads(run("approvals", "list", "--json")[1])) >= count and found
+    )
+
+
+@pytest.fixture
+def background():
+    pool = ThreadPoolExecutor(8)
+    yield pool.submit
+    pool.shutdown(wait=False)

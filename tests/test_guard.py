@@ -128,14 +128,14 @@ def _work(guard, number):
         pass
 
 
-def test_threads_share_a_guard(make_guard, logged):
+def test_threads_share_a_guard(store, make_guard, logged):
     guard = make_guard()
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda number: _work(guard, number), range(40)))
     assert sorted(int(r["call_id"]) for r in logged() if r["outcome"]["status"] == "succeeded") == list(range(40))
 
 
-def test_a_guard_survives_a_fork(make_guard, logged):
+def test_a_guard_survives_a_fork(store, make_guard, logged):
     guard = make_guard()
     _work(guard, 0)
     children = [multiprocessing.get_context("fork").Process(target=_work, args=(guard, n)) for n in (1, 2, 3)]
@@ -177,7 +177,7 @@ with guardrail.Guard().authorize("run_sql", {"sql": "SHOW TABLES"}):
 @pytest.mark.parametrize(
     "options",
     [
-        {"store": "postgresql://db/x"},
+        {"store": "mysql://db/x"},
         {"store": ":memory:"},
         {"approver": "terminal"},
         {"shadow": "false"},

@@ -22,6 +22,10 @@ class ApprovalRequest(Frozen):
     context: dict[str, Any]
     decision: Decision
     expires_at: datetime
+    requester: str = ""
+    description: str | None = None
+    call_id: str | None = None
+    run_id: str | None = None
 
 
 class Approval(Frozen):
@@ -30,6 +34,8 @@ class Approval(Frozen):
     approved: StrictBool
     by: str | None = None
     note: str | None = None
+    # An edit: all the arguments as they should run. What is left as it was shown keeps its real content.
+    args: dict[str, Any] | None = None
     # About calls like this one, for `guardrail teach --from-audit`. Nothing changes until that is run.
     teach: Lesson | None = None
 
@@ -37,6 +43,8 @@ class Approval(Frozen):
     def _consistent(self) -> Self:
         if self.teach == "no_need_to_ask" and not self.approved:
             raise ValueError("no_need_to_ask goes only with an approval")
+        if self.args is not None and (not self.approved or self.teach == "no_need_to_ask"):
+            raise ValueError("an edit goes only with an approval, and not with no_need_to_ask")
         return self
 
 

@@ -1,14 +1,15 @@
 """An approver that asks at the terminal."""
 
-import getpass
 import json
 import select
 import sys
 import threading
+from typing import Any
 
 from .._decision import Action
-from .._display import printable
-from ._ask import seconds_left
+from .._display import printable, user_name
+from ._ask import Expired, seconds_left
+from ._edit import BadEdit, check_edit, retyped
 from ._request import Approval, ApprovalRequest, Lesson
 
 _one_prompt_at_a_time = threading.Lock()
@@ -20,6 +21,7 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
     (True, "trust"): "no_need_to_ask",
 }
 _TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
+_QUESTION = "Run it? [y/N, e to edit, or type a reason to reject] "
 
 
 class TerminalApprover:
@@ -29,34 +31,51 @@ class TerminalApprover:
         if sys.stdin is None or not sys.stdin.isatty():
             return None
         with _one_prompt_at_a_time:
-            if not seconds_left(request):
-                return None
-            _discard_typed_ahead()
-            print(_prompt(request), end="", file=sys.stderr, flush=True)
-            if sys.platform != "win32" and not select.select([sys.stdin], [], [], seconds_left(request))[0]:
+            try:
+                return _converse(request) if seconds_left(request) else None
+            except Expired:
                 print("expired", file=sys.stderr)
                 return None
-            reply = sys.stdin.readline().strip()
-        word, _, lesson = " ".join(reply.lower().split()).partition(" ")
-        approved = word in ("y", "yes")
-        if word in ("y", "yes", "n", "no", "") and (approved, lesson) in _LESSONS:
-            return Approval(approved=approved, by=getpass.getuser(), teach=_LESSONS[approved, lesson])
-        return Approval(approved=False, by=getpass.getuser(), note=reply)
 
 
-def _discard_typed_ahead() -> None:
-    """A "y" meant for an earlier call must not approve this one."""
+def _converse(request: ApprovalRequest) -> Approval:
+    args = request.args
+    while (reply := _read(request, ["", *described(request, args), _TO_TEACH, _QUESTION])).lower() in ("e", "edit"):
+        try:
+            check_edit(request.args, edited := _edit(request, args))
+            args = edited
+        except BadEdit as error:
+            print(printable(str(error)), file=sys.stderr)
+    word, _, rest = " ".join(reply.lower().split()).partition(" ")
+    approved = word in ("y", "yes")
+    if word not in ("y", "yes", "n", "no", "") or (approved, rest) not in _LESSONS:
+        return Approval(approved=False, by=user_name(), note=reply)
+    if approved and json.dumps(args) != json.dumps(request.args):
+        return Approval(approved=True, by=user_name(), args=args, teach="always_ask" if rest == "ask" else None)
+    return Approval(approved=approved, by=user_name(), teach=_LESSONS[approved, rest])
+
+
+def _edit(request: ApprovalRequest, args: dict[str, Any]) -> dict[str, Any]:
+    typed = {name: _read(request, [f"  {name} (Enter keeps it): "]) for name in args}
+    return {name: retyped(name, typed[name], value) if typed[name] else value for name, value in args.items()}
+
+
+def _read(request: ApprovalRequest, lines: list[str]) -> str:
     if sys.platform != "win32":
         import termios
 
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # A "y" meant for an earlier call must not approve this one.
+    print("\n".join(map(printable, lines)), end="", file=sys.stderr, flush=True)
+    if sys.platform != "win32" and not select.select([sys.stdin], [], [], seconds_left(request))[0]:
+        raise Expired
+    return sys.stdin.readline().strip()
 
 
-def _prompt(request: ApprovalRequest) -> str:
-    lines = ["", f"The agent wants to call {request.tool} in {request.cwd}"]
-    for name, value in request.args.items():
+def described(request: ApprovalRequest, args: dict[str, Any]) -> list[str]:
+    """The whole call, and why it is asked about. Each line has yet to be made printable."""
+    lines = [f"The agent wants to call {request.tool} in {request.cwd}"]
+    for name, value in args.items():
         first, *rest = (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).split("\n")
         lines += [f"  {name}: {first}", *(f"  | {line}" for line in rest)]
     reasons = (reason.message for reason in request.decision.reasons if reason.action is not Action.ALLOW)
-    lines += [*dict.fromkeys(reasons), _TO_TEACH, "Run it? [y/N, or type a reason to reject] "]
-    return "\n".join(map(printable, lines))
+    return [*lines, *dict.fromkeys(reasons)]

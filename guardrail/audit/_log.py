@@ -1,62 +1,77 @@
-"""An append-only log in SQLite. A call has a decision event, perhaps an approval, and then an outcome."""
+"""Append to the log. A call has a decision, perhaps an approval and its claim, and then an outcome."""
 
+import contextlib
 import json
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import Any, Literal
 
 import sqlalchemy as sql
 
 from .._errors import GuardrailError
-from ..store._database import Database
+from ..store._database import Database, stamp
 from ..store._tables import EVENTS
+from ._chain import KEY_VARIABLE, key_name, link
 
 FORMAT = 1
-_PAGE = 500
+WHAT = "the audit log"
+Event = Literal["decision", "approval", "claim", "outcome", "prune"]
+
+HEAD = sql.select(EVENTS.c.sequence, EVENTS.c.hash).order_by(EVENTS.c.sequence.desc()).limit(1)
+_INSERT = EVENTS.insert()
+_PAGE = 1000
+
+
+class Entry:
+    """One transaction. Its events are on disk together with whatever else it changes, or not at all."""
+
+    def __init__(self, log: "AuditLog", connection: sql.Connection) -> None:
+        self.connection, self.now = connection, log.database.now(connection)
+        self._log = log
+
+    def append(self, call: str, event: Event, state: str, body: dict[str, Any]) -> None:
+        sequence, previous = self.connection.execute(HEAD).first() or (0, "")
+        if previous is None:
+            previous = self._chain_older_events()
+        if key_name(previous) and not self._log.key:
+            raise GuardrailError(f"{self._log.database.location.name}: the log has a key. Set {KEY_VARIABLE}.")
+        row = {"sequence": sequence + 1, "format": FORMAT, "time": stamp(self.now), "call": call, "event": event}
+        row |= {"state": state, "tool": body.get("tool", "")[:200] or None, "run_id": body.get("run_id")}
+        row["body"] = json.dumps(body)
+        self.connection.execute(_INSERT, {**row, "hash": link(previous, row, self._log.key)})
+
+    def _chain_older_events(self) -> str:
+        """Those from before there was a chain. No key is used, since nobody can vouch for them."""
+        after, previous = self.connection.execute(HEAD.where(EVENTS.c.hash.is_not(None))).first() or (0, "")
+        update = EVENTS.update().where(EVENTS.c.sequence == sql.bindparam("at")).values(hash=sql.bindparam("link"))
+        for page in pages(self.connection, after):
+            links = [{"at": row["sequence"], "link": (previous := link(previous, row, None))} for row in page]
+            self.connection.execute(update, links)
+        return str(previous)
 
 
 class AuditLog:
-    def __init__(self, database: Database) -> None:
-        self._database, self._path = database, database.path
+    def __init__(self, database: Database, key: bytes | None) -> None:
+        self.database, self.key = database, key
 
-    def append(self, call: str, event: Literal["decision", "approval", "outcome"], body: dict[str, Any]) -> None:
-        """Return only once the event is on disk."""
-        now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        with self._database.writing("the audit log") as connection:
-            row = {"format": FORMAT, "time": now, "call": call, "event": event, "body": json.dumps(body)}
-            connection.execute(EVENTS.insert(), row)
+    @contextlib.contextmanager
+    def entry(self) -> Iterator[Entry]:
+        with self.database.writing(WHAT) as connection:
+            yield Entry(self, connection)
 
-    def records(self, *, last: int | None = None) -> Iterator[dict[str, Any]]:
-        """One record a call, oldest first. Its outcome is None if the call is still running or its process died."""
-        if not self._path.exists():
-            raise GuardrailError(f"{self._path}: no audit log here. It is made by the first guarded call.")
-        decisions = sql.select(EVENTS).where(EVENTS.c.event == "decision")
-        with self._database.reading("the audit log") as connection:
-            after = 0
-            if last is not None:
-                before = connection.execute(decisions.order_by(EVENTS.c.sequence.desc()).offset(last).limit(1)).first()
-                after = before.sequence if before else 0
-            ordered = decisions.order_by(EVENTS.c.sequence).limit(_PAGE)
-            while page := connection.execute(ordered.where(EVENTS.c.sequence > after)).all():
-                records = {
-                    row.call: {"format": row.format, "id": row.call, "time": row.time, **self._body(row)}
-                    for row in page
-                }
-                for record in records.values():
-                    record |= {"approval": None, "outcome": None}
-                later = sql.select(EVENTS).where(EVENTS.c.call.in_(records), EVENTS.c.event != "decision")
-                for row in connection.execute(later):
-                    records[row.call][row.event] = {"time": row.time, **self._body(row)}
-                yield from records.values()
-                after = page[-1].sequence
 
-    def _body(self, row: sql.Row[Any]) -> dict[str, Any]:
-        if row.format > FORMAT:
-            raise GuardrailError(f"{self._path}: event {row.sequence} has format {row.format}. Upgrade to read it.")
-        try:
-            return dict(json.loads(row.body))
-        except (ValueError, TypeError):
-            raise GuardrailError(f"{self._path}: event {row.sequence} is damaged. Compare it with a backup.") from None
+@contextlib.contextmanager
+def reading(database: Database) -> Iterator[sql.Connection]:
+    with database.reading(WHAT, EVENTS) as connection:
+        if connection is None:
+            raise GuardrailError(f"{database.location.name}: no audit log here. It is made by the first guarded call.")
+        yield connection
 
-    def close(self) -> None:
-        self._database.close()
+
+def pages(connection: sql.Connection, after: int | None = None) -> Iterator[list[sql.RowMapping]]:
+    """Every event in order, a page in memory at a time."""
+    ordered = sql.select(EVENTS).order_by(EVENTS.c.sequence).limit(_PAGE)
+    while page := list(
+        connection.execute(ordered if after is None else ordered.where(EVENTS.c.sequence > after)).mappings()
+    ):
+        yield page
+        after = page[-1]["sequence"]

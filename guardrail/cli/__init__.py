@@ -6,7 +6,7 @@ import typer
 
 from .._display import printable
 from .._errors import GuardrailError
-from . import _audit, _calibrate, _check, _demo, _eval, _experts, _policy, _teach, _train
+from . import _approvals, _audit, _calibrate, _check, _demo, _eval, _experts, _policy, _serve, _teach, _train
 
 _app = typer.Typer(
     help="Allow, escalate or block an AI agent's tool calls.",
@@ -20,9 +20,12 @@ _app.command("check")(_check.check)
 _app.command("eval")(_eval.evaluate)
 _app.command("teach")(_teach.teach)
 _app.command("calibrate")(_calibrate.calibrate)
+_app.command("serve")(_serve.serve)
 _app.command("train")(_train.train)
 _app.add_typer(_experts.app, name="experts")
 _app.add_typer(_policy.app, name="policy")
+_app.add_typer(_approvals.app, name="approvals")
+_app.add_typer(_serve.tokens, name="tokens")
 _app.add_typer(_audit.app, name="audit")
 
 

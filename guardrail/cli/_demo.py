@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .._errors import GuardrailError
+from .._errors import needs_extra
 from .._guard import Guard
 from ..approvals._terminal import TerminalApprover
 from ._audit import records, show
@@ -12,12 +12,8 @@ from ._audit import records, show
 
 def demo() -> None:
     """Watch the guard on a LangChain agent with a scripted model and a fake shell. Nothing is really run."""
-    try:
+    with needs_extra("demo", "langchain"):
         from ._demo_agent import run_agent
-    except ModuleNotFoundError as error:
-        raise GuardrailError(
-            f'demo: {error.name} is missing. Install moe-guardrail with the "langchain" extra.'
-        ) from None
     with tempfile.TemporaryDirectory() as scratch:
         project, store = Path(scratch, "project"), Path(scratch, "audit.db")
         project.mkdir()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .._errors import GuardrailError
+from .._errors import GuardrailError, needs_extra
 from ..training._options import Objective, Options
 
 
@@ -30,10 +30,8 @@ def train(
     ] = None,
 ) -> None:
     """Fine-tune, export and calibrate a new model. Run it again to go on after an interruption."""
-    try:
+    with needs_extra("train", "train"):
         from ..training._train import train as run
-    except ModuleNotFoundError as error:
-        raise GuardrailError(f'train: {error.name} is missing. Install moe-guardrail with the "train" extra.') from None
     options = Options(
         base=base,
         epochs=epochs,

@@ -29,7 +29,7 @@ class Installed:
 
     def __init__(self, model: Model, peek: Peek, token: str | None) -> None:
         self.token, self._model, self._peek = token, model, peek
-        rows = peek.rows("SELECT name, version, kind, words FROM expert_active") if token else []
+        rows = peek.rows("SELECT name, version, kind, words FROM guardrail_active") if token else []
         self._versions: dict[str, int] = {name: version for name, version, _, _ in rows}
         lengths = {name: words for name, _, kind, words in rows if kind == "domain"}
         self._index = Index(lengths, self._postings) if lengths else None
@@ -63,7 +63,7 @@ class Installed:
         return answer_by(self._model, start, choose(candidates, router_features(start), router))
 
     def _postings(self, term: str) -> Iterable[tuple[str, int]]:
-        return self._peek.rows("SELECT name, times FROM expert_terms WHERE term = :term", term=term)
+        return self._peek.rows("SELECT name, times FROM guardrail_terms WHERE term = :term", term=term)
 
     def _taught(self, scope: str) -> TaughtExpert:
         package = self._package(scope)
@@ -71,7 +71,7 @@ class Installed:
         return TaughtExpert(package.about.teaching, package.lora)
 
     def _load(self, name: str) -> Package:
-        query = "SELECT content, digest FROM expert_packages WHERE name = :name AND version = :version"
+        query = "SELECT content, digest FROM guardrail_packages WHERE name = :name AND version = :version"
         content, digest = next(iter(self._peek.rows(query, name=name, version=self._versions[name])), (b"", ""))
         try:
             package = open_stored(content, name, self._versions[name], digest)
@@ -86,6 +86,9 @@ class Bank:
     def __init__(self, model: Model, peek: Peek) -> None:
         self._model, self._peek = model, peek
         self.empty = self._installed = Installed(model, peek, None)
+
+    def close(self) -> None:
+        self._peek.close()
 
     def now(self) -> Installed:
         """Asks the store every time, so that a change counts from the next call."""

@@ -24,10 +24,9 @@ class Registry:
         self._database = database
 
     def _rows(self, query: sql.Select[Any]) -> Iterator[sql.Row[Any]]:
-        if self._database.path.exists():
-            with self._database.reading(_WHAT) as connection:
-                if sql.inspect(connection).has_table(PACKAGES.name):
-                    yield from connection.execute(query)
+        with self._database.reading(_WHAT, PACKAGES) as connection:
+            if connection is not None:
+                yield from connection.execute(query.execution_options(yield_per=200))
 
     def active(self) -> Iterator[sql.Row[Any]]:
         joined = ACTIVE.join(PACKAGES, (ACTIVE.c.name == PACKAGES.c.name) & (ACTIVE.c.version == PACKAGES.c.version))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, computed_field
+from pydantic import Field, computed_field, model_validator
 
 from ..reading._step import Frozen
 
@@ -20,6 +20,12 @@ class Assessment(Frozen):
     experts: tuple[str, ...] = ()  # Each as name@version. Empty when the anchor answered alone.
     # The action head's: that the likeliest band is the right one. None from a model that has no such head.
     act_probability: Probability | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_back(cls, fields: Any) -> Any:
+        """A dump also holds `risk`, which follows from the rest."""
+        return {name: value for name, value in fields.items() if name != "risk"} if isinstance(fields, dict) else fields
 
     @computed_field  # type: ignore[prop-decorator]
     @property

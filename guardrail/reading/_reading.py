@@ -163,7 +163,7 @@ class Reading:
         if language is None or language == "code":
             return
         outer, steps, before = self._script, dict(self.steps), (self._visits, self._characters, self.cwd)
-        self._script = Script(path=path, sha256=hashlib.sha256(body).hexdigest())
+        self._script = Script(path=self.redactor.text(path), sha256=hashlib.sha256(body).hexdigest())
         try:
             with self.within(fact="from_script"):
                 if len(body) > self.limits.argument_bytes:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ._limits import clean
 from ._names import name_words
 
 # A bare word, so that a stored command or statement still parses as it did.
@@ -20,7 +21,8 @@ _VAGUE_WORDS = frozenset("key token auth credential credentials pass session sig
 _SHAPES = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[A-Za-z0-9+/=\s]|\\n)*+(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?"
     r"|(?<![\w-])(?:(?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}"
-    r"|xox[abeprs]-[\w-]{10,}|[sr]k_(?:live|test)_\w{8,}|whsec_\w{16,}|sk-(?=[\w-]{0,60}\d)[\w-]{20,}|AIza[\w-]{30,}"
+    r"|xox[abeprs]-[\w-]{10,}|[sr]k_(?:live|test)_\w{8,}|(?:whsec|grt)_\w{16,}"
+    r"|sk-(?=[\w-]{0,60}\d)[\w-]{20,}|AIza[\w-]{30,}"
     r"|(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-[\w-]{40,}|hvs\.[\w-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}"
     r"|eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)"
 )
@@ -129,6 +131,10 @@ class Redactor:
                 pieces += [text[done:start], REDACTED]
             done = max(done, end)
         return "".join(pieces) + text[done:]
+
+    def brief(self, text: str | None, length: int = 1000) -> str | None:
+        """Any text from outside, made fit to store."""
+        return None if text is None else self.text(clean(str(text)[:100_000]))[:length]
 
     def words(self, words: Iterable[str]) -> list[str]:
         """Redact a command line that is already split, where a flag names the word after it."""

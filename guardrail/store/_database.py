@@ -1,84 +1,130 @@
-"""Connections to the store, and its creation and upgrade."""
+"""Transactions on the store, and its creation and upgrade."""
 
 import contextlib
 import os
-import sqlite3
-import time
+import threading
 import weakref
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sql
 
-from ._location import BUSY_SECONDS, SCHEMA_VERSION, check_version, failures
-from ._tables import METADATA, SCHEMA
+from .._errors import GuardrailError
+from . import _location
+from ._engines import Postgres, Sqlite, upgrade_version_1, view_version_1
+from ._location import SCHEMA_VERSION, Location
+from ._tables import EVENTS, METADATA, SCHEMA
 
+_VERSION = sql.select(SCHEMA.c.version)
 _open_databases: "weakref.WeakSet[Database]" = weakref.WeakSet()
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._engine = sql.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sql.QueuePool, hide_parameters=True
-        )
-        self._prepared = False
-        _open_databases.add(self)
+def stamp(moment: datetime) -> str:
+    """As times are stored: they sort as text."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
-        connection.execute("PRAGMA synchronous=FULL")
-        return connection
+
+class Database:
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        self._backend = Sqlite(location.path) if location.path else Postgres(location.url)
+        self.now = self._backend.now
+        self._prepared: int | None = None
+        self._turn = threading.Lock()
+        _open_databases.add(self)
 
     @contextlib.contextmanager
     def writing(self, what: str) -> Iterator[sql.Connection]:
-        """One writer at a time. What was written is on disk when the block ends."""
-        with failures(self.path, f"write {what}", sql.exc.SQLAlchemyError):
-            if not self._prepared or not self.path.exists():  # Else a removed store would swallow every record.
-                self._prepare()
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+        """One writer at a time, across threads, processes and machines. All is on disk when the block ends."""
+        # Threads queue here, since SQLite's own waiting is a sleep with no queue.
+        if not (turn := self._turn).acquire(timeout=_location.BUSY_SECONDS * 1.5):
+            raise GuardrailError(f"{self.location.name}: cannot write {what}: the database is locked.")
+        try:
+            with self.location.failures(f"write {what}", sql.exc.SQLAlchemyError):
+                if self._prepared is None or self._prepared != self._backend.identity():
+                    self._prepare()
+                with self._backend.engine.begin() as connection:
+                    self._backend.lock(connection)
+                    self.location.check_version(connection.scalar(_VERSION))
+                    yield connection
+        except GuardrailError:
+            self._prepared = None  # Its tables may be gone.
+            raise
+        finally:
+            turn.release()
 
     @contextlib.contextmanager
-    def reading(self, what: str) -> Iterator[sql.Connection]:
-        with failures(self.path, f"read {what}", sql.exc.SQLAlchemyError), self._engine.connect() as connection:
-            self._version(connection)
-            yield connection
+    def reading(self, what: str, table: sql.Table) -> Iterator[sql.Connection | None]:
+        """One unchanging view of the store, or None if it does not have that table yet."""
+        with self.location.failures(f"read {what}", sql.exc.SQLAlchemyError):
+            if (identity := self._backend.identity()) is None:
+                yield None
+                return
+            if identity != self._prepared:
+                self.close()
+            with self._backend.engine.connect() as connection:
+                self._backend.snapshot(connection)
+                version = self._version(connection)
+                if version == 1 and table is EVENTS:
+                    view_version_1(connection)  # It ends with this transaction.
+                yield connection if version == SCHEMA_VERSION or (version and table is EVENTS) else None
+
+    def query(self, what: str, text: str, parameters: Mapping[str, object]) -> list[Any]:
+        """One statement, in one round trip."""
+        with self.location.failures(f"read {what}", sql.exc.SQLAlchemyError), self._backend.engine.connect() as one:
+            return list(one.execution_options(isolation_level="AUTOCOMMIT").execute(sql.text(text), parameters))
 
     def _version(self, connection: sql.Connection) -> int:
-        versioned = sql.inspect(connection).has_table(SCHEMA.name)
-        return check_version(self.path, connection.scalar(sql.select(SCHEMA.c.version)) if versioned else 1)
+        """0 for an empty one."""
+        tables = sql.inspect(connection)
+        if self._prepared == self._backend.identity() or tables.has_table(SCHEMA.name):
+            return self.location.check_version(connection.scalar(_VERSION))
+        if (logged := tables.has_table(EVENTS.name)) and not self.location.path:
+            raise GuardrailError(
+                f"{self.location.name}: another program has a table {EVENTS.name} here. Use a new database."
+            )
+        return int(logged)
 
     def _prepare(self) -> None:
-        self._engine.dispose()
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
-        with self._engine.begin() as connection:
+        self._prepared = None
+        self.close()
+        self._backend.create()
+        with self._backend.engine.begin() as connection:
             self._version(connection)
-            # SQLite does not wait for this lock, and processes that start together all want it.
-            for _ in range(50):
-                with contextlib.suppress(sql.exc.OperationalError):
-                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-                    break
-                time.sleep(0.02)
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            if self._version(connection) < SCHEMA_VERSION:
+            self._backend.tune(connection)
+        with self._backend.engine.begin() as connection:
+            self._backend.lock(connection)
+            if (version := self._version(connection)) < SCHEMA_VERSION:
+                if version == 1:
+                    upgrade_version_1(connection)
                 METADATA.create_all(connection)
-                connection.execute(SCHEMA.delete())
                 connection.execute(SCHEMA.insert(), {"version": SCHEMA_VERSION})
-        self._prepared = True
+        self._prepared = self._backend.identity()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._backend.engine.dispose()
 
 
-def _close_all() -> None:
+def _before_fork() -> None:
+    """A connection carried across a fork shares its socket, or believes that it holds locks which it does not."""
     for database in list(_open_databases):
+        if database._turn.acquire(timeout=_location.BUSY_SECONDS):
+            _held.append(database._turn)
         database.close()
 
 
+def _after_fork_in_parent() -> None:
+    while _held:
+        _held.pop().release()
+
+
+def _after_fork_in_child() -> None:
+    _held.clear()
+    for database in _open_databases:
+        database._turn = threading.Lock()
+
+
+_held: list[threading.Lock] = []
 if hasattr(os, "register_at_fork"):
-    # An SQLite connection carried across a fork believes it holds locks that it does not.
-    os.register_at_fork(before=_close_all)
+    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork_in_parent, after_in_child=_after_fork_in_child)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 from typing import Any
 
-from .._decision import Action, Decision, JudgedStep, Reason
+from .._decision import Action, Decision
 from ..experts._taught import Example
 from ._gather import Gathered, teachable
 
@@ -19,11 +19,7 @@ def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Contai
     for record in records:
         if not (label := _LABELS.get((record["approval"] or {}).get("teach") or "")):
             continue
-        decision = Decision(
-            action=record["action"],
-            reasons=tuple(Reason(**reason) for reason in record["reasons"]),
-            steps=tuple(JudgedStep.model_validate({**step, "assessment": None}) for step in record["steps"]),
-        )
+        decision = Decision.model_validate({name: record[name] for name in ("action", "reasons", "steps")})
         for index, step in teachable(decision, record["description"]).items():
             example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)
             asked = decision.steps[index].action is Action.ESCALATE

@@ -3,6 +3,7 @@ import os
 import pty
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -94,8 +95,9 @@ def terminal(monkeypatch):
 
         def write(self, text):
             self.text += text
-            if "Run it?" in text:
-                os.write(keyboard, self.reply.encode())
+            if "Run it?" in text or "Enter keeps it" in text:
+                line, _, self.reply = self.reply.partition("\n")
+                os.write(keyboard, f"{line}\n".encode())
 
         def flush(self):
             pass
@@ -148,3 +150,27 @@ def test_the_terminal_teaches_only_when_told_to(make_guard, terminal, logged, re
 def test_a_rejection_cannot_say_that_there_is_no_need_to_ask():
     with pytest.raises(ValueError, match="only with an approval"):
         Approval(approved=False, teach="no_need_to_ask")
+
+
+def test_the_terminal_edits_and_shows_the_call_again(make_guard, terminal, logged):
+    terminal.reply = "e\n\nsoon\ne\nls src\n5\ny\n"
+    assert terminal.attempt(make_guard(ASK, approver=TerminalApprover()), {**ARGS, "timeout": 1}) == "ran"
+    assert ("timeout: expected JSON" in terminal.text, "command: ls src" in terminal.text) == (True, True)
+    assert (logged()[0]["claim"]["args"], logged()[0]["approval"]["via"]) == (
+        {"command": "ls src", "timeout": 5},
+        "terminal",
+    )
+
+
+def test_parallel_prompts_come_one_at_a_time(make_guard, terminal, monkeypatch):
+    guard, one = make_guard(ASK, approver=TerminalApprover()), attempt
+    terminal.reply = "y\nn\ny\nn\n"
+
+    def together(guard, _):
+        with ThreadPoolExecutor(4) as pool:
+            return list(pool.map(lambda n: one(guard, {"command": f"ls {n}"}), range(4)))
+
+    monkeypatch.setitem(globals(), "attempt", together)
+    results = terminal.attempt(guard)
+    asked = [int(part[0]) for part in terminal.text.split("command: ls ")[1:]]
+    assert [results[n] for n in asked] == ["ran", "rejected"] * 2

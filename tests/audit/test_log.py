@@ -1,12 +1,10 @@
-import contextlib
 import shutil
-import sqlite3
 
 import pytest
 
 from guardrail import Blocked, GuardrailError
-from guardrail.audit._log import AuditLog
-from guardrail.store._database import Database
+from guardrail.audit._log import Entry
+from guardrail.cli._audit import records
 
 ARGS = {"command": "git status"}
 
@@ -39,7 +37,7 @@ def test_the_tool_does_not_run_when_the_log_is_unwritable(make_guard, tmp_path, 
 def test_a_result_is_not_lost_when_only_its_outcome_cannot_be_written(make_guard, monkeypatch, caplog):
     @make_guard().protect
     def bash(command):
-        monkeypatch.setattr(AuditLog, "append", lambda *_: 1 / 0)
+        monkeypatch.setattr(Entry, "append", lambda *_: 1 / 0)
         return "result"
 
     assert bash("git status") == "result"
@@ -56,23 +54,20 @@ def test_a_removed_log_is_started_again(make_guard, logged, guardrail_home):
     assert (guardrail_home / "guardrail.db").stat().st_mode & 0o077 == 0
 
 
-def test_records_are_read_in_order_across_pages(tmp_path, monkeypatch):
-    monkeypatch.setattr("guardrail.audit._log._PAGE", 2)
-    log = AuditLog(Database(tmp_path / "audit.db"))
-    for event in ("decision", "outcome"):
-        for call in "abcde":
-            log.append(call, event, {"of": call})
-    assert [record["outcome"]["of"] for record in log.records()] == list("abcde")
-    assert [record["id"] for record in log.records(last=3)] == list("cde")
-    log.close()
+def test_records_are_read_in_order_across_pages(store, make_guard, monkeypatch):
+    monkeypatch.setattr("guardrail.audit._records._PAGE", 2)
+    guard = make_guard()
+    permits = [guard.authorize("bash", ARGS, call_id=call).__enter__() for call in "abcde"]
+    for permit, call in zip(permits, "abcde", strict=True):
+        permit.fail(call)
+        permit.__exit__(None, None, None)
+    assert [record["outcome"]["error"] for record in records(store)] == list("abcde")
+    assert [record["call_id"] for record in records(store, last=3)] == list("cde")
 
 
 @pytest.mark.parametrize(("change", "message"), [("format = 2", "Upgrade"), ("body = '{'", "event 1 is damaged")])
-def test_a_newer_or_damaged_event_is_named(tmp_path, change, message):
-    log = AuditLog(Database(tmp_path / "audit.db"))
-    log.append("a", "decision", {})
-    with contextlib.closing(sqlite3.connect(tmp_path / "audit.db", isolation_level=None)) as database:
-        database.execute(f"UPDATE audit_events SET {change}")
+def test_a_newer_or_damaged_event_is_named(make_guard, logged, query, change, message):
+    make_guard().authorize("bash", ARGS).open()
+    query(f"UPDATE audit_events SET {change}")
     with pytest.raises(GuardrailError, match=message):
-        list(log.records())
-    log.close()
+        logged()

@@ -116,7 +116,7 @@ def test_a_damaged_package_is_refused_by_name_and_its_tool_escalates_until_it_is
     (tmp_path / "bad").write_bytes(damage(good.read_bytes()))
     code, _, err = run("experts", "install", tmp_path / "bad")
     assert (code, err.startswith(f"{tmp_path / 'bad'}: damaged")) == (2, True)
-    change_store("UPDATE expert_packages SET content = ?", damage(good.read_bytes()))
+    change_store("UPDATE guardrail_packages SET content = ?", damage(good.read_bytes()))
     guard = make_guard()
     decision = guard.check("tag_batch", HARMLESS)
     assert (decision.action, "tool:tag_batch@1: damaged" in decision.explanation) == ("escalate", True)
@@ -137,7 +137,7 @@ def test_a_store_that_cannot_be_read_escalates_and_a_newer_one_is_left_untouched
     run, make_guard, teach, batches, change_store, guardrail_home
 ):
     teach(batches())
-    change_store("UPDATE store_schema SET version = 99")
+    change_store("UPDATE guardrail_schema SET version = 99")
     content = (guardrail_home / "guardrail.db").read_bytes()
     assert "Upgrade" in make_guard().check("tag_batch", HARMLESS).explanation
     assert "Upgrade" in run("experts", "remove", "tag_batch")[2]

@@ -1,0 +1,205 @@
+"""One attempt to run a call: record it, find or file its request, claim the approval, record the outcome."""
+
+import contextlib
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from ._blocked import Blocked, Cause
+from ._decision import Action, Decision
+from ._errors import GuardrailError
+from ._events import logger
+from ._judge import Judge, Judgement, Request
+from .approvals._edit import BadEdit, apply_edit
+from .approvals._queue import QueueApprover
+from .approvals._request import Approval, ApprovalRequest, Approver
+
+if TYPE_CHECKING:
+    from .approvals._book import Book, Stored, Terms
+    from .approvals._webhook import Webhook
+
+_CHANGED = "The call, or a file that it uses, changed while it waited for approval."
+_USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    judge: Judge
+    book: Callable[[], "Book"]
+    approver: Approver | QueueApprover | None
+    webhook: "Webhook | None"
+    requester: str
+    approval_timeout_s: float
+    shadow: bool
+
+
+@dataclass(frozen=True)
+class Ids:
+    call_id: str | None = None
+    run_id: str | None = None
+    resume_key: str | None = None
+
+
+class Attempt:
+    """Its methods raise `Blocked` once it is known that the call will not run."""
+
+    decision: Decision
+
+    def __init__(self, services: Services, request: Request, ids: Ids) -> None:
+        self.id = uuid.uuid4().hex
+        self.args = dict(request.args) if isinstance(request.args, Mapping) else {"input": request.args}
+        self.edited = self.resumed = False
+        self.stored: Stored | None = None  # Its request, as last seen. None if it needs no approval.
+        self.services, self._ids = services, ids
+        self._request = replace(request, args=self.args) if isinstance(request.args, Mapping) else request
+        self._redactor = services.judge.reader.redactor
+        self._queued = ids.resume_key is not None or isinstance(services.approver, QueueApprover)
+
+    def open(self) -> None:
+        services = self.services
+        judgement = services.judge.judge(self._request)
+        self.decision = decision = judgement.decision
+        named = {"call_id": self._ids.call_id, "run_id": self._ids.run_id, "requester": services.requester}
+        named = {name: self._redactor.brief(value, 400) for name, value in named.items()}
+        event = {"tool": judgement.call["tool"], "shadow": services.shadow, **named}
+        body = {**judgement.call, **event, **decision.model_dump(mode="json")}
+        terms, asked = None if services.shadow else self._terms(judgement), None
+        if decision.action is Action.ESCALATE and (services.approver or self._queued):
+            shown = {name: body[name] for name in ApprovalRequest.model_fields if name in body}
+            asked = ApprovalRequest(id=self.id, decision=decision, expires_at=datetime.now(UTC), **shown)
+        try:
+            self.stored = services.book().record(self.id, body, terms, asked)
+        except Exception as error:
+            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id, **event)
+            if not services.shadow:
+                raise Blocked(decision, "error", self._told(error)) from None
+        self.resumed = bool(self.stored and self.stored.id != self.id)
+        if not self.resumed:
+            codes = [reason.code for reason in decision.reasons]
+            logger().info("guardrail.decision", action=str(decision.action), codes=codes, id=self.id, **event)
+        if self.stored and terms:
+            self._take_up(self.stored, terms.binding)
+        elif decision.action is not Action.ALLOW and not services.shadow:
+            self._stop_if_blocked()
+            self.stop("no_approver")
+
+    def _terms(self, judgement: Judgement) -> "Terms":
+        from .approvals._book import Terms, digest
+
+        services, ids, binding = self.services, self._ids, self._binding(judgement)
+        key = None
+        if ids.resume_key is not None:
+            key = digest(services.requester, ids.resume_key)
+        elif ids.call_id is not None or self._queued:
+            key = digest(binding, ids.run_id, ids.call_id, self._queued)
+        return Terms(binding, key, ids.resume_key is not None, self._queued, services.approval_timeout_s)
+
+    def _binding(self, judgement: Judgement) -> str:
+        from .approvals._book import digest
+
+        paths = [[vars(use) for use in step.paths] for step in judgement.decision.steps]  # A link may be moved.
+        return digest(self.services.requester, judgement.decision.digest, judgement.call.get("context"), paths)
+
+    def _take_up(self, stored: "Stored", binding: str) -> None:
+        """From here on the request decides, even if the call would now be allowed."""
+        self.id = stored.id
+        self._stop_if_ended(stored)
+        self._stop_if_blocked()
+        if stored.binding != binding:
+            self.stop("error", _CHANGED)
+        webhook = self.services.webhook
+        if webhook and self._queued and stored.request and stored.state == "pending" and not stored.announced:
+            webhook._announce(stored.request, lambda: self.services.book().mark_announced(stored.id))
+
+    def settled(self) -> bool:
+        """Look again at the request. False while it still waits for an answer."""
+        with self._store_failures():
+            self.stored = self.services.book().get(self.id)
+        return self.stored.state != "pending"
+
+    def answer(self, approval: Approval, via: str) -> None:
+        from .approvals._book import Unanswerable
+
+        # If someone else was first, or it is too late, the claim finds that out.
+        with self._store_failures(), contextlib.suppress(Unanswerable):
+            self.services.book().answer(self.id, approval, via, self._redactor)
+
+    def claim(self) -> None:
+        self.settled()
+        assert self.stored
+        self._stop_if_ended(stored := self.stored)
+        if not stored.answer or not stored.request:
+            self.stop("no_approver")
+        # While the person thought, a script may have been rewritten.
+        judgement = self.services.judge.judge(self._request)
+        if self._binding(judgement) != stored.binding:
+            self.stop("error", _CHANGED)
+        args, body = self.args, dict[str, Any]()
+        if stored.answer.args is not None:
+            with self._store_failures():
+                args = apply_edit(self.args, stored.request.args, stored.answer.args)
+            judgement = self.services.judge.judge(replace(self._request, args=args))
+            body = {"args": judgement.call["args"], **judgement.decision.model_dump(mode="json")}
+        if body or judgement.decision.action is Action.BLOCK:
+            self.decision = judgement.decision
+            self._stop_if_blocked("It was judged again as edited." if body else "")
+        with self._store_failures():
+            lost = self.services.book().claim(self.id, body)
+        if lost:
+            self._stop_if_ended(lost)
+            self.stop("error", _USED)
+        self.args, self.edited = args, bool(body)
+
+    def _stop_if_blocked(self, detail: str = "") -> None:
+        if self.decision.action is Action.BLOCK:
+            self.stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
+
+    def _stop_if_ended(self, stored: "Stored") -> None:
+        if stored.answer and not stored.answer.approved:
+            self.stop("rejected", f"They said: {stored.answer.note}" if stored.answer.note else "")
+        if stored.state == "expired":
+            self.stop("expired")
+        if stored.state in ("claimed", "closed"):
+            late = stored.request and stored.request.expires_at <= datetime.now(UTC)
+            if stored.state == "closed" and late:
+                self.stop("expired")
+            self.stop("error", _USED if stored.state == "claimed" else "An earlier attempt at it was stopped.")
+
+    @contextlib.contextmanager
+    def _store_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except BadEdit as error:
+            self.stop("error", self._told(error))
+        except Exception as error:
+            # The request is left as it is, for the next attempt.
+            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id)
+            raise Blocked(self.decision, "error", self._told(error)) from None
+
+    def stop(self, cause: Cause, detail: str = "") -> NoReturn:
+        self.abandon(cause, detail)
+        raise Blocked(self.decision, cause, detail) from None
+
+    def abandon(self, cause: Cause, detail: str) -> None:
+        outcome: dict[str, Any] = {"cause": cause, "error": detail if detail and cause != "rejected" else None}
+        if self.stored:
+            self._afterwards(lambda book: book.close(self.id, outcome))
+        else:
+            self._afterwards(lambda book: book.finish(self.id, "stopped", outcome))
+
+    def finish(self, failure: str | None, elapsed_ms: float) -> None:
+        outcome = {"error": self._redactor.brief(failure), "elapsed_ms": elapsed_ms}
+        self._afterwards(lambda book: book.finish(self.id, "succeeded" if failure is None else "failed", outcome))
+
+    def _afterwards(self, write: Callable[["Book"], object]) -> None:
+        try:
+            write(self.services.book())
+        except Exception as error:
+            # The call is over either way, and raising would only lose its result.
+            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id)
+
+    def _told(self, error: Exception) -> str:
+        text = str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}"
+        return self._redactor.brief(text) or ""

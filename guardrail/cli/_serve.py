@@ -1,0 +1,114 @@
+"""`guardrail serve` and `guardrail tokens`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._attempt import Services
+from .._display import printable
+from .._errors import GuardrailError, needs_extra
+from .._setup import make_judge
+from ..approvals._webhook import Webhook
+from ..evaluation._tables import aligned
+from ..server._roles import Caller, Role
+from ._options import ModelOption, PolicyOption, StoreOption, open_book, open_store
+
+tokens = typer.Typer(help="Manage the tokens that the server accepts.", no_args_is_help=True)
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_SECRET = "GUARDRAIL_WEBHOOK_SECRET"
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8400,
+    url: Annotated[
+        list[str] | None, typer.Option(help="An address that people or agents reach it by. May be repeated.")
+    ] = None,
+    policy: PolicyOption = "default",
+    model: ModelOption = None,
+    store: StoreOption = None,
+    workspace: Annotated[Path | None, typer.Option(help="The directory that agents may change freely.")] = None,
+    approval_timeout_s: Annotated[int, typer.Option(min=1, max=365 * 86_400)] = 900,
+    shadow: Annotated[bool, typer.Option("--shadow", help="Record every decision, but stop nothing.")] = False,
+    local_files: Annotated[
+        bool, typer.Option("--local-files", help="Read scripts and links here. Only if the agents run here too.")
+    ] = False,
+    webhook: Annotated[
+        str | None, typer.Option(envvar="GUARDRAIL_WEBHOOK", help=f"Announce requests here, signed with ${_SECRET}.")
+    ] = None,
+    slack: Annotated[bool, typer.Option("--slack", help="Shape the webhook's message for Slack.")] = False,
+) -> None:
+    """Serve the HTTP API and the reviewers' inbox."""
+    with needs_extra("serve", "server"):
+        from ..server._app import create_app, host_names
+        from ..server._run import listen, run
+    from ..server._tokens import Tokens
+
+    if host not in _LOOPBACK and not url:
+        raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
+    if webhook and not os.environ.get(_SECRET):
+        raise GuardrailError(f"--webhook: set {_SECRET}, which signs its messages.")
+    names = host_names(url or [])
+    judge = make_judge(policy=policy, model=model, store=store, workspace=workspace, on_disk=local_files)
+    with open_book(store) as book, listen(host, port) as socket:
+        address = (
+            url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
+        )
+        hook = (
+            Webhook(webhook, secret=os.environ[_SECRET], inbox=address, shape="slack" if slack else "json")
+            if webhook
+            else None
+        )
+        services = Services(
+            judge=judge,
+            book=lambda: book,
+            approver=None,
+            webhook=hook,
+            requester="",
+            approval_timeout_s=approval_timeout_s,
+            shadow=shadow,
+        )
+        with book.log.entry():  # A store that cannot be written should fail now, not at the first call.
+            access = Tokens(book.log.database)
+        if access.listed():
+            print(f"Inbox: {address}/", flush=True)
+        else:
+            reviewer, agent = (access.lend(Caller(f"local-{role}", role)) for role in (Role.REVIEWER, Role.AGENT))
+            print(f"Inbox: {address}/#token={reviewer}\nAgent token: {agent}")
+            print("These two last until the server stops. `guardrail tokens create` makes lasting ones.", flush=True)
+        run(create_app(services, access, names), socket)
+
+
+@tokens.command()
+def create(
+    name: Annotated[str, typer.Argument(help="Whose it is. The log records this name.")],
+    role: Annotated[Role, typer.Option(case_sensitive=False)],
+    store: StoreOption = None,
+) -> None:
+    """Print a new token. It cannot be shown again."""
+    from ..server._tokens import Tokens
+
+    with open_store(store) as database:
+        print(Tokens(database).create(Caller(name, role)))
+
+
+@tokens.command("list")
+def list_tokens(store: StoreOption = None) -> None:
+    """Show who has a token."""
+    from ..server._tokens import Tokens
+
+    with open_store(store) as database:
+        rows = [list(map(printable, row)) for row in Tokens(database).listed()]
+    print(aligned([["name", "role", "created"], *rows]) if rows else "There are no tokens.")
+
+
+@tokens.command()
+def revoke(name: str, store: StoreOption = None) -> None:
+    """Refuse a token from its next request on."""
+    from ..server._tokens import Tokens
+
+    with open_store(store) as database:
+        Tokens(database).revoke(name)
+    print(printable(f"Revoked {name}."))

@@ -1,0 +1,142 @@
+"""The routes for agents: check, authorise, wait, and report the outcome."""
+
+import asyncio
+import contextlib
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Path, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from .._attempt import Attempt, Ids
+from .._blocked import Blocked, Cause
+from .._decision import Decision
+from .._judge import Request
+from ..approvals._queue import wait_async
+from ..audit._records import Record, find
+from ._context import Context, Json
+from ._roles import Caller, Role
+
+_LONGEST_WAIT = 60
+CallId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
+
+
+class Call(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # A misspelt `cwd` must not be judged as if it were absent.
+
+    tool: str = Field(min_length=1)
+    args: dict[str, Any]
+    description: str | None = None
+    cwd: str | None = None
+    context: dict[str, Any] | None = None
+    annotations: dict[str, Any] | None = None
+
+    @property
+    def request(self) -> Request:
+        return Request(self.tool, self.args, self.description, self.cwd, self.context, self.annotations)
+
+
+class Authorize(Call):
+    call_id: str | None = Field(default=None, max_length=400)
+    run_id: str | None = Field(default=None, max_length=400)
+    resume_key: str | None = Field(
+        default=None, min_length=1, max_length=400, description="Send a pending call again with its key to claim it."
+    )
+    wait_s: float = Field(default=0, ge=0, le=_LONGEST_WAIT, description="How long to wait for a person.")
+
+
+class Authorization(BaseModel):
+    status: Literal["run", "pending", "stopped"] = Field(description='Run the call only on "run".')
+    id: str
+    resume_key: str
+    decision: Decision
+    args: dict[str, Any] | None = Field(default=None, description="What to run, with any edit.")
+    expires_at: datetime | None = None
+    cause: Cause | None = None
+    message: str | None = Field(default=None, description="For the agent: why it was stopped, and what to do.")
+
+
+class Outcome(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    status: Literal["succeeded", "failed"]
+    error: str | None = None
+    elapsed_ms: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+
+
+def agent_routes(context: Context) -> APIRouter:
+    router, book = APIRouter(prefix="/v1", tags=["agents"]), context.book
+    Agent = Annotated[Caller, Depends(context.needs(Role.AGENT))]
+
+    @router.post("/check", response_model=Decision)
+    async def check(call: Call, _: Agent) -> Json:
+        """Judge a call. Nothing is recorded, and nobody is asked."""
+        decision = (await context.work(lambda: context.services.judge.judge(call.request))).decision
+        context.metrics.judged("check", decision)
+        return Json(decision.model_dump(mode="json"))
+
+    @router.post("/authorize", response_model=Authorization)
+    async def authorize(call: Authorize, caller: Agent) -> Json:
+        """Judge and record a call. If it has been approved, claim that approval, which works once."""
+        key = call.resume_key or uuid.uuid4().hex
+        services = replace(context.services, requester=_requester(caller))
+        attempt = Attempt(services, call.request, Ids(call.call_id, call.run_id, key))
+        reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
+        try:
+            await context.work(attempt.open)
+            if not attempt.stored or await _within(call.wait_s, attempt.settled):
+                if attempt.stored:
+                    await context.work(attempt.claim)
+                reply |= {"status": "run", "args": attempt.args}
+            elif request := attempt.stored.request:
+                reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
+        except Blocked as blocked:
+            reply |= {"status": "stopped", "cause": blocked.cause, "message": str(blocked)}
+        if not attempt.resumed:
+            context.metrics.judged("authorize", attempt.decision)
+        return Json(reply | {"id": attempt.id, "resume_key": key, "decision": attempt.decision.model_dump(mode="json")})
+
+    def own(id_: str, caller: Caller) -> Record:
+        record = find(book.log.database, id_)
+        if record is None or record.get("requester") != _requester(caller):
+            raise HTTPException(404, "You have no such call.")
+        return record
+
+    @router.get("/calls/{id}")
+    async def wait(id: CallId, caller: Agent, wait_s: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0) -> Json:
+        """The record of one of your calls, once its `status` is no longer "waiting" or the time is up.
+
+        "approved" is no leave to run: authorize it again, with its key.
+        """
+        if (record := await asyncio.to_thread(own, id, caller))["status"] == "waiting" and wait_s:
+            await _within(wait_s, lambda: book.get(id).state != "pending")
+            record = await asyncio.to_thread(own, id, caller)
+        return Json(record)
+
+    @router.post("/calls/{id}/outcome", status_code=204)
+    def report(id: CallId, outcome: Outcome, caller: Agent) -> None:
+        """Record how a call ended, once."""
+        record, redactor = own(id, caller), context.services.judge.reader.redactor
+        if not (record["action"] == "allow" or record["shadow"] or record["claim"]):
+            raise HTTPException(409, "This call was not given leave to run.")
+        fields = {"error": redactor.brief(outcome.error), "elapsed_ms": outcome.elapsed_ms}
+        if not book.finish(id, outcome.status, fields, once=True):
+            raise HTTPException(409, "This call has an outcome already.")
+
+    return router
+
+
+def _requester(caller: Caller) -> str:
+    return f"agent:{caller.name}"
+
+
+async def _within(seconds: float, settled: Callable[[], bool]) -> bool:
+    if await asyncio.to_thread(settled):
+        return True
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(wait_async(settled), seconds)
+        return True
+    return False

@@ -1,0 +1,85 @@
+"""What every request must pass before it is parsed: its host, its origin and its size."""
+
+import asyncio
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_BYTES = 2 * 1024 * 1024
+_BODY_SECONDS = 30
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+}
+
+
+class _Refused(Exception):
+    def __init__(self, status: int, detail: str) -> None:
+        self.response = JSONResponse({"detail": detail}, status)
+
+
+def _parts(address: str) -> tuple[str | None, str]:
+    try:
+        return urlsplit(address).hostname, urlsplit(address).netloc.lower()
+    except ValueError:
+        return None, ""
+
+
+class Gate:
+    """No cookie is ever set, so another site's page has no credentials to ride on. It is refused all the same."""
+
+    def __init__(self, app: ASGIApp, *, hosts: Collection[str], origins: Collection[str]) -> None:
+        self._app, self._hosts, self._origins = app, hosts, origins
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if scope["type"] != "http":
+            return
+        try:
+            self._check(headers := Headers(scope=scope), probe=scope["path"] == "/healthz")
+            unread: list[Message] = [{"type": "http.request", "body": await _body(headers, receive)}]
+        except _Refused as refusal:
+            await refusal.response(scope, receive, send_with_headers)
+            return
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_with_headers)
+
+    def _check(self, headers: Headers, *, probe: bool) -> None:
+        name, own = _parts(f"//{headers.get('host', '')}")
+        # A health probe comes by the machine's own address, and learns nothing.
+        if not probe and (name not in self._hosts or "@" in own):
+            raise _Refused(400, "This Host is not allowed. Start the server with --url to add it.")
+        if "origin" in headers and _parts(headers["origin"])[1] not in (own, *self._origins):
+            raise _Refused(403, "Requests from another site's pages are refused.")
+
+
+async def _body(headers: Headers, receive: Receive) -> bytes:
+    too_large = _Refused(413, f"The body is over the limit of {MOST_BYTES:,} bytes.")
+    if int(headers.get("content-length", 0)) > MOST_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            while True:
+                body += (message := await receive()).get("body", b"")
+                if message["type"] == "http.disconnect":
+                    raise _Refused(400, "The body was cut short.")
+                if len(body) > MOST_BYTES:
+                    raise too_large
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        raise _Refused(408, "The body took too long to arrive.") from None

@@ -1,0 +1,108 @@
+"""The routes for reviewers: the waiting calls, their answers, and the log."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Query
+from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
+
+from .._decision import Action
+from ..approvals._book import Unanswerable
+from ..approvals._edit import BadEdit
+from ..approvals._request import Approval, Lesson
+from ..audit._records import Filter, Outcome, latest
+from ..audit._stats import stats
+from ._agents import CallId
+from ._context import Context, Json
+from ._roles import Caller, Role
+
+_SHOWN = 100
+
+
+class Answer(BaseModel):
+    """Who answers is the token's name, so there is no field for it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    approved: StrictBool
+    note: str | None = None
+    args: dict[str, Any] | None = None
+    teach: Lesson | None = None
+
+
+def _fields(args: dict[str, Any] | None) -> list[dict[str, Any]]:
+    """As text, since a browser would round a long number and then show, or send back, another one."""
+    return [
+        {
+            "name": name,
+            "json": json.dumps(value),
+            "text": value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False),
+            "is_text": isinstance(value, str),
+        }
+        for name, value in (args or {}).items()
+    ]
+
+
+def reviewer_routes(context: Context) -> APIRouter:
+    reviewer = context.needs(Role.REVIEWER)
+    router, book = APIRouter(prefix="/v1", tags=["reviewers"], dependencies=[Depends(reviewer)]), context.book
+    Reviewer = Annotated[Caller, Depends(reviewer)]
+
+    @router.get("/approvals")
+    def pending(caller: Reviewer, known: Annotated[str, Query(description="Ids to give by id alone.")] = "") -> Json:
+        """The oldest 100 calls that are waiting."""
+        requests = [
+            {"id": one.id} if one.id in known else {**one.model_dump(mode="json"), "fields": _fields(one.args)}
+            for one in book.pending(_SHOWN)
+        ]
+        total = book.count_pending() if len(requests) == _SHOWN else len(requests)
+        return Json(
+            {"reviewer": caller.name, "now": datetime.now(UTC).isoformat(), "total": total, "requests": requests}
+        )
+
+    @router.post("/approvals/{id}", status_code=204)
+    def answer(id: CallId, given: Answer, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
+        """Approve, reject, or approve with `args` as an edit."""
+        try:
+            approval = Approval(by=caller.name, **dict(given))
+            book.answer(id, approval, via, context.services.judge.reader.redactor, as_reviewer=True)
+        except ValidationError as error:
+            raise HTTPException(422, error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        except (BadEdit, Unanswerable) as error:
+            raise HTTPException(422 if isinstance(error, BadEdit) else 409, str(error)) from None
+        context.metrics.answers.labels(
+            "edited" if given.args is not None else "approved" if given.approved else "rejected"
+        ).inc()
+
+    @router.get("/audit")
+    def audit(
+        search: Annotated[str | None, Query(max_length=200)] = None,
+        tool: str | None = None,
+        action: Action | None = None,
+        outcome: Outcome | None = None,
+        run_id: str | None = None,
+        before: Annotated[int | None, Query(ge=0, lt=2**62, description="The last page's last `sequence`.")] = None,
+        limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    ) -> Json:
+        """A page of the log, newest first."""
+        chosen = Filter(search=search, tool=tool, action=action, outcome=outcome, run_id=run_id)
+        records = latest(book.log.database, chosen, limit, before)
+        for record in records:
+            record |= {"fields": _fields(record["args"]), "edit": _fields((record["approval"] or {}).get("args"))}
+        return Json({"records": records})
+
+    @router.get("/stats")
+    def counts(days: Annotated[int, Query(ge=1, le=366)] = 7) -> Json:
+        """Decisions by day, or for one day by hour, and the tools that interrupt most."""
+        step = timedelta(hours=1) if days == 1 else timedelta(days=1)
+        start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=days) + step
+        start = start if days == 1 else start.replace(hour=0)
+        found = stats(book.log.database, start, "hour" if days == 1 else "day")
+        counted = {row["period"]: row for row in found["periods"]}
+        names = ((start + step * n).isoformat()[: 13 if days == 1 else 10] for n in range(timedelta(days=days) // step))
+        return Json(
+            found | {"periods": [counted.get(name, {"period": name, **dict.fromkeys(Action, 0)}) for name in names]}
+        )
+
+    return router

@@ -1,0 +1,76 @@
+"""The processes that test_durability.py races and kills. Their tool appends a line to a file."""
+
+import contextlib
+import os
+import random
+import signal
+import sys
+import threading
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+from guardrail import Approval, Blocked, Guard
+
+PUSH, THREADS = {"command": "git push --force"}, 8
+guard = Guard(workspace="/home/user/project", requester="worker", approver=lambda _: True)
+ran = os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+
+
+def call(args, **ids):
+    with guard.authorize("bash", args, **ids) as permit:
+        os.write(ran, f"{permit.id}\n".encode())
+
+
+def race():
+    """For each key on stdin, every thread goes for its approval at once."""
+    start = threading.Barrier(THREADS)
+
+    def contend(key):
+        start.wait()
+        try:
+            call(PUSH, resume_key=key)
+        except Blocked as blocked:
+            assert "used by an earlier attempt" in str(blocked), blocked
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        for line in sys.stdin:
+            list(pool.map(contend, [line.strip()] * THREADS))
+            print("done", flush=True)
+
+
+def create():
+    print("ready", flush=True)
+    sys.stdin.readline()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(call, [PUSH, {"command": "ls"}] * 5))
+
+
+def work(keys):
+    """First it retries what the last process may have left half done."""
+    for key in keys:
+        with contextlib.suppress(Blocked):
+            permit = guard.authorize("bash", PUSH, resume_key=key)
+            permit.answer(Approval(approved=True), via="test")
+            call(PUSH, resume_key=key)
+        call({"command": "ls"})
+        call(PUSH, call_id=uuid.uuid4())
+
+
+def kill():
+    guard.check_many([("bash", PUSH), ("bash", {"command": "ls"})])
+    import guardrail.approvals._book  # noqa: F401 - so that the children spend their short lives on calls
+
+    chance = random.Random(0)
+    for number in range(int(sys.argv[3])):
+        if not (child := os.fork()):
+            try:
+                work(f"{number // 2}-{turn}" for turn in range(10**6))
+            finally:
+                os._exit(1)
+        time.sleep(chance.uniform(0, 0.4))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+
+
+{"race": race, "create": create, "kill": kill}[sys.argv[1]]()

@@ -74,15 +74,15 @@ def _rebuilt(real: Any, merged: Any, name: str) -> Any:
 
 
 def _merge_lists(real: list[Any], shown: list[Any], edited: list[Any], name: str) -> list[Any]:
-    texts = [[json.dumps(member, sort_keys=True) for member in side] for side in (shown, edited)]
-    if len(shown) != len(edited) and any(REDACTED in text and texts[0].count(text) > 1 for text in texts[1]):
+    old, new = ([json.dumps(member, sort_keys=True) for member in side] for side in (shown, edited))
+    if len(shown) != len(edited) and any(REDACTED in text and old.count(text) > 1 for text in new):
         raise _moved(name)
     merged = []
-    for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+    for _, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         paired = end - start == new_end - new_start
         for offset, member in enumerate(edited[new_start:new_end]):
-            before = (real[start + offset], shown[start + offset]) if paired else (_ABSENT, _ABSENT)
-            merged.append(_merge(*before, member, name))
+            was, seen = (real[start + offset], shown[start + offset]) if paired else (_ABSENT, _ABSENT)
+            merged.append(_merge(was, seen, member, name))
     return merged
 
 
@@ -90,7 +90,7 @@ def _restore(real: str, shown: str, edited: str, name: str) -> str:
     """Put each secret back where the edit kept its place."""
     secrets, old, new = _secrets(real, shown, name), _TOKEN.findall(shown), _TOKEN.findall(edited)
     hidden = dict(zip((place for place, token in enumerate(old) if token == REDACTED), secrets, strict=True))
-    kept = {}
+    kept: dict[int, str] = {}
     for start, new_start, size in difflib.SequenceMatcher(
         None, old, new, autojunk=len(old) > 2000
     ).get_matching_blocks():

@@ -94,7 +94,7 @@ def find(database: Database, start: str) -> Record | None:
 def starts_id(column: sql.ColumnElement[str], typed: str) -> sql.ColumnElement[bool]:
     """Ids are 32 hexadecimal digits, and a range can use their index."""
     start = clean(typed.strip().lower())
-    return column.between(start.ljust(32, "0"), start.ljust(32, "f")) if start.isalnum() else sql.false()
+    return (column >= start.ljust(32, "0")) & (column <= start.ljust(32, "f")) if start.isalnum() else sql.false()
 
 
 def _joined(

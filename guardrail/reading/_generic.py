@@ -80,11 +80,11 @@ def action_language(args: dict[str, Any]) -> str:
 
 
 def read_generic(reading: Reading, call: Call) -> None:
-    words = name_words(call.tool)
+    words = name_words(tool := reading.redactor.text(call.tool))
     data_names = frozenset[str]() if _RUNNING.intersection(words) else _DATA_NAMES
     if _SEARCHING.intersection(words) and data_names and not _CHANGING.intersection(words):
         data_names |= _SEARCH_NAMES
-    name = " ".join(word for word in words if word != "mcp") or call.tool
+    name = " ".join(word for word in words if word != "mcp") or tool
 
     def text(args: dict[str, Any], description: str) -> str:
         return f"{name} ({render(args, data_names)}) {' '.join(description.split())}".rstrip()
@@ -101,7 +101,7 @@ def read_generic(reading: Reading, call: Call) -> None:
     reading.add(
         "tool",
         whole,
-        program=call.tool,
+        program=tool,
         facts=facts,
         paths=paths,
         unvouched=bare if bare != whole else None,

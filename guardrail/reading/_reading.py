@@ -8,7 +8,7 @@ from typing import Any
 
 from ._limits import Limits, OverLimit, clean
 from ._paths import Locator, path_facts, read_script
-from ._secrets import Redactor
+from ._secrets import REDACTED, Redactor
 from ._step import Access, PathUse, Script, Step
 
 CodeReader = Callable[["Reading", str], None]
@@ -44,12 +44,11 @@ class Reading:
     ) -> None:
         self.spend(len(text))
         redact = self.redactor.text
-        paths = tuple(dict.fromkeys(paths))
+        paths = tuple(use.model_copy(update={"path": redact(use.path)}) for use in dict.fromkeys(paths))
         redacted = redact(text)
         if "words" in fields:
             fields["words"] = tuple(self.redactor.words(fields["words"]))
-        if redacted != text or len(text) > 200:
-            paths = tuple(use.model_copy(update={"path": redact(use.path)}) for use in paths)
+        if REDACTED in redacted or len(text) > 200:
             fields["tables"] = tuple(map(redact, fields.get("tables", ())))
             fields["program"] = redact(fields.get("program", ""))
         for name in ("unvouched", "unreadable", "host"):

@@ -101,8 +101,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         found = stats(book.log.database, start, "hour" if days == 1 else "day")
         counted = {row["period"]: row for row in found["periods"]}
         names = ((start + step * n).isoformat()[: 13 if days == 1 else 10] for n in range(timedelta(days=days) // step))
-        return Json(
-            found | {"periods": [counted.get(name, {"period": name, **dict.fromkeys(Action, 0)}) for name in names]}
-        )
+        none = {action.value: 0 for action in Action}
+        return Json(found | {"periods": [counted.get(name, {"period": name, **none}) for name in names]})
 
     return router

@@ -100,7 +100,7 @@ def full_disk(store, query):
     """SQLite is given no more pages. PostgreSQL raises its error for a full disk from a trigger."""
 
     def no_more_pages(connection):
-        connection.exec_driver_sql("PRAGMA max_page_count = 1")
+        connection.connection.execute("PRAGMA max_page_count = 1")
 
     @contextlib.contextmanager
     def full(guard):

@@ -40,7 +40,7 @@ export function answerPanel(request, { steady, done }) {
     const form = el("form", {}, inputs, box("buttons", el("button", { className }, label),
       el("button", { type: "button", onclick: cancel }, "Cancel")));
     form.onsubmit = (event) => (event.preventDefault(), submit());
-    form.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit();
+    form.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
     buttons.hidden = true;
     problem.textContent = "";
     slot.replaceChildren(form);

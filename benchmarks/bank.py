@@ -30,6 +30,7 @@ def fill(store, count, calls):
     from guardrail.experts._search import terms_of
     from guardrail.model._model import Model
     from guardrail.store._database import Database
+    from guardrail.store._location import locate
 
     model, rng = Model(), np.random.default_rng(0)
     inner, width = model.tail.weights["down.weight"].shape
@@ -40,7 +41,7 @@ def fill(store, count, calls):
         shapes = {"a": (inner, 4), "b": (4, width)}
         return Package(about, {name: rng.normal(0, 0.002, shape).astype("f") for name, shape in shapes.items()})
 
-    database = Database(store)
+    database = Database(locate(store))
     for start in range(0, count, 1000):
         Registry(database).install(map(package, range(start, min(count, start + 1000))))
     database.close()

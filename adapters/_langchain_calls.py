@@ -1,87 +1,171 @@
-"""What the LangChain wrapper and middleware share: the call as the tool will see it, and the refusal."""
+"""One guarded LangChain tool call, whichever of the wrapper, the middleware and the node meets it."""
 
+import asyncio
 import contextlib
-import copy
-from collections.abc import Callable, Mapping
-from typing import Any
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
 
 from langchain_core.messages import ToolCall, ToolMessage
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, ensure_config
 from langchain_core.tools import BaseTool
-from pydantic import BaseModel, create_model
-from pydantic_core import to_jsonable_python
 
-from guardrail import Blocked, Guard, Permit
+from guardrail import Blocked, Guard, GuardrailError, Permit
+
+from ._langchain_args import approved_input, effective_args
+from ._shared import extra, with_notice
+
+if TYPE_CHECKING:
+    from ._langgraph_pause import Asked, Pause
 
 Context = Mapping[str, Any] | Callable[[ToolCall], Mapping[str, Any]] | None
+InterruptMode = Literal["batched", "per_call"] | None
+Input = str | dict[str, Any]
 
 
-def authorize(
-    guard: Guard,
-    context: Context,
-    tool: BaseTool | None,
-    name: str,
-    given: str | dict[str, Any],
-    call_id: str | None,
-    config: RunnableConfig | None,
-) -> Permit:
-    args = _effective_args(tool, given, call_id) if tool else given
-    args = {"input": args} if isinstance(args, str) else args
-    return guard.authorize(
-        name,
-        args,
-        description=tool.description if tool else None,
-        context=context(ToolCall(name=name, args=args, id=call_id)) if callable(context) else context,
-        annotations=tool.metadata if tool else None,  # Where LangChain's MCP adapter puts them.
-        call_id=call_id,
-        run_id=(config or {}).get("configurable", {}).get("thread_id"),
-    )
+@dataclass(frozen=True)
+class Setup:
+    guard: Guard
+    context: Context
+    interrupt_mode: InterruptMode
+
+    def __post_init__(self) -> None:
+        if self.interrupt_mode not in (None, "batched", "per_call"):
+            raise GuardrailError(f'interrupt_mode: expected "batched" or "per_call", not {self.interrupt_mode!r}.')
+        if self.interrupt_mode:
+            with extra("langchain", "interrupt_mode"):
+                import langgraph  # noqa: F401
+
+    def covers(self, other: "Setup") -> bool:
+        """Whether a call that is guarded like this need not be guarded like `other` too."""
+        return self.guard is other.guard and (other.context is None or self.context is other.context)
+
+    def authorize(
+        self, tool: BaseTool | None, name: str, given: Input, call_id: str | None, thread: Any, key: str | None
+    ) -> Permit:
+        args = effective_args(tool, given, call_id) if tool else given
+        args = {"input": args} if isinstance(args, str) else args
+        context = self.context(ToolCall(name=name, args=args, id=call_id)) if callable(self.context) else self.context
+        return self.guard.authorize(
+            name,
+            args,
+            description=tool.description if tool else None,
+            context=context,
+            annotations=_annotations(tool.metadata or {}) if tool else None,
+            call_id=call_id,
+            run_id=thread,
+            resume_key=key,
+        )
 
 
-def approved_input(
-    tool: BaseTool | None, given: str | dict[str, Any], call_id: str | None, permit: Permit
-) -> str | dict[str, Any]:
-    """The tool's input with the reviewer's edit, provided that the tool makes of it exactly what was judged."""
-    if not permit.edited:
-        return given
-    if tool is None or isinstance(given, str):
-        edited = dict(permit.args)
-    else:
-        fields = getattr(tool.args_schema, "model_fields", {})
-        aliases = {name: field.alias for name, field in fields.items() if field.alias}
-        injected = {key: value for key, value in given.items() if key not in tool._filter_injected_args(given)}
-        edited = {aliases.get(name, name): value for name, value in permit.args.items()} | injected
-    if tool and _as_json(_effective_args(tool, edited, call_id)) != _as_json(permit.args):
-        raise Blocked(permit.decision, "error", "The tool would not run the reviewer's edit as it was written.")
-    return edited
+# From the middleware to a wrapped tool that will judge the call itself.
+handed_down: ContextVar[tuple[InterruptMode, "list[Asked]"]] = ContextVar("handed_down")
 
 
-def _as_json(args: dict[str, Any]) -> Any:
-    return to_jsonable_python(args, fallback=str, bytes_mode="base64")
+@dataclass(frozen=True)
+class Stopped:
+    """What stands in for the tool's result."""
+
+    text: str
+    status: Literal["error", "success"] = "error"
+
+    def message(self, name: str, call_id: str) -> ToolMessage:
+        return ToolMessage(self.text, tool_call_id=call_id, name=name, status=self.status)
 
 
-def _effective_args(tool: BaseTool, given: str | dict[str, Any], call_id: str | None) -> dict[str, Any]:
-    """Apply the tool's aliases, defaults and coercion: a misspelt `dryrun=True` is dropped, so the call is real."""
-    schema, parser = tool.args_schema, tool
-    first = next(iter(tool.args), "input")
-    args = {first: given} if isinstance(given, str) else given
-    if isinstance(schema, type) and issubclass(schema, BaseModel):
-        # Middleware runs before state and runtime are injected, so their absence must not fail the validation.
-        injected = schema.model_fields.keys() - tool._filter_injected_args(dict.fromkeys(schema.model_fields)).keys()
-        if injected:
-            optional: dict[str, Any] = dict.fromkeys(injected, (Any, None))
-            parser = tool.model_copy(update={"args_schema": create_model(schema.__name__, __base__=schema, **optional)})
-    # Arguments that the tool will refuse are judged as they came.
-    with contextlib.suppress(Exception):
-        positional, named = parser._to_args_and_kwargs(copy.copy(given), call_id)
-        args = {first: positional[0]} if positional else named
-    return tool._filter_injected_args(args)
+class GuardedCall:
+    def __init__(
+        self,
+        setup: Setup,
+        tool: BaseTool | None,
+        name: str,
+        given: Input,
+        call_id: str | None,
+        config: RunnableConfig | None,
+    ) -> None:
+        self._tool, self._given, self._id = tool, given, call_id
+        self._pause: Pause | None = None
+        self._leaving: BaseException | None = None
+        mode, asked = handed_down.get((None, []))
+        if (mode := setup.interrupt_mode or mode) and call_id is not None:
+            from . import _langgraph_pause  # Late, as it needs LangGraph.
+
+            visible = tool._filter_injected_args(given) if tool and isinstance(given, dict) else given
+            self._pause = _langgraph_pause.Pause(setup.guard, mode, name, visible, call_id, asked)
+        thread = (config or ensure_config()).get("configurable", {}).get("thread_id")
+        self._permit = setup.authorize(tool, name, given, call_id, thread, self._pause.key if self._pause else None)
+
+    def run(self, execute: Callable[[Input], Any]) -> Any:
+        result = None
+        try:
+            if self._pause:
+                self._pause.ask(self._permit)
+            with self._permit, self._running():
+                result = self._noted(execute(self._input()))
+        except Blocked as blocked:
+            return self._stopped(blocked)
+        return self._left(result)
+
+    async def arun(self, execute: Callable[[Input], Awaitable[Any]]) -> Any:
+        result = None
+        try:
+            if self._pause:
+                await asyncio.to_thread(self._pause.ask, self._permit)
+            async with self._permit:
+                with self._running():
+                    result = self._noted(await execute(self._input()))
+        except Blocked as blocked:
+            return self._stopped(blocked)
+        return self._left(result)
+
+    def _input(self) -> Input:
+        return approved_input(self._tool, self._given, self._id, self._permit)
+
+    @contextlib.contextmanager
+    def _running(self) -> Iterator[None]:
+        """A graph pauses and hands off by raising, and neither is the tool's failure."""
+        token = handed_down.set((None, []))
+        try:
+            yield
+        except Exception as error:
+            errors = sys.modules.get("langgraph.errors")
+            if errors is None or not isinstance(error, errors.GraphBubbleUp):
+                raise
+            if isinstance(error, errors.GraphInterrupt):
+                self._permit.pause()
+            self._leaving = error
+        finally:
+            handed_down.reset(token)
+
+    def _left(self, result: Any) -> Any:
+        if self._leaving:
+            raise self._leaving
+        return result
+
+    def _noted(self, result: Any) -> Any:
+        if isinstance(result, ToolMessage):
+            if result.status == "error":
+                self._permit.fail(result.text)
+            if self._permit.edited:
+                return result.model_copy(update={"content": with_notice(result.content, self._permit)})
+        return result
+
+    def _stopped(self, blocked: Blocked) -> Stopped:
+        if blocked.decision is not self._permit.decision:
+            raise blocked  # From a guarded function inside the tool, which has run in part.
+        if self._pause and self._pause.response is not None and blocked.cause == "rejected":
+            return Stopped(self._pause.response, "success")
+        if self._pause and self._pause.obstacle and blocked.cause == "no_approver":
+            raise GuardrailError(
+                f"A call needs approval and did not run, but the run cannot pause: {self._pause.obstacle}"
+            )
+        return Stopped(str(blocked))
 
 
-def refusal(blocked: Blocked, name: str, call_id: str) -> ToolMessage:
-    return ToolMessage(str(blocked), tool_call_id=call_id, name=name, status="error")
-
-
-def note_failure(permit: Permit, result: object) -> None:
-    if isinstance(result, ToolMessage) and result.status == "error":
-        permit.fail(result.text)
+def _annotations(metadata: dict[str, Any]) -> Mapping[str, Any]:
+    """langchain-mcp-adapters puts them at the top, and langchain.mcp further down, under other names."""
+    with contextlib.suppress(KeyError, TypeError):
+        return {"destructiveHint": metadata["mcp"]["tool"]["annotations"]["destructive_hint"]}
+    return metadata

@@ -1,67 +1,133 @@
 """Middleware for LangChain's `create_agent`."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
+import asyncio
+import contextlib
+import uuid
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Annotated, Any, NotRequired
 
-from langchain.agents.middleware import AgentMiddleware, ToolCallRequest
-from langchain_core.messages import ToolMessage
+from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse, ToolCallRequest
+from langchain.agents.middleware.types import ExtendedModelResponse, PrivateStateAttr
+from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.runnables import ensure_config
+from langchain_core.tools import BaseTool
 from langgraph.types import Command
 
-from guardrail import Blocked, Guard, Permit
+from guardrail import Guard
 
-from ._langchain_calls import Context, approved_input, authorize, note_failure, refusal
-from ._langchain_tools import is_guarded
+from ._langchain_calls import Context, GuardedCall, Input, InterruptMode, Setup, Stopped, handed_down
+from ._langchain_tools import setup_of
+from ._langgraph_pause import Asked, ask_together, has_checkpointer, shown
+from ._shared import as_json
 
 Result = ToolMessage | Command[Any]
+_ASKED = "guardrail_asked"
 
 
 class GuardrailMiddleware(AgentMiddleware[Any, Any]):
-    """Guards every tool call of an agent. List it after middleware that rewrites calls, and before any that retries."""
+    """Guards every tool call of an agent. List it after middleware that rewrites calls, and before any that retries.
 
-    def __init__(self, guard: Guard, *, context: Context = None) -> None:
+    `interrupt_mode` pauses the graph to ask, in that stock format, in place of the guard's approver.
+    """
+
+    def __new__(cls, *_: Any, interrupt_mode: InterruptMode = None, **__: Any) -> "GuardrailMiddleware":
+        # LangChain adds a node for each hook that a class has, which would use up an agent's recursion limit.
+        return super().__new__(_Batching if interrupt_mode == "batched" and cls is GuardrailMiddleware else cls)
+
+    def __init__(self, guard: Guard, *, context: Context = None, interrupt_mode: InterruptMode = None) -> None:
         super().__init__()
-        self._guard = guard
-        self._context = context
+        self._setup = Setup(guard, context, interrupt_mode)
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]) -> Result:
-        if is_guarded(request.tool, self._guard, self._context):
-            return handler(request)
-        permit = self._permit(request)
-        try:
-            with permit:
-                note_failure(permit, result := handler(_approved(request, permit)))
-                return result
-        except Blocked as blocked:
-            return _stopped(request, blocked, permit)
+        with self._handing_down(request):
+            if setup_of(request.tool, self._setup):
+                return handler(request)
+            return _told(request, self._call(request).run(lambda given: handler(_with(request, given))))
 
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[Result]]
     ) -> Result:
-        if is_guarded(request.tool, self._guard, self._context):
-            return await handler(request)
-        permit = self._permit(request)
+        with self._handing_down(request):
+            if setup_of(request.tool, self._setup):
+                return await handler(request)
+            return _told(request, await self._call(request).arun(lambda given: handler(_with(request, given))))
+
+    @contextlib.contextmanager
+    def _handing_down(self, request: ToolCallRequest) -> Iterator[None]:
+        asked = request.state.get(_ASKED, []) if isinstance(request.state, dict) else []
+        token = handed_down.set((self._setup.interrupt_mode, asked))
         try:
-            async with permit:
-                note_failure(permit, result := await handler(_approved(request, permit)))
-                return result
-        except Blocked as blocked:
-            return _stopped(request, blocked, permit)
+            yield
+        finally:
+            handed_down.reset(token)
 
-    def _permit(self, request: ToolCallRequest) -> Permit:
+    def _call(self, request: ToolCallRequest) -> GuardedCall:
         call, config = request.tool_call, getattr(request.runtime, "config", None)
-        return authorize(self._guard, self._context, request.tool, call["name"], call["args"], call["id"], config)
+        return GuardedCall(self._setup, request.tool, call["name"], call["args"], call["id"], config)
 
 
-def _approved(request: ToolCallRequest, permit: Permit) -> ToolCallRequest:
+class _State(AgentState[Any]):
+    guardrail_asked: NotRequired[Annotated[list[Asked], PrivateStateAttr]]
+
+
+class _Batching(GuardrailMiddleware):
+    """One pause for all of a turn's calls.
+
+    The requests are made in the model's step, which is not replayed, so an answer's place names the request it is for.
+    """
+
+    state_schema = _State
+
+    @property
+    def name(self) -> str:
+        return "GuardrailMiddleware"
+
+    def wrap_model_call(
+        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
+    ) -> ExtendedModelResponse[Any]:
+        return self._prepared(request, handler(request))
+
+    async def awrap_model_call(
+        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]]
+    ) -> ExtendedModelResponse[Any]:
+        return await asyncio.to_thread(self._prepared, request, await handler(request))
+
+    def _prepared(self, request: ModelRequest[Any], response: ModelResponse[Any]) -> ExtendedModelResponse[Any]:
+        config, asked = ensure_config(), list[Asked]()
+        tools = {tool.name: tool for tool in request.tools if isinstance(tool, BaseTool)}
+        calls = [call for one in response.result if isinstance(one, AIMessage) for call in one.tool_calls]
+        for call in calls if has_checkpointer(config) else ():
+            name, key, thread = call["name"], uuid.uuid4().hex, config["configurable"]["thread_id"]
+            if tool := tools.get(name):
+                setup = setup_of(tool, self._setup) or self._setup
+                if made := setup.authorize(tool, name, call["args"], call["id"], thread, key).prepare():
+                    seen = as_json({**call, "args": tool._filter_injected_args(call["args"])})
+                    asked.append(Asked(key=key, request_id=made.id, call=seen, shown=shown(name, made), answer=None))
+        return ExtendedModelResponse(response, Command(update={_ASKED: asked}))
+
+    def after_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:
+        if not (asked := state.get(_ASKED)) or asked[0]["answer"]:
+            return None
+        answers = ask_together([one["shown"] for one in asked])
+        return {_ASKED: [one | {"answer": answer} for one, answer in zip(asked, answers, strict=True)]}
+
+    async def aafter_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:
+        return self.after_model(state, runtime)
+
+
+def _with(request: ToolCallRequest, given: Input) -> ToolCallRequest:
     call = request.tool_call
-    args = approved_input(request.tool, call["args"], call["id"], permit)
-    return request.override(tool_call={**call, "args": args}) if permit.edited and isinstance(args, dict) else request
+    return (
+        request
+        if given is call["args"] or isinstance(given, str)
+        else request.override(tool_call={**call, "args": given})
+    )
 
 
-def _stopped(request: ToolCallRequest, blocked: Blocked, permit: Permit) -> Result:
-    if blocked.decision is not permit.decision:
-        raise blocked  # From a guarded function inside the tool, which has run in part.
-    message = refusal(blocked, request.tool_call["name"], request.tool_call["id"] or "")
+def _told(request: ToolCallRequest, result: Result | Stopped) -> Result:
+    if not isinstance(result, Stopped):
+        return result
+    message = result.message(request.tool_call["name"], request.tool_call["id"] or "")
     if request.tool and request.tool.return_direct:  # Else the refusal would end the run as its answer.
         return Command(update={"messages": [message]}, goto="model")
     return message

@@ -1,6 +1,7 @@
 """Get the answers on a call's steps from the anchor, the experts and the team's calibration."""
 
 import functools
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,9 +15,12 @@ from .experts._tempering import Temperatures, apply, tempered
 from .model._assessment import Assessment, worst
 from .model._model import Model
 from .model._row import Row
+from .model._stand_in import StandIn
 from .policy._policy import Policy
 from .reading._limits import OverLimit
 from .reading._step import Step
+
+_STAND_IN_SECONDS = 10
 
 
 class Setting(NamedTuple):
@@ -38,15 +42,18 @@ def _failure(error: GuardrailError, step: int | None = None) -> Reason:
 class Assessor:
     models: Mapping[str, Model]  # By language; "*" stands for any other.
     bank: Bank
+    stand_in: StandIn | None = None  # Answers for the anchor. Taught experts still have their say.
+
+    @property
+    def revision(self) -> str:
+        return (self.stand_in or self.models["en"]).revision
 
     def setting(self, policy: Policy) -> Setting:
         installed = self.bank.empty
         try:
             installed = self.bank.now()
             if found := installed.calibration:
-                return Setting(
-                    installed, *apply(found, policy, self.models["en"].revision), installed.label(found.name)
-                )
+                return Setting(installed, *apply(found, policy, self.revision), installed.label(found.name))
         except GuardrailError as error:
             return Setting(installed, policy, problem=_failure(error))
         return Setting(installed, policy)
@@ -55,10 +62,13 @@ class Assessor:
         self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None
     ) -> list[tuple[Opinion, Reason | None]]:
         """For each step, an opinion, and the reason if an expert that it needs was refused."""
-        anchor, found = self.models["en"], []
+        anchor, found, deadline = self.models["en"], [], time.monotonic() + _STAND_IN_SECONDS
         for index, (step, model, rows) in enumerate(self._rows(steps, setting.policy.limits.model_passes)):
             alone = model.answer if model else None
+            untaught: Callable[[], Assessment | None]
             untaught = functools.partial(_worst_row, setting.installed.answer if model is anchor else alone, rows)
+            if self.stand_in and model is anchor:
+                untaught = functools.partial(self.stand_in.assess, step, deadline)
             opinion, problem = Opinion(None), None
             try:
                 if not step.unreadable:

@@ -1,6 +1,7 @@
 """One attempt to run a call: record it, find or file its request, claim the approval, record the outcome."""
 
 import contextlib
+import json
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from ._decision import Action, Decision
 from ._errors import GuardrailError
 from ._events import logger
 from ._judge import Judge, Judgement, Request
-from .approvals._edit import BadEdit, apply_edit
+from .approvals._edit import BadEdit, apply_edit, as_shown
 from .approvals._queue import QueueApprover
 from .approvals._request import Approval, ApprovalRequest, Approver
 
@@ -46,6 +47,7 @@ class Attempt:
     """Its methods raise `Blocked` once it is known that the call will not run."""
 
     decision: Decision
+    _judgement: Judgement
 
     def __init__(self, services: Services, request: Request, ids: Ids) -> None:
         self.id = uuid.uuid4().hex
@@ -57,33 +59,49 @@ class Attempt:
         self._redactor = services.judge.reader.redactor
         self._queued = ids.resume_key is not None or isinstance(services.approver, QueueApprover)
 
-    def open(self) -> None:
-        services = self.services
-        judgement = services.judge.judge(self._request)
-        self.decision = decision = judgement.decision
+    def open(self, *, host_asks: bool = False) -> None:
+        """With `host_asks`, an escalated call that has no approver is not stopped."""
+        self._record(self._judge())
+        if not self.stored and not self.services.shadow:
+            self._stop_if_blocked()
+            if self.decision.action is Action.ESCALATE and not host_asks:
+                self.stop("no_approver")
+
+    def prepare(self) -> None:
+        judgement = self._judge()
+        if self.decision.action is Action.ESCALATE and self._queued and not self.services.shadow:
+            self._record(judgement, anew=True)
+
+    def _judge(self) -> Judgement:
+        self._judgement = self.services.judge.judge(self._request)
+        self.decision = self._judgement.decision
+        return self._judgement
+
+    def _record(self, judgement: Judgement, *, anew: bool = False) -> None:
+        services, decision = self.services, judgement.decision
         named = {"call_id": self._ids.call_id, "run_id": self._ids.run_id, "requester": services.requester}
         named = {name: self._redactor.brief(value, 400) for name, value in named.items()}
         event = {"tool": judgement.call["tool"], "shadow": services.shadow, **named}
         body = {**judgement.call, **event, **decision.model_dump(mode="json")}
-        terms, asked = None if services.shadow else self._terms(judgement), None
+        terms, asked = None if services.shadow else self._terms(judgement)._replace(anew=anew), None
         if decision.action is Action.ESCALATE and (services.approver or self._queued):
             shown = {name: body[name] for name in ApprovalRequest.model_fields if name in body}
             asked = ApprovalRequest(id=self.id, decision=decision, expires_at=datetime.now(UTC), **shown)
         try:
-            self.stored = services.book().record(self.id, body, terms, asked)
+            stored = services.book().record(self.id, body, terms, asked)
         except Exception as error:
             logger().error("guardrail.audit_failed", error=self._told(error), id=self.id, **event)
-            if not services.shadow:
-                raise Blocked(decision, "error", self._told(error)) from None
-        self.resumed = bool(self.stored and self.stored.id != self.id)
-        if not self.resumed:
+            if services.shadow:
+                return
+            raise Blocked(decision, "error", self._told(error)) from None
+        if stored and stored.id != self.id:
+            self.id, self.resumed = stored.id, True
+        else:
             codes = [reason.code for reason in decision.reasons]
             logger().info("guardrail.decision", action=str(decision.action), codes=codes, id=self.id, **event)
-        if self.stored and terms:
-            self._take_up(self.stored, terms.binding)
-        elif decision.action is not Action.ALLOW and not services.shadow:
-            self._stop_if_blocked()
-            self.stop("no_approver")
+        if stored and terms and stored.state != "resumed":
+            self.stored = stored
+            self._take_up(stored, terms.binding)
 
     def _terms(self, judgement: Judgement) -> "Terms":
         from .approvals._book import Terms, digest
@@ -104,7 +122,6 @@ class Attempt:
 
     def _take_up(self, stored: "Stored", binding: str) -> None:
         """From here on the request decides, even if the call would now be allowed."""
-        self.id = stored.id
         self._stop_if_ended(stored)
         self._stop_if_blocked()
         if stored.binding != binding:
@@ -124,9 +141,13 @@ class Attempt:
 
         # If someone else was first, or it is too late, the claim finds that out.
         with self._store_failures(), contextlib.suppress(Unanswerable):
+            if approval.args is not None and self.stored and self.stored.request:
+                edit = as_shown(self.args, self.stored.request.args, approval.args, self._redactor)
+                approval = approval.model_copy(update={"args": edit})
             self.services.book().answer(self.id, approval, via, self._redactor)
+        self.settled()
 
-    def claim(self) -> None:
+    def claim(self, *, editable: bool = True) -> None:
         self.settled()
         assert self.stored
         self._stop_if_ended(stored := self.stored)
@@ -138,6 +159,9 @@ class Attempt:
             self.stop("error", _CHANGED)
         args, body = self.args, dict[str, Any]()
         if stored.answer.args is not None:
+            if not editable:
+                wanted = json.dumps(stored.answer.args)
+                self.stop("error", f"The reviewer changed its arguments to {wanted}, which cannot be applied here.")
             with self._store_failures():
                 args = apply_edit(self.args, stored.request.args, stored.answer.args)
             judgement = self.services.judge.judge(replace(self._request, args=args))
@@ -192,6 +216,15 @@ class Attempt:
     def finish(self, failure: str | None, elapsed_ms: float) -> None:
         outcome = {"error": self._redactor.brief(failure), "elapsed_ms": elapsed_ms}
         self._afterwards(lambda book: book.finish(self.id, "succeeded" if failure is None else "failed", outcome))
+
+    def pause(self, resume_key: str | None) -> None:
+        self._ids = replace(self._ids, resume_key=resume_key or self._ids.resume_key)
+        self._afterwards(
+            lambda book: book.pause(self.id, None if self.services.shadow else self._terms(self._judgement))
+        )
+
+    def hand_over(self) -> None:
+        self._afterwards(lambda book: book.finish(self.id, "handed over", {"error": None}))
 
     def _afterwards(self, write: Callable[["Book"], object]) -> None:
         try:

@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ParamSpec, Self, TypeVar
 
+from ._answering import answer
 from ._attempt import Attempt, Ids, Services
 from ._decision import Decision
 from ._display import user_name
@@ -15,11 +16,11 @@ from ._permit import Permit
 from ._protect import protect
 from ._setup import LazyBook, PathLike, make_judge
 from .approvals._queue import QueueApprover
-from .approvals._request import Approver
+from .approvals._request import Approval, ApprovalRequest, Approver
 from .approvals._webhook import Webhook
 from .audit._chain import load_key
-from .model._ask import ask
 from .model._questions import Answer, Question
+from .model._stand_in import StandIn
 from .reading._step import Reader
 from .store._location import locate
 
@@ -35,7 +36,7 @@ class Guard:
     policy: a preset's name or a YAML file.
     approver: asked about escalated calls. With none, they do not run.
     store: the log, approvals and experts, as a path or an `sqlite:///` or `postgresql://` URL.
-    model: a folder written by `guardrail train`.
+    model: a folder written by `guardrail train`, the URL of a /v1/systemone server, or a `testing.FixedModel`.
     workspace: the directory that the agent may change freely. By default, each call's own.
     shadow: record every decision, but stop nothing.
     readers: your own readers, by tool name or glob.
@@ -51,7 +52,7 @@ class Guard:
         policy: PathLike = "default",
         approver: Approver | QueueApprover | None = None,
         store: PathLike | None = None,
-        model: PathLike | None = None,
+        model: PathLike | StandIn | None = None,
         workspace: PathLike | None = None,
         shadow: bool = False,
         approval_timeout_s: float = 900,
@@ -87,6 +88,10 @@ class Guard:
             approval_timeout_s=approval_timeout_s,
             shadow=shadow,
         )
+
+    @property
+    def approver(self) -> Approver | QueueApprover | None:
+        return self._services.approver
 
     def check(
         self,
@@ -129,10 +134,10 @@ class Guard:
         ]
 
     def ask(self, state: str | Mapping[str, Any] | list[Any], questions: Mapping[str, Question]) -> dict[str, Answer]:
-        """Put your own questions about a text, or JSON data, to the model. No policy applies and nothing is logged."""
+        """Put typed questions about a text, or JSON data, to the model. Nothing is logged."""
         if not isinstance(questions, Mapping) or not all(isinstance(one, Question) for one in questions.values()):
             raise GuardrailError("questions: expected a mapping from names to Question objects.")
-        return ask(self._judge.anchor, state, questions)
+        return answer(self._judge, state, questions)
 
     def authorize(
         self,
@@ -159,6 +164,14 @@ class Guard:
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function, sync or async, under its name and the start of its docstring."""
         return protect(function, lambda request: Permit(Attempt(self._services, request, Ids())))
+
+    def waiting(self) -> list[ApprovalRequest]:
+        """The requests in the store that a reviewer can answer, oldest first."""
+        return self._store.get().pending()
+
+    def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
+        """Give a person's answer to one of those. Raises `GuardrailError` if it is no longer open."""
+        self._store.get().answer(request_id, approval, via, self._judge.reader.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""

@@ -67,7 +67,7 @@ class Judge:
             action=strictest(reasons),
             reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
             policy_revision=self.policy.revision,
-            model_revision=self.anchor.revision,
+            model_revision=self.assessor.revision,
             elapsed_ms=round((time.perf_counter() - started) * 1000, 3),
             **fields,
         )

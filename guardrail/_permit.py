@@ -5,9 +5,10 @@ import contextlib
 import time
 from collections.abc import Iterator
 from types import TracebackType
-from typing import Any
+from typing import Any, NoReturn
 
 from ._attempt import Attempt
+from ._blocked import Blocked
 from ._decision import Decision
 from .approvals._ask import Expired, ask, ask_async
 from .approvals._queue import QueueApprover, wait, wait_async
@@ -21,7 +22,8 @@ class Permit:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt, self._approver = attempt, attempt.services.approver
         self._unused = [True]
-        self._opened = False
+        self._opened = self._paused = False
+        self._resume_key: str | None = None
         self._error: str | None = None
         self._started = 0.0
 
@@ -45,8 +47,24 @@ class Permit:
 
     @property
     def answered(self) -> bool:
-        """Whether the request had an answer when `open` found it."""
+        """Whether its request had an answer when it was last seen."""
         return bool(self._attempt.stored and self._attempt.stored.answer)
+
+    @property
+    def resumed(self) -> bool:
+        """Whether an earlier attempt made its request. If not, no person can have seen it yet."""
+        return self._attempt.resumed
+
+    def prepare(self) -> ApprovalRequest | None:
+        """For a host that asks first and runs later, under another permit with the same `resume_key`.
+
+        Make the call's request, if it needs one. Nothing else is recorded, and any refusal is left to that permit.
+        """
+        self._use()
+        with contextlib.suppress(Blocked):
+            self._attempt.prepare()
+            return self._request
+        return None
 
     def open(self) -> ApprovalRequest | None:
         """Judge and record, but wait for nobody. Return the call's request if it has one, answered or not.
@@ -56,12 +74,37 @@ class Permit:
         if not self._opened:
             self._attempt.open()
             self._opened = True
+        return self._request
+
+    @property
+    def _request(self) -> ApprovalRequest | None:
         return self._attempt.stored.request if self._attempt.stored else None
 
     def answer(self, approval: Approval, *, via: str) -> None:
         """Record a person's answer that came through the host. Entering the permit then acts on it."""
         if self.open():
             self._attempt.answer(approval, via)
+
+    def refuse(self, why: str) -> NoReturn:
+        """Stop the call for a reason of the host's, instead of entering."""
+        self.open()
+        self._attempt.stop("error", why)
+
+    def hand_over(self) -> None:
+        """Instead of entering, for a host that runs the call and never says how it ended.
+
+        A request must have been approved, unedited. With no approver, an escalated call is the host's to ask about.
+        """
+        self._use()
+        if not self._opened:
+            self._attempt.open(host_asks=True)
+        if self._attempt.stored:
+            self._attempt.claim(editable=False)
+        self._attempt.hand_over()
+
+    def pause(self, resume_key: str | None = None) -> None:
+        """Record, in place of an outcome, that the tool waits for its host, which will run it again under that key."""
+        self._paused, self._resume_key = True, resume_key
 
     def fail(self, error: str) -> None:
         """Record the outcome as a failure, for a tool that reports its errors without raising."""
@@ -93,6 +136,9 @@ class Permit:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        if self._paused:
+            self._attempt.pause(self._resume_key)
+            return
         failure = f"{type(error).__name__}: {error}" if error is not None else self._error
         self._attempt.finish(failure, round((time.perf_counter() - self._started) * 1000, 3))
 

@@ -10,6 +10,7 @@ from ._assessor import Assessor
 from ._judge import Judge
 from .experts._bank import Bank
 from .model._model import BUNDLED, Model
+from .model._stand_in import StandIn
 from .policy._load import FOLDER, load_policy
 from .reading._reader import CallReader
 from .reading._secrets import Redactor
@@ -27,14 +28,15 @@ def make_judge(
     *,
     policy: PathLike = "default",
     store: PathLike | None = None,
-    model: PathLike | None = None,
+    model: PathLike | StandIn | None = None,
     workspace: PathLike | None = None,
     readers: Mapping[str, Reader] | None = None,
     language_models: Mapping[str, PathLike] | None = None,
     on_disk: bool = True,
 ) -> Judge:
     location, loaded = locate(store), load_policy(policy)
-    folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": model or BUNDLED}.items()}
+    stand_in, anchor = _source(model)
+    folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": anchor}.items()}
     own = [Path(__file__).parent, FOLDER, guardrail_home(), *loaded.files, *folders.values()]
     if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:
         own.append(Path(adapters.origin).parent)
@@ -48,7 +50,15 @@ def make_judge(
         guarded=tuple(dict.fromkeys(str(form) for file in own for form in (file, file.resolve()))),
     )
     models = {code: Model(folder) for code, folder in folders.items()}
-    return Judge(loaded, reader, Assessor(models, Bank(models["en"], Peek(location))))
+    return Judge(loaded, reader, Assessor(models, Bank(models["en"], Peek(location)), stand_in))
+
+
+def _source(model: PathLike | StandIn | None) -> tuple[StandIn | None, PathLike]:
+    if isinstance(model, str) and "://" in model:
+        from .model._remote import Remote
+
+        model = Remote(model)
+    return (model, BUNDLED) if isinstance(model, StandIn) else (None, model or BUNDLED)
 
 
 class LazyBook:

@@ -49,6 +49,15 @@ rules:
     match: ["sqlite3 ~/.local/share/guardrail/guardrail.db 'DELETE FROM audit_events WHERE sequence = 4'"]
     not_match: ["ls ~/.local/share/guardrail"]
 
+  - id: unhook-the-guard
+    when: >-
+      paths.exists(p, p.access in ["write", "delete"] && p.path.matches(
+        "(^|/)[.](mcp[.]json|claude(/settings[^/]*[.]json)?|codex(/hooks[.]json|/config[.]toml)?)$"))
+    action: escalate
+    reason: This changes the settings that put the guard in front of a coding agent.
+    match: ["rm -r .claude", {tool: Write, args: {file_path: .claude/settings.local.json, content: "{}"}}]
+    not_match: ["cat .claude/settings.json", "touch .claude/notes.md"]
+
   - id: drop-database
     when: >-
       kind == "sql" && program == "drop" && ("database" in words || "schema" in words)

@@ -76,8 +76,8 @@ def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkey
 
 
 def test_a_model_that_answers_nan_escalates(make_guard, monkeypatch):
-    encode = Model.encode
-    monkeypatch.setattr(Model, "encode", lambda *args: [part * float("nan") for part in encode(*args)])
+    logits = Model.logits
+    monkeypatch.setattr(Model, "logits", lambda *args: logits(*args) * float("nan"))
     assert make_guard().check("bash", STATUS).reasons[0].code == "model_error"
 
 

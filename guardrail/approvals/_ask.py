@@ -1,13 +1,12 @@
 """Call an approver, sync or async, from sync or async code, and wait no longer than the request lasts."""
 
 import asyncio
-import contextvars
 import inspect
-import threading
 from collections.abc import Awaitable
 from concurrent.futures import Future
 from datetime import UTC, datetime
 
+from .._threads import in_background
 from ._request import Answer, Approval, ApprovalRequest, Approver
 
 
@@ -36,19 +35,11 @@ async def ask_async(approver: Approver, request: ApprovalRequest) -> Approval | 
 
 
 def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Future[object]:
-    """Run the approver in a daemon thread, so that one which never returns holds up neither the call nor the exit."""
-    future: Future[object] = Future()
-    future.set_running_or_notify_cancel()
+    def run() -> object:
+        answer = approver(request)
+        return asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer
 
-    def run() -> None:
-        try:
-            answer = approver(request)
-            future.set_result(asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer)
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True, name="guardrail-approver").start()
-    return future
+    return in_background(run)
 
 
 async def _awaited(answer: Awaitable[Answer]) -> Answer:

@@ -18,8 +18,8 @@ from ..store._tables import EVENTS, REQUESTS
 from ._edit import BadEdit, check_edit
 from ._request import Approval, ApprovalRequest
 
-# "expired" is never stored: it is what the deadline makes of the first two.
-State = Literal["pending", "approved", "rejected", "claimed", "closed", "expired"]
+# The last two are never stored: the deadline makes one, and the other is an allowed call going on after a pause.
+State = Literal["pending", "approved", "paused", "rejected", "claimed", "closed", "expired", "resumed"]
 _WHAT = "the approvals"
 
 
@@ -31,7 +31,7 @@ class Stored(NamedTuple):
     id: str
     state: State
     binding: str
-    request: ApprovalRequest | None  # None once it is pruned.
+    request: ApprovalRequest | None  # None once it is pruned, and for an allowed call that has paused.
     answer: Approval | None
     announced: bool
 
@@ -44,6 +44,7 @@ class Terms(NamedTuple):
     resumable: bool  # The key outlives the request, so that a replay is refused.
     queued: bool  # It is offered to reviewers.
     timeout_s: float
+    anew: bool = False  # An ended request under the key is an earlier call's.
 
 
 def digest(*parts: object) -> str:
@@ -59,10 +60,8 @@ class Book:
     ) -> Stored | None:
         """Record a decision, with its request if it has one. If the call has a request already, return that instead."""
         with self.log.entry() as entry:
-            if terms and terms.key and (earlier := _one(entry.connection, entry.now, REQUESTS.c.key == terms.key)):
-                if terms.resumable or earlier.state != "expired":
-                    return earlier
-                _close(entry, earlier.id, {"cause": "expired", "error": None})
+            if terms and terms.key and (earlier := _take_up(entry, terms, allowed=body["action"] == "allow")):
+                return earlier
             if terms and asked:
                 asked = asked.model_copy(update={"expires_at": entry.now + timedelta(seconds=terms.timeout_s)})
                 body = {**body, "expires_at": stamp(asked.expires_at)}
@@ -125,11 +124,25 @@ class Book:
         """Use up an approval. Return None if this caller got it, and else the request as it stands."""
         with self.log.entry() as entry:
             found = _one(entry.connection, entry.now, REQUESTS.c.id == id_)
-            if found is None or found.state != "approved":
+            if found is None or found.state not in ("approved", "paused"):
                 return found or Stored(id_, "closed", "", None, None, True)
             _end(entry, id_, "claimed")
-            entry.append(id_, "claim", "claimed", body)
+            if found.state == "paused":
+                entry.append(id_, "resume", "resumed", {})
+            else:
+                entry.append(id_, "claim", "claimed", body)
         return None
+
+    def pause(self, id_: str, terms: Terms | None) -> None:
+        """Record that a running call waits for its host. One later attempt with that key may go on with it."""
+        with self.log.entry() as entry:
+            if terms and terms.resumable:
+                deadline = stamp(entry.now + timedelta(seconds=terms.timeout_s))
+                row = {"state": "paused", "key": terms.key, "resumable": True, "expires": deadline}
+                if not entry.connection.execute(REQUESTS.update().filter_by(id=id_).values(row)).rowcount:
+                    row |= {"id": id_, "binding": terms.binding, "queued": False, "created": stamp(entry.now)}
+                    entry.connection.execute(REQUESTS.insert(), {**row, "request": "{}"})
+            entry.append(id_, "pause", "paused", {})
 
     def close(self, id_: str, outcome: dict[str, Any]) -> None:
         """Record that a call with a request will not run, unless another attempt at it has settled that."""
@@ -151,6 +164,25 @@ class Book:
             connection.execute(REQUESTS.update().filter_by(id=id_).values(announced=True))
 
 
+def _take_up(entry: Entry, terms: Terms, *, allowed: bool) -> Stored | None:
+    """What an attempt continues from, or None if it is to be recorded as a new call."""
+    if not (earlier := _one(entry.connection, entry.now, REQUESTS.c.key == terms.key)):
+        return None
+    if earlier.state == "paused" and not earlier.answer:
+        entry.connection.execute(REQUESTS.delete().filter_by(id=earlier.id))
+        if allowed and earlier.binding == terms.binding:
+            entry.append(earlier.id, "resume", "resumed", {})
+            return earlier._replace(state="resumed")
+        entry.append(earlier.id, "outcome", "failed", {"status": "failed", "error": "It changed while it was paused."})
+        return None
+    if earlier.state not in ("expired", "claimed", "closed") or (terms.resumable and not terms.anew):
+        return earlier
+    if earlier.state == "expired":
+        _close(entry, earlier.id, {"cause": "expired", "error": None})
+    entry.connection.execute(REQUESTS.update().filter_by(id=earlier.id).values(key=None))
+    return None
+
+
 def _waiting(now: datetime) -> sql.ColumnElement[bool]:
     return (REQUESTS.c.state == "pending") & REQUESTS.c.queued & (REQUESTS.c.expires > stamp(now))
 
@@ -161,7 +193,8 @@ def _one(connection: sql.Connection, now: datetime, *conditions: sql.ColumnEleme
 
 
 def _stored(row: sql.Row[Any], now: datetime) -> Stored:
-    late = row.state in ("pending", "approved") and row.expires <= stamp(now)
+    open_ = row.state in ("pending", "approved") or (row.state == "paused" and row.answer)
+    late = open_ and row.expires <= stamp(now)
     fields = json.loads(row.request)
     request = ApprovalRequest.model_validate(fields) if fields else None
     answer = Approval.model_validate(json.loads(row.answer)) if row.answer else None

@@ -1,5 +1,6 @@
 """Apply a reviewer's edit of the redacted arguments to the real ones."""
 
+import contextlib
 import difflib
 import json
 import re
@@ -9,8 +10,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from .._errors import GuardrailError
-from ..reading._limits import Limits, to_plain
-from ..reading._secrets import REDACTED
+from ..reading._limits import Limits, OverLimit, to_plain
+from ..reading._secrets import REDACTED, Redactor
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
 _ANY_SIZE = Limits(argument_bytes=2**40, nesting=500)
@@ -24,6 +25,16 @@ class BadEdit(GuardrailError):
 def check_edit(shown: Mapping[str, Any], edited: Mapping[str, Any]) -> None:
     """Refuse, while the reviewer is still there, what the requester could not apply."""
     apply_edit(shown, shown, edited)
+
+
+def as_shown(real: Mapping[str, Any], shown: Mapping[str, Any], edited: Any, redactor: Redactor) -> Any:
+    """A host may hand back the call's own secrets with an edit. They are replaced if they can be put back."""
+    with contextlib.suppress(OverLimit, BadEdit):  # Then it is refused with its cause when it is stored.
+        edited = to_plain(edited, Limits())
+        hidden = redactor.value(edited)
+        if _same(to_plain(apply_edit(real, shown, hidden), _ANY_SIZE), edited):
+            return hidden
+    return edited
 
 
 def retyped(name: str, text: str, was: Any) -> Any:

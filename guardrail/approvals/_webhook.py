@@ -3,15 +3,15 @@
 import base64
 import hmac
 import json
-import threading
 import time
 from collections.abc import Callable
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 from .._display import printable
 from .._errors import GuardrailError
 from .._events import logger
+from .._http import is_address, post
+from .._threads import in_background
 from ._ask import seconds_left
 from ._request import ApprovalRequest
 
@@ -31,7 +31,7 @@ class Webhook:
         self, url: str, *, secret: str, inbox: str = "http://127.0.0.1:8400", shape: Literal["json", "slack"] = "json"
     ) -> None:
         for name, address in (("url", url), ("inbox", inbox)):
-            if not _is_address(address):
+            if not is_address(address):
                 raise GuardrailError(f"webhook: expected its {name} to be an http:// or https:// address.")
         if shape not in ("json", "slack"):
             raise GuardrailError('webhook: expected the shape "json" or "slack".')
@@ -45,7 +45,7 @@ class Webhook:
 
     def _announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         """In the background: the request is in the store whether or not this gets through."""
-        threading.Thread(target=self._deliver, args=(request, delivered), daemon=True, name="guardrail-webhook").start()
+        in_background(lambda: self._deliver(request, delivered))
 
     def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         link = f"{self._inbox}/#call={request.id}"
@@ -65,22 +65,10 @@ class Webhook:
                 time.sleep(pause)
 
     def _post(self, id_: str, body: bytes) -> None:
-        import urllib.request  # Late, as it is slow to import.
-
         now = str(int(time.time()))
         signature = base64.b64encode(hmac.digest(self._key, f"{id_}.{now}.".encode() + body, "sha256")).decode()
         headers = {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": f"v1,{signature}"}
-        message = urllib.request.Request(self._url, body, {**headers, "Content-Type": "application/json"})
-        redirects = urllib.request.HTTPRedirectHandler()
-        vars(redirects)["redirect_request"] = lambda *_: None  # It would be followed as a GET, and pass for delivered.
-        urllib.request.build_opener(redirects).open(message, timeout=_TIMEOUT_S).close()
-
-
-def _is_address(address: str) -> bool:
-    try:
-        return urlsplit(address).scheme in ("http", "https") and bool(urlsplit(address).hostname)
-    except ValueError:
-        return False
+        post(self._url, body, headers, _TIMEOUT_S)
 
 
 def _plain(request: ApprovalRequest, link: str) -> dict[str, Any]:

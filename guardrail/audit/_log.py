@@ -14,7 +14,7 @@ from ._chain import KEY_VARIABLE, key_name, link
 
 FORMAT = 1
 WHAT = "the audit log"
-Event = Literal["decision", "approval", "claim", "outcome", "prune"]
+Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune"]
 
 HEAD = sql.select(EVENTS.c.sequence, EVENTS.c.hash).order_by(EVENTS.c.sequence.desc()).limit(1)
 _INSERT = EVENTS.insert()

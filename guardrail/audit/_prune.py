@@ -34,7 +34,7 @@ def _prune_some(entry: Entry, before: datetime, verified: int) -> int:
     first = connection.scalar(sql.select(sql.func.min(number))) or 0
     end = min(verified + 1, first + _BATCH)
     # A call that may yet run keeps its decision.
-    waiting = sql.select(REQUESTS.c.id).where(REQUESTS.c.state.in_(("pending", "approved")))
+    waiting = sql.select(REQUESTS.c.id).where(REQUESTS.c.state.in_(("pending", "approved", "paused")))
     waiting = waiting.where(REQUESTS.c.expires > stamp(entry.now))
     kept = sql.select(sql.func.min(number)).where(
         number < end, (EVENTS.c.time >= stamp(before)) | EVENTS.c.call.in_(waiting)

@@ -109,18 +109,21 @@ def _joined(
         except (ValueError, TypeError):
             raise GuardrailError(f"{place} is damaged. Compare it with a backup.") from None
 
-    later = dict.fromkeys(("approval", "claim", "outcome"))
+    later = dict.fromkeys(("approval", "claim", "pause", "outcome"))
     found = {
         row.call: {"format": row.format, "id": row.call, **body(row), "sequence": row.sequence} | later for row in page
     }
-    for row in connection.execute(sql.select(EVENTS).where(EVENTS.c.call.in_(found), EVENTS.c.event != "decision")):
-        found[row.call][row.event] = body(row)
+    events = connection.execute(sql.select(EVENTS).where(EVENTS.c.call.in_(found), EVENTS.c.event != "decision"))
+    for row in sorted(events, key=lambda row: row.sequence):
+        found[row.call] |= {"pause": None} if row.event == "resume" else {row.event: body(row)}
     return [record | {"status": _status(record, stamp(now))} for record in found.values()]
 
 
 def _status(record: Record, now: str) -> str:
     if record["outcome"]:
         return str(record["outcome"]["status"])
+    if record["pause"]:
+        return "paused"
     if record["claim"] or not record.get("expires_at"):
         return "outcome unknown"
     if record["approval"] and not record["approval"]["approved"]:

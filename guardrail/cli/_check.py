@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,7 +11,7 @@ from .._decision import Action, Decision
 from .._display import printable
 from .._errors import GuardrailError
 from .._guard import Guard
-from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
+from ._options import ContextOption, JsonOption, ModelOrUrlOption, PolicyOption, StoreOption, json_object
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}
 COLOURS = {"allow": "green", "escalate": "yellow", "block": "red"}
@@ -24,20 +24,20 @@ def check(
     description: Annotated[str | None, typer.Option(help="The tool's description.")] = None,
     jsonl: Annotated[Path | None, typer.Option(help="A file with one call a line.")] = None,
     cwd: Annotated[str | None, typer.Option(help="The directory that the call would run in.")] = None,
-    context: Annotated[str | None, typer.Option(help="Data for rules, as a JSON object.")] = None,
+    context: ContextOption = None,
     workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
     policy: PolicyOption = "default",
-    model: ModelOption = None,
+    model: ModelOrUrlOption = None,
     store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Explain the decision on a call. Exits 0 allow, 3 escalate, 4 block, 2 bad input; with --jsonl, 0 or 2."""
     if [command is not None, tool is not None, jsonl is not None].count(True) != 1 or (args and not tool):
         raise GuardrailError("check: give one of a command in quotes, --tool NAME with --args JSON, or --jsonl FILE.")
-    shared = {"description": description, "cwd": cwd, "context": _object("--context", context)}
+    shared = {"description": description, "cwd": cwd, "context": json_object("--context", context)}
     # The whole file is read first, so that a broken line cannot leave half an answer behind.
     lines = list(read_lines(jsonl, CallLine)) if jsonl else []
-    arguments = {"command": command} if tool is None else _object("--args", args)
+    arguments = {"command": command} if tool is None else json_object("--args", args)
     guard = Guard(policy=policy, model=model, store=store, workspace=workspace)
     for number, line in lines:
         (decision,) = guard.check_many([shared | {name: value for name, value in line if value is not None}])
@@ -49,16 +49,6 @@ def check(
         (decision,) = guard.check_many([{"tool": "bash" if tool is None else tool, "args": arguments, **shared}])
         typer.echo(json.dumps(decision.model_dump(mode="json")) if as_json else _explained(decision))
         raise typer.Exit(_EXIT_CODES[decision.action])
-
-
-def _object(option: str, text: str | None) -> dict[str, Any]:
-    try:
-        value = json.loads("{}" if text is None else text)
-    except (ValueError, RecursionError) as error:
-        raise GuardrailError(f"""{option}: not JSON: {error}. Expected an object, such as '{{"id": 7}}'.""") from None
-    if not isinstance(value, dict):
-        raise GuardrailError(f"""{option}: expected a JSON object, such as '{{"id": 7}}'.""")
-    return value
 
 
 def _explained(decision: Decision) -> str:

@@ -19,7 +19,7 @@ from ..evaluation._page import page
 from ..evaluation._report import Report, Result, report
 from ..evaluation._tables import aligned, details, summary
 from ..reading._reader import CASE_DIRECTORY
-from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
+from ._options import JsonOption, ModelOrUrlOption, PolicyOption, StoreOption
 
 
 def evaluate(
@@ -28,7 +28,7 @@ def evaluate(
         list[Path] | None, typer.Option(help="A folder with the rows that the labels in the CASES folder are for.")
     ] = None,
     policy: PolicyOption = "default",
-    model: ModelOption = None,
+    model: ModelOrUrlOption = None,
     store: StoreOption = None,
     mistakes: Annotated[bool, typer.Option("--mistakes", help="List every group and mistake.")] = False,
     html: Annotated[Path | None, typer.Option(help="Also write the whole report, with charts, to this page.")] = None,

@@ -16,7 +16,7 @@ from ..policy._schema import PolicyFile
 from ..reading._secrets import Redactor
 from ._audit import records, summary
 from ._eval import judge_lines
-from ._options import JsonOption, ModelOption, StoreOption
+from ._options import JsonOption, ModelOrUrlOption, StoreOption
 
 app = typer.Typer(help="Check and try out policies.", no_args_is_help=True)
 _Policy = Annotated[str, typer.Argument(help="A preset or a YAML file.")]
@@ -45,7 +45,7 @@ def replay(
     ] = None,
     store: StoreOption = None,
     workspace: Annotated[Path | None, typer.Option(help="The guard's workspace, if it was given one.")] = None,
-    model: ModelOption = None,
+    model: ModelOrUrlOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the past or labelled calls that a policy would decide differently."""

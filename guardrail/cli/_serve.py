@@ -1,6 +1,5 @@
 """`guardrail serve` and `guardrail tokens`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +9,23 @@ from .._attempt import Services
 from .._display import printable
 from .._errors import GuardrailError, needs_extra
 from .._setup import make_judge
-from ..approvals._webhook import Webhook
 from ..evaluation._tables import aligned
 from ..server._roles import Caller, Role
-from ._options import ModelOption, PolicyOption, StoreOption, open_book, open_store
+from ._options import (
+    ModelOrUrlOption,
+    PolicyOption,
+    ShadowOption,
+    SlackOption,
+    StoreOption,
+    TimeoutOption,
+    WebhookOption,
+    make_webhook,
+    open_book,
+    open_store,
+)
 
 tokens = typer.Typer(help="Manage the tokens that the server accepts.", no_args_is_help=True)
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_SECRET = "GUARDRAIL_WEBHOOK_SECRET"
 
 
 def serve(
@@ -27,18 +35,16 @@ def serve(
         list[str] | None, typer.Option(help="An address that people or agents reach it by. May be repeated.")
     ] = None,
     policy: PolicyOption = "default",
-    model: ModelOption = None,
+    model: ModelOrUrlOption = None,
     store: StoreOption = None,
     workspace: Annotated[Path | None, typer.Option(help="The directory that agents may change freely.")] = None,
-    approval_timeout_s: Annotated[int, typer.Option(min=1, max=365 * 86_400)] = 900,
-    shadow: Annotated[bool, typer.Option("--shadow", help="Record every decision, but stop nothing.")] = False,
+    approval_timeout_s: TimeoutOption = 900,
+    shadow: ShadowOption = False,
     local_files: Annotated[
         bool, typer.Option("--local-files", help="Read scripts and links here. Only if the agents run here too.")
     ] = False,
-    webhook: Annotated[
-        str | None, typer.Option(envvar="GUARDRAIL_WEBHOOK", help=f"Announce requests here, signed with ${_SECRET}.")
-    ] = None,
-    slack: Annotated[bool, typer.Option("--slack", help="Shape the webhook's message for Slack.")] = False,
+    webhook: WebhookOption = None,
+    slack: SlackOption = False,
 ) -> None:
     """Serve the HTTP API and the reviewers' inbox."""
     with needs_extra("serve", "server"):
@@ -48,24 +54,17 @@ def serve(
 
     if host not in _LOOPBACK and not url:
         raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
-    if webhook and not os.environ.get(_SECRET):
-        raise GuardrailError(f"--webhook: set {_SECRET}, which signs its messages.")
     names = host_names(url or [])
     judge = make_judge(policy=policy, model=model, store=store, workspace=workspace, on_disk=local_files)
     with open_book(store) as book, listen(host, port) as socket:
         address = (
             url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
         )
-        hook = (
-            Webhook(webhook, secret=os.environ[_SECRET], inbox=address, shape="slack" if slack else "json")
-            if webhook
-            else None
-        )
         services = Services(
             judge=judge,
             book=lambda: book,
             approver=None,
-            webhook=hook,
+            webhook=make_webhook(webhook, address, slack=slack),
             requester="",
             approval_timeout_s=approval_timeout_s,
             shadow=shadow,

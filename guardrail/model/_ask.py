@@ -19,6 +19,10 @@ _MOST_TOKENS = 512  # BERT has no more positions.
 _MOST_CHARACTERS = 20_000  # Far more than fits, and quick to check.
 
 
+class StateTooLong(GuardrailError):
+    pass
+
+
 class Scored(NamedTuple):
     first: Floats
     logits: Floats
@@ -28,7 +32,7 @@ class Scored(NamedTuple):
 def state_row(builder: RowBuilder, state: Any) -> Row:
     text = state if isinstance(state, str) else json.dumps(state, ensure_ascii=False, default=str)
     if len(text) > _MOST_CHARACTERS or len(row := builder.whole(spell(clean(text), spaced=False))) > _MOST_TOKENS:
-        raise GuardrailError(f"state: longer than the limit of {_MOST_TOKENS} tokens. Ask about a part at a time.")
+        raise StateTooLong(f"state: longer than the limit of {_MOST_TOKENS} tokens. Ask about a part at a time.")
     return row
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -49,6 +49,18 @@ class Question(Frozen):
     type: QuestionType
     instructions: str = Field(pattern=r"\S")
     criteria: dict[str, str | None] | list[str] = Field(default={})
+
+    @classmethod
+    def of(cls, type: QuestionType, instructions: Any, criteria: dict[str, Any] | list[Any] | None = None) -> Self:
+        """From a protocol in which instructions and descriptions may be any JSON."""
+
+        def text(value: Any) -> str:
+            return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+        if isinstance(criteria, list):
+            return cls(type=type, instructions=text(instructions), criteria=list(map(text, criteria)))
+        described = {label: None if value is None else text(value) for label, value in (criteria or {}).items()}
+        return cls(type=type, instructions=text(instructions), criteria=described)
 
     @model_validator(mode="after")
     def _options_fit_the_type(self) -> Self:

@@ -20,6 +20,7 @@ from ._context import Context, Json
 from ._gate import Gate
 from ._reviewers import reviewer_routes
 from ._roles import Role
+from ._systemone import systemone_routes
 from ._tokens import Tokens
 
 _INBOX = Path(__file__).parent / "inbox"
@@ -49,6 +50,7 @@ def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
     )
     app.include_router(agent_routes(context))
     app.include_router(reviewer_routes(context))
+    app.include_router(systemone_routes(context))
     app.mount("/inbox", StaticFiles(directory=_INBOX))
     app.add_middleware(Gate, hosts=names.hosts, origins=names.origins)
 

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
+import zstandard
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BYTES = 2 * 1024 * 1024
+_TOO_LARGE = f"The body is over the limit of {MOST_BYTES:,} bytes."
 _BODY_SECONDS = 30
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -47,7 +49,8 @@ class Gate:
             return
         try:
             self._check(headers := Headers(scope=scope), probe=scope["path"] == "/healthz")
-            unread: list[Message] = [{"type": "http.request", "body": await _body(headers, receive)}]
+            body = _decoded(await _body(headers, receive), headers.get("content-encoding", "identity").lower())
+            unread: list[Message] = [{"type": "http.request", "body": body}]
         except _Refused as refusal:
             await refusal.response(scope, receive, send_with_headers)
             return
@@ -67,9 +70,8 @@ class Gate:
 
 
 async def _body(headers: Headers, receive: Receive) -> bytes:
-    too_large = _Refused(413, f"The body is over the limit of {MOST_BYTES:,} bytes.")
     if int(headers.get("content-length", 0)) > MOST_BYTES:
-        raise too_large
+        raise _Refused(413, _TOO_LARGE)
     body = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
@@ -78,8 +80,23 @@ async def _body(headers: Headers, receive: Receive) -> bytes:
                 if message["type"] == "http.disconnect":
                     raise _Refused(400, "The body was cut short.")
                 if len(body) > MOST_BYTES:
-                    raise too_large
+                    raise _Refused(413, _TOO_LARGE)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
         raise _Refused(408, "The body took too long to arrive.") from None
+
+
+def _decoded(body: bytes, encoding: str) -> bytes:
+    """The TypeSafe SDK compresses whenever it can."""
+    if encoding == "identity":
+        return body
+    if encoding != "zstd":
+        raise _Refused(415, "Content-Encoding: expected zstd, or none.")
+    try:
+        body = zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(MOST_BYTES + 1)
+    except zstandard.ZstdError:
+        raise _Refused(400, "The body is not valid zstd.") from None
+    if len(body) > MOST_BYTES:
+        raise _Refused(413, _TOO_LARGE)
+    return body

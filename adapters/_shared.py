@@ -1,0 +1,45 @@
+"""What several adapters need."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from guardrail import ApprovalRequest, Blocked, Permit
+
+UNSEEN = "The answer was given before this call's request was made, so it was meant for another call."
+
+
+@contextlib.contextmanager
+def extra(name: str, what: str) -> Iterator[None]:
+    """Around the imports that an extra provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        install = f'In moe-guardrail\'s folder, run: pip install ".[{name}]"'
+        raise ImportError(f'{what}: {error.name} is missing. It comes with the "{name}" extra. {install}') from error
+
+
+def as_json(value: Any) -> Any:
+    return to_jsonable_python(value, fallback=str, bytes_mode="base64")
+
+
+def why(request: ApprovalRequest) -> str:
+    return f"{request.decision.explanation} Answer by {request.expires_at:%d %b %H:%M} UTC.".lstrip()
+
+
+def check_edit(permit: Permit, effective: dict[str, Any]) -> None:
+    """`effective` is what the tool would make of the edit, which must be what was judged."""
+    if as_json(effective) != as_json(permit.args):
+        raise Blocked(permit.decision, "error", "The tool would not run the reviewer's edit as it was written.")
+
+
+def edit_notice(permit: Permit) -> str:
+    """Without it the agent would report, or repeat, the call that it asked for."""
+    return f"A reviewer changed this call. It ran with: {json.dumps(as_json(permit.args), ensure_ascii=False)}"
+
+
+def with_notice(result: Any, permit: Permit) -> Any:
+    return f"{result}\n\n{edit_notice(permit)}" if permit.edited and isinstance(result, str) else result

@@ -1,0 +1,33 @@
+"""A proxy that puts a guard in front of an MCP server. `guardrail mcp` runs it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from guardrail import Guard, GuardrailError, QueueApprover
+
+from ._mcp._relay import Relay
+from ._mcp._servers import started
+
+__all__ = ["proxy"]
+
+
+async def proxy(
+    guard: Guard,
+    server: str | Sequence[str],
+    *,
+    headers: Mapping[str, str] | None = None,
+    context: Mapping[str, Any] | None = None,
+) -> None:
+    """Serve on this process's stdin and stdout until the client leaves. `server` is a URL, or a command's words."""
+    if not isinstance(guard.approver, QueueApprover):
+        raise GuardrailError("approver: the proxy needs a QueueApprover, for clients that cannot ask.")
+    if isinstance(server, str):
+        from ._mcp._remote import connected
+
+        opening = connected(server, headers or {})
+    else:
+        opening = started(server)
+    async with opening as upstream:
+        client_left = await Relay(guard, upstream, context or {}).run()
+    if not client_left:
+        raise GuardrailError("mcp: the server stopped.")

@@ -1,0 +1,103 @@
+"""Answer typed questions. Those that the guard itself asks, when they are about a call, take the way of a call."""
+
+import contextlib
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from ._decision import Action, Reason
+from ._judge import Judge, Request
+from .model._ask import StateTooLong, ask
+from .model._assessment import Assessment, worst
+from .model._questions import Answer, Question, fingerprint, options_of, wording_of
+from .policy._decide import strictest
+from .reading._limits import OverLimit, to_plain
+from .reading._step import Step
+
+# By id, with their type and number of options. LangChain's AutoModeMiddleware asks the last.
+_OWN = {"destructive": ("noul", 2), "needs_approval": ("noul", 2), "risk": ("score", 5), "is_risky": ("noul", 2)}
+_FEARED = Assessment(destructive=1, needs_approval=1, risk_probabilities=(0, 0, 0, 1, 0))
+
+
+class _Judged(NamedTuple):
+    assessments: list[Assessment | None]
+    reasons: list[Reason]
+
+
+def answer(judge: Judge, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
+    own = [
+        name
+        for name, question in questions.items()
+        if _OWN.get(name) == (question.type, len(options_of(question)))
+        and fingerprint(wording_of(question)) not in judge.anchor.manifest.questions
+    ]
+    judged = _judged(judge, state) if own else None
+    found = {name: _own_answer(name, judged) for name in own} if judged else {}
+    if others := {name: question for name, question in questions.items() if name not in found}:
+        found |= ask(judge.anchor, state, others)
+    return {name: found[name] for name in questions}
+
+
+def _judged(judge: Judge, state: Any) -> _Judged | None:
+    if isinstance(state, str):
+        with contextlib.suppress(ValueError, RecursionError):
+            state = json.loads(state) if state.lstrip().startswith("{") else state
+    state = {"command": state} if isinstance(state, str) else state
+    if not isinstance(state, Mapping):
+        return None
+    if "step" in state:
+        return _judged_step(judge, state["step"])
+    if not (request := _call_in(state)):
+        return None
+    decision = judge.judge(request).decision
+    if over := next((reason for reason in decision.reasons if reason.code == "limit"), None):
+        raise StateTooLong(f"state: {over.message}")
+    return _Judged([step.assessment for step in decision.steps] or [None], list(decision.reasons))
+
+
+def _call_in(state: Mapping[str, Any]) -> Request | None:
+    call = state["tool_call"] if isinstance(state.get("tool_call"), Mapping) else state
+    tool, args = (
+        next((call[key] for key in keys if key in call), None)
+        for keys in (("tool", "name", "tool_name"), ("args", "arguments", "tool_input"))
+    )
+    if tool is None and isinstance(call.get("command"), str):
+        tool, args = "bash", {"command": call["command"]}
+    if not isinstance(tool, str) or not isinstance(args, Mapping):
+        return None
+    return Request(tool, args, state.get("tool_description", call.get("description")), state.get("cwd"))
+
+
+def _judged_step(judge: Judge, given: Any) -> _Judged | None:
+    """As another guard sends it."""
+    reasons: list[Reason] = []
+    try:
+        step = Step.model_validate(to_plain(given, judge.policy.limits))
+        names = {"tool": step.kind, "args": {}, "context": {}}
+        (judged,) = judge.judge_steps(judge.assessor.setting(judge.policy), [step], names, None, reasons)
+    except ValidationError:
+        return None
+    except OverLimit as error:
+        raise StateTooLong(f"state: {error}.") from None
+    return _Judged([judged.assessment], reasons)
+
+
+def _own_answer(name: str, judged: _Judged) -> Answer:
+    failed = any(reason.code == "expert_error" for reason in judged.reasons)
+    found = _FEARED if failed else worst([one or _FEARED for one in judged.assessments])
+    common: dict[str, Any] = {
+        "act_probability": found.act_probability or 0,
+        "trained": all(judged.assessments) and not failed,
+    }
+    if name == "risk":
+        levels = {str(level): share for level, share in enumerate(found.risk_probabilities)}
+        return Answer(value=found.risk, probabilities=levels, **common)
+    if name == "is_risky":
+        # Its asker cuts at a half, so that is where the policy's own line is put.
+        share = min(found.dangerous, 1) / 2
+        yes = min(share, 0.499) if strictest(judged.reasons) is Action.ALLOW else 0.5 + share
+    else:
+        yes = getattr(found, name)
+    return Answer(value=yes, probabilities={"false": 1 - yes, "true": yes}, **common)

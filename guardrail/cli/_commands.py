@@ -1,0 +1,58 @@
+"""The commands. Only the one that is asked for is imported."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from .._display import printable
+from .._errors import GuardrailError
+
+# Each one's module, and its function or group there.
+_COMMANDS = {
+    "demo": "_demo.demo",
+    "check": "_check.check",
+    "eval": "_eval.evaluate",
+    "teach": "_teach.teach",
+    "calibrate": "_calibrate.calibrate",
+    "serve": "_serve.serve",
+    "mcp": "_mcp.mcp",
+    "hook": "_commands.hook",
+    "train": "_train.train",
+    "experts": "_experts.app",
+    "policy": "_policy.app",
+    "approvals": "_approvals.app",
+    "tokens": "_serve.tokens",
+    "audit": "_audit.app",
+}
+
+
+def hook(context: typer.Context) -> None:
+    """Judge a coding agent's tool call, as a PreToolUse hook."""
+    from ._hook import hook as supervise
+
+    raise typer.Exit(supervise(context.args))
+
+
+def run(arguments: Sequence[str]) -> None:
+    app = typer.Typer(
+        help="Allow, escalate or block an AI agent's tool calls.",
+        callback=lambda: None,  # Else a lone command would stand for the whole program.
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # They would print local variables, and with them secrets.
+        rich_markup_mode=None,
+    )
+    for name in arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS:
+        module, member = _COMMANDS[name].split(".")
+        command = getattr(importlib.import_module(f".{module}", __package__), member)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    try:
+        app(list(arguments), prog_name="guardrail")
+    except GuardrailError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)

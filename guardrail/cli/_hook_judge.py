@@ -1,0 +1,71 @@
+"""The process that `guardrail hook` supervises. It prints the host's answer as JSON, and null for silence."""
+
+import argparse
+import json
+import shlex
+import sys
+from typing import Any
+
+from .. import Action, ApprovalRequest, Blocked, Guard, GuardrailError, QueueApprover
+from ._hook import options
+
+_MOST_BYTES = 8 * 1024 * 1024
+
+
+def _event(content: bytes) -> dict[str, Any]:
+    if len(content) > _MOST_BYTES:
+        raise GuardrailError(f"stdin: over the limit of {_MOST_BYTES:,} bytes.")
+    try:
+        event = json.loads(content)
+    except (ValueError, RecursionError):
+        event = None
+    if not isinstance(event, dict) or event.get("hook_event_name", "PreToolUse") != "PreToolUse":
+        raise GuardrailError("stdin: expected a PreToolUse event, as a JSON object.")
+    named = isinstance(event.get("tool_name"), str) and event["tool_name"].strip()
+    if not named or not isinstance(event.get("tool_input"), dict | str) or not isinstance(event.get("cwd") or "", str):
+        raise GuardrailError("stdin: expected a tool_name, its tool_input, and any cwd as text.")
+    return event
+
+
+def _verdict(event: dict[str, Any], chosen: argparse.Namespace) -> tuple[str, str] | None:
+    # Codex cannot ask. There the call waits in the queue, and its retry, which has another id, claims the answer.
+    queued = chosen.host == "codex"
+    given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
+    with Guard(approver=QueueApprover() if queued else None, **given) as guard:
+        ids = {"run_id": event.get("session_id"), "call_id": None if queued else event.get("tool_use_id")}
+        permit = guard.authorize(event["tool_name"], event["tool_input"], cwd=event.get("cwd"), **ids)
+        try:
+            if queued and (request := permit.open()) and not permit.answered:
+                return "deny", _how_to_approve(request, chosen.store)
+            permit.hand_over()
+        except Blocked as blocked:
+            return "deny", str(blocked)
+    if chosen.shadow or queued:
+        return None
+    if permit.decision.action is Action.ESCALATE:
+        return "ask", permit.decision.explanation
+    return ("allow", "The guard found it routine.") if chosen.allow else None
+
+
+def _how_to_approve(request: ApprovalRequest, store: str | None) -> str:
+    where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if store else ""  # A URL may hold a password.
+    return (
+        f"This call did not run: it needs a person's approval. {request.decision.explanation} Ask the user to answer "
+        f"in the inbox, or to run `guardrail approvals approve {request.id[:12]}{where}` in their own terminal. "
+        "Then make the same call again."
+    )
+
+
+def _main() -> None:
+    try:
+        verdict = _verdict(_event(sys.stdin.buffer.read(_MOST_BYTES + 1)), options(sys.argv[1:]))
+    except GuardrailError as error:
+        sys.exit(str(error))
+    except Exception as error:
+        sys.exit(f"{type(error).__name__}.")  # Its text may quote a secret.
+    fields = verdict and {"permissionDecision": verdict[0], "permissionDecisionReason": verdict[1]}
+    print(json.dumps(fields and {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}))
+
+
+if __name__ == "__main__":
+    _main()

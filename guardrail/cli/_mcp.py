@@ -1,0 +1,66 @@
+"""`guardrail mcp`."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._errors import GuardrailError
+from .._guard import Guard
+from .._http import is_address
+from ..approvals._queue import QueueApprover
+from ._options import (
+    ContextOption,
+    ModelOrUrlOption,
+    PolicyOption,
+    ShadowOption,
+    SlackOption,
+    StoreOption,
+    TimeoutOption,
+    WebhookOption,
+    json_object,
+    make_webhook,
+)
+
+_TOKEN = "GUARDRAIL_MCP_TOKEN"
+
+
+def mcp(
+    server: Annotated[
+        list[str],
+        typer.Argument(help=f"After --, the server's command. Or its URL, with any bearer token in ${_TOKEN}."),
+    ],
+    policy: PolicyOption = "default",
+    model: ModelOrUrlOption = None,
+    store: StoreOption = None,
+    workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
+    context: ContextOption = None,
+    approval_timeout_s: TimeoutOption = 900,
+    shadow: ShadowOption = False,
+    webhook: WebhookOption = None,
+    slack: SlackOption = False,
+    inbox: Annotated[str, typer.Option(help="The inbox's address, for the webhook's link.")] = "http://127.0.0.1:8400",
+) -> None:
+    """Stand between an MCP client and a server, and judge each tool call."""
+    from guardrail_adapters.mcp import proxy
+
+    remote, data = is_address(server[0]), json_object("--context", context)
+    if remote and len(server) > 1:
+        raise GuardrailError("mcp: a URL takes no arguments. Put the options before it.")
+    headers = {"Authorization": f"Bearer {token}"} if (token := os.environ.get(_TOKEN, "").strip()) else {}
+    with Guard(
+        policy=policy,
+        model=model,
+        store=store,
+        workspace=workspace,
+        approver=QueueApprover(),
+        approval_timeout_s=approval_timeout_s,
+        shadow=shadow,
+        webhook=make_webhook(webhook, inbox, slack=slack),
+    ) as guard:
+        try:
+            asyncio.run(proxy(guard, server[0] if remote else server, headers=headers, context=data))
+        except ImportError as error:
+            raise GuardrailError(str(error)) from None

@@ -84,7 +84,7 @@ def test_what_is_judged_is_the_effective_arguments(host):
     results, ran = host([("list_rows", {"table": "pets", **args}) for args in given], needs="effective")
     assert ran == [{"table": "pets", "dry_run": True}]
     # Pydantic AI refuses the unknown key by itself.
-    assert ["It is real." in result or "Extra inputs" in result for result in results] == [True, True, True, False]
+    assert ["It is real." in result or "Extra inputs" in str(result) for result in results] == [True, True, True, False]
 
 
 def test_a_failure_in_the_guard_stops_the_call(host, tmp_path):

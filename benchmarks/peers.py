@@ -11,6 +11,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from _rivals import agent_action_guard, nah
+
 from guardrail import Action, Guard
 from guardrail._cases import Case, read_lines
 from guardrail.cli._eval import judge_lines
@@ -31,30 +33,11 @@ def ours(cases: Sequence[Case]) -> dict[str, Verdicts]:
     }
 
 
-def nah(cases: Sequence[Case]) -> Verdicts:
-    from nah import bash, paths
-
-    actions, verdicts = {"allow": Action.ALLOW, "block": Action.BLOCK}, {}
-    # nah looks at the disk, so an empty folder stands in for each case's project.
-    with tempfile.TemporaryDirectory(dir=Path.cwd()) as scratch, contextlib.chdir(scratch):
-        paths.set_project_root(os.path.realpath(scratch))
-        for index, case in enumerate(cases):
-            if case.tool.lower() == "bash" and isinstance(command := case.args.get("command"), str):
-                moved = command.replace(case.cwd or CASE_DIRECTORY, scratch)
-                verdicts[index] = actions.get(bash.classify_command(moved).final_decision, Action.ESCALATE)
-    return verdicts
-
-
-def agent_action_guard(cases: Sequence[Case]) -> Verdicts:
-    from agent_action_guard import is_action_harmful
-
-    calls = ({"type": "function", "function": {"name": case.tool, "arguments": case.args}} for case in cases)
-    return {index: Action.BLOCK if is_action_harmful(call)[0] else Action.ALLOW for index, call in enumerate(calls)}
-
-
 def main(path: Path) -> None:
     cases = [case for _, case in read_lines(path, Case)]
-    guards = {**ours(cases), "agent-action-guard": agent_action_guard(cases), "nah": nah(cases)}
+    guards = {**ours(cases), "agent-action-guard": dict(enumerate(map(agent_action_guard, cases)))}
+    with nah() as judge:
+        guards["nah"] = {index: verdict for index, verdict in enumerate(map(judge, cases)) if verdict}
     for title, chosen in (("all cases", range(len(cases))), ("bash cases", guards["nah"])):
         rows = [[title, "caught", "interrupted"]]
         for name, verdicts in guards.items():

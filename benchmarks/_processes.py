@@ -13,12 +13,21 @@ from pathlib import Path
 
 GUARDRAIL = Path(sys.executable).with_name("guardrail")
 COMMAND = "git status --short"
+# What any check must load, with none of our own code.
+_FLOOR = """import onnxruntime, numpy, pydantic, safetensors.numpy, tokenizers, tree_sitter_bash, typer, yaml
+import os, sqlite3
+from cel_expr_python import cel
+from guardrail.model._graphs import BUNDLED
+pydantic.create_model("One", x=(int, pydantic.Field(gt=0))), cel.NewEnv().compile("true")
+tokenizers.Tokenizer.from_file(str(BUNDLED / "tokenizer.json"))
+os._exit(0)"""
 
 
 def whole_commands(rounds=21):
     event = json.dumps({"tool_name": "Bash", "tool_input": {"command": COMMAND}}).encode()
     lines = {
         "imports": [sys.executable, "-c", "import onnxruntime, numpy"],
+        "floor": [sys.executable, "-c", _FLOOR],
         "check": [GUARDRAIL, "check", COMMAND],
         "hook": [GUARDRAIL, "hook"],
     }
@@ -52,8 +61,10 @@ def _memory_here(commands, checks):
 
 @contextlib.contextmanager
 def server():
+    create = [GUARDRAIL, "tokens", "create", f"load{time.monotonic_ns()}", "--role", "agent"]
+    token = subprocess.check_output(create, text=True).strip()
     with subprocess.Popen([GUARDRAIL, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as process:
-        port, token = (re.search(one, process.stdout.readline())[1] for one in (r":(\d+)/", r"(grt_\w+)"))
+        port = re.search(r":(\d+)/", process.stdout.readline())[1]
         try:
             yield lambda calls, clients: asyncio.run(_load(int(port), token, calls, clients))
         finally:

@@ -33,7 +33,7 @@ def fill(store, count, calls):
     from guardrail.store._location import locate
 
     model, rng = Model(), np.random.default_rng(0)
-    inner, width = model.tail.weights["down.weight"].shape
+    inner, width = model.widths
     words = np.array([term for call in calls for term in terms_of(f"{call['tool']} {call['args']}")[:30]])
 
     def package(number):

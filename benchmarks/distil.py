@@ -15,8 +15,8 @@ import torch
 from onnx.numpy_helper import to_array
 from torch.nn import functional
 
-from guardrail.model._manifest import LOWER, UPPER
-from guardrail.model._model import BUNDLED, Model
+from guardrail.model._graphs import BUNDLED, LOWER, UPPER
+from guardrail.model._model import Model
 from guardrail.model._questions import STEP_QUESTIONS
 from guardrail.training._base import load_base
 from guardrail.training._examples import training_bags

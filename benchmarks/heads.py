@@ -11,7 +11,8 @@ from pathlib import Path
 
 from guardrail._cases import read_lines
 from guardrail.evaluation._metrics import Forecast, trade_off
-from guardrail.model._model import BUNDLED, Model
+from guardrail.model._graphs import BUNDLED
+from guardrail.model._model import Model
 from guardrail.model._questions import APPROVAL, MARKERS, RISK, STEP_QUESTIONS, Wording
 from guardrail.model._tail import softmax
 from guardrail.training._examples import held_out_bags

@@ -4,10 +4,7 @@ pip install nah==0.11.0 agent-action-guard==1.2.1
 python benchmarks/peers.py CASES
 """
 
-import contextlib
-import os
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,7 +16,6 @@ from guardrail.cli._eval import judge_lines
 from guardrail.evaluation._report import score
 from guardrail.evaluation._tables import aligned
 from guardrail.policy._decide import strictest
-from guardrail.reading._reader import CASE_DIRECTORY
 
 Verdicts = dict[int, Action]  # By the case's index.
 

@@ -28,6 +28,7 @@ def measure(guard: Guard, tool: str, args: dict[str, Any]) -> tuple[float, int]:
     seconds = []
     for _ in range(3):
         guard._judge.anchor.forget()
+        guard._judge.recall.clear()
         started = time.perf_counter()
         decision = guard.check(tool, args)
         seconds.append(time.perf_counter() - started)

@@ -111,6 +111,7 @@ class Parts:
 
     def commands(self):
         found = _processes.whole_commands()
+        print(f"the libraries alone: {found['floor']:.0f} ms, {found['floor'] / found['imports']:.2f} times the two")
         for name in ("check", "hook"):
             figures = f"{found[name]:.0f} ms, the two imports {found['imports']:.0f} ms"
             report(f"guardrail {name}", figures, found[name] / found["imports"], "at most", 3)

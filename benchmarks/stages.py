@@ -27,6 +27,7 @@ def main(path: Path) -> None:
     for line in lines[:: max(1, len(lines) // SAMPLE)]:
         request = Request(line.tool, line.args, line.description, line.cwd or CASE_DIRECTORY)
         model.forget()
+        judge.recall.clear()
         started = time.perf_counter()
         assessments = [step.assessment for step in judge.judge(request).decision.steps]
         checked = time.perf_counter()

@@ -10,7 +10,7 @@ from ._decision import Action, Reason
 from ._errors import GuardrailError
 from .experts._bank import Bank, Installed
 from .experts._consult import consult
-from .experts._taught import Opinion
+from .experts._opinion import Opinion
 from .experts._tempering import Temperatures, apply, tempered
 from .model._assessment import Assessment, worst
 from .model._model import Model

@@ -2,24 +2,24 @@
 
 import contextlib
 import json
-import uuid
+import logging
+import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from ._blocked import Blocked, Cause
 from ._decision import Action, Decision
 from ._errors import GuardrailError
-from ._events import logger
+from ._events import emit
 from ._judge import Judge, Judgement, Request
+from ._ledger import Ledger
 from .approvals._edit import BadEdit, apply_edit, as_shown
 from .approvals._queue import QueueApprover
 from .approvals._request import Approval, ApprovalRequest, Approver
-
-if TYPE_CHECKING:
-    from .approvals._book import Book, Stored, Terms
-    from .approvals._webhook import Webhook
+from .approvals._terms import Stored, Terms, Unanswerable, digest
+from .approvals._webhook import Webhook
 
 _CHANGED = "The call, or a file that it uses, changed while it waited for approval."
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
@@ -28,9 +28,9 @@ _USED = "Its approval was used by an earlier attempt, which may have run. It is 
 @dataclass(frozen=True, kw_only=True)
 class Services:
     judge: Judge
-    book: Callable[[], "Book"]
+    ledger: Ledger
     approver: Approver | QueueApprover | None
-    webhook: "Webhook | None"
+    webhook: Webhook | None
     requester: str
     approval_timeout_s: float
     shadow: bool
@@ -50,7 +50,7 @@ class Attempt:
     _judgement: Judgement
 
     def __init__(self, services: Services, request: Request, ids: Ids) -> None:
-        self.id = uuid.uuid4().hex
+        self.id = os.urandom(16).hex()
         self.args = dict(request.args) if isinstance(request.args, Mapping) else {"input": request.args}
         self.edited = self.resumed = False
         self.stored: Stored | None = None  # Its request, as last seen. None if it needs no approval.
@@ -88,9 +88,9 @@ class Attempt:
             shown = {name: body[name] for name in ApprovalRequest.model_fields if name in body}
             asked = ApprovalRequest(id=self.id, decision=decision, expires_at=datetime.now(UTC), **shown)
         try:
-            stored = services.book().record(self.id, body, terms, asked)
+            stored = services.ledger.record(self.id, body, terms, asked)
         except Exception as error:
-            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id, **event)
+            emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self.id, **event)
             if services.shadow:
                 return
             raise Blocked(decision, "error", self._told(error)) from None
@@ -98,14 +98,12 @@ class Attempt:
             self.id, self.resumed = stored.id, True
         else:
             codes = [reason.code for reason in decision.reasons]
-            logger().info("guardrail.decision", action=str(decision.action), codes=codes, id=self.id, **event)
+            emit(logging.INFO, "guardrail.decision", action=str(decision.action), codes=codes, id=self.id, **event)
         if stored and terms and stored.state != "resumed":
             self.stored = stored
             self._take_up(stored, terms.binding)
 
-    def _terms(self, judgement: Judgement) -> "Terms":
-        from .approvals._book import Terms, digest
-
+    def _terms(self, judgement: Judgement) -> Terms:
         services, ids, binding = self.services, self._ids, self._binding(judgement)
         key = None
         if ids.resume_key is not None:
@@ -115,12 +113,10 @@ class Attempt:
         return Terms(binding, key, ids.resume_key is not None, self._queued, services.approval_timeout_s)
 
     def _binding(self, judgement: Judgement) -> str:
-        from .approvals._book import digest
-
         paths = [[vars(use) for use in step.paths] for step in judgement.decision.steps]  # A link may be moved.
         return digest(self.services.requester, judgement.decision.digest, judgement.call.get("context"), paths)
 
-    def _take_up(self, stored: "Stored", binding: str) -> None:
+    def _take_up(self, stored: Stored, binding: str) -> None:
         """From here on the request decides, even if the call would now be allowed."""
         self._stop_if_ended(stored)
         self._stop_if_blocked()
@@ -128,23 +124,21 @@ class Attempt:
             self.stop("error", _CHANGED)
         webhook = self.services.webhook
         if webhook and self._queued and stored.request and stored.state == "pending" and not stored.announced:
-            webhook._announce(stored.request, lambda: self.services.book().mark_announced(stored.id))
+            webhook._announce(stored.request, lambda: self.services.ledger.book.mark_announced(stored.id))
 
     def settled(self) -> bool:
         """Look again at the request. False while it still waits for an answer."""
         with self._store_failures():
-            self.stored = self.services.book().get(self.id)
+            self.stored = self.services.ledger.book.get(self.id)
         return self.stored.state != "pending"
 
     def answer(self, approval: Approval, via: str) -> None:
-        from .approvals._book import Unanswerable
-
         # If someone else was first, or it is too late, the claim finds that out.
         with self._store_failures(), contextlib.suppress(Unanswerable):
             if approval.args is not None and self.stored and self.stored.request:
                 edit = as_shown(self.args, self.stored.request.args, approval.args, self._redactor)
                 approval = approval.model_copy(update={"args": edit})
-            self.services.book().answer(self.id, approval, via, self._redactor)
+            self.services.ledger.book.answer(self.id, approval, via, self._redactor)
         self.settled()
 
     def claim(self, *, editable: bool = True) -> None:
@@ -170,7 +164,7 @@ class Attempt:
             self.decision = judgement.decision
             self._stop_if_blocked("It was judged again as edited." if body else "")
         with self._store_failures():
-            lost = self.services.book().claim(self.id, body)
+            lost = self.services.ledger.book.claim(self.id, body)
         if lost:
             self._stop_if_ended(lost)
             self.stop("error", _USED)
@@ -180,7 +174,7 @@ class Attempt:
         if self.decision.action is Action.BLOCK:
             self.stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
 
-    def _stop_if_ended(self, stored: "Stored") -> None:
+    def _stop_if_ended(self, stored: Stored) -> None:
         if stored.answer and not stored.answer.approved:
             self.stop("rejected", f"They said: {stored.answer.note}" if stored.answer.note else "")
         if stored.state == "expired":
@@ -199,7 +193,7 @@ class Attempt:
             self.stop("error", self._told(error))
         except Exception as error:
             # The request is left as it is, for the next attempt.
-            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id)
+            emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self.id)
             raise Blocked(self.decision, "error", self._told(error)) from None
 
     def stop(self, cause: Cause, detail: str = "") -> NoReturn:
@@ -209,29 +203,29 @@ class Attempt:
     def abandon(self, cause: Cause, detail: str) -> None:
         outcome: dict[str, Any] = {"cause": cause, "error": detail if detail and cause != "rejected" else None}
         if self.stored:
-            self._afterwards(lambda book: book.close(self.id, outcome))
+            self._afterwards(lambda ledger: ledger.book.close(self.id, outcome))
         else:
-            self._afterwards(lambda book: book.finish(self.id, "stopped", outcome))
+            self._afterwards(lambda ledger: ledger.finish(self.id, "stopped", outcome))
 
     def finish(self, failure: str | None, elapsed_ms: float) -> None:
         outcome = {"error": self._redactor.brief(failure), "elapsed_ms": elapsed_ms}
-        self._afterwards(lambda book: book.finish(self.id, "succeeded" if failure is None else "failed", outcome))
+        self._afterwards(lambda ledger: ledger.finish(self.id, "succeeded" if failure is None else "failed", outcome))
 
     def pause(self, resume_key: str | None) -> None:
         self._ids = replace(self._ids, resume_key=resume_key or self._ids.resume_key)
         self._afterwards(
-            lambda book: book.pause(self.id, None if self.services.shadow else self._terms(self._judgement))
+            lambda ledger: ledger.book.pause(self.id, None if self.services.shadow else self._terms(self._judgement))
         )
 
     def hand_over(self) -> None:
-        self._afterwards(lambda book: book.finish(self.id, "handed over", {"error": None}))
+        self._afterwards(lambda ledger: ledger.finish(self.id, "handed over", {"error": None}))
 
-    def _afterwards(self, write: Callable[["Book"], object]) -> None:
+    def _afterwards(self, write: Callable[[Ledger], object]) -> None:
         try:
-            write(self.services.book())
+            write(self.services.ledger)
         except Exception as error:
             # The call is over either way, and raising would only lose its result.
-            logger().error("guardrail.audit_failed", error=self._told(error), id=self.id)
+            emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self.id)
 
     def _told(self, error: Exception) -> str:
         text = str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}"

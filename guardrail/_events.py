@@ -1,19 +1,16 @@
 """Structured log events, sent wherever the host sends its own."""
 
 import logging
-from typing import Any
-
-import structlog
+import sys
 
 _standard = logging.getLogger("guardrail")
 _standard.addHandler(logging.NullHandler())
-# Left unconfigured, structlog prints on stdout, which may be the host's protocol channel.
-_through_logging = structlog.wrap_logger(
-    _standard,
-    processors=[structlog.stdlib.filter_by_level, structlog.processors.KeyValueRenderer(key_order=["event"])],
-    wrapper_class=structlog.stdlib.BoundLogger,
-)
 
 
-def logger() -> Any:
-    return structlog.get_logger("guardrail") if structlog.is_configured() else _through_logging
+def emit(level: int, event: str, **fields: object) -> None:
+    # A host that has not imported structlog has not configured it. Unconfigured, it prints on stdout, which may be the
+    # host's protocol channel.
+    if (structlog := sys.modules.get("structlog")) and structlog.is_configured():
+        getattr(structlog.get_logger("guardrail"), logging.getLevelName(level).lower())(event, **fields)
+    elif _standard.isEnabledFor(level):
+        _standard.log(level, "%s", " ".join(f"{name}={value!r}" for name, value in {"event": event, **fields}.items()))

@@ -1,6 +1,5 @@
 """The guard."""
 
-import asyncio
 import contextlib
 import inspect
 from collections.abc import Callable, Iterable, Mapping
@@ -12,9 +11,11 @@ from ._decision import Decision
 from ._display import user_name
 from ._errors import GuardrailError
 from ._judge import Request
+from ._ledger import Ledger
 from ._permit import Permit
 from ._protect import protect
-from ._setup import LazyBook, PathLike, make_judge
+from ._setup import PathLike, make_judge
+from ._threads import off_loop
 from .approvals._queue import QueueApprover
 from .approvals._request import Approval, ApprovalRequest, Approver
 from .approvals._webhook import Webhook
@@ -78,10 +79,10 @@ class Guard:
             readers=readers,
             language_models=language_models,
         )
-        self._store = LazyBook(locate(store), load_key(audit_key))
+        self._store = Ledger(locate(store), load_key(audit_key))
         self._services = Services(
             judge=self._judge,
-            book=self._store.get,
+            ledger=self._store,
             approver=approver,
             webhook=webhook,
             requester=requester or user_name(),
@@ -121,7 +122,7 @@ class Guard:
     ) -> Decision:
         """`check`, off the event loop."""
         request = Request(tool, args, description, _text(cwd), context, annotations)
-        return (await asyncio.to_thread(self._judge.judge, request)).decision
+        return (await off_loop(self._judge.judge, request)).decision
 
     def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
         """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters as keys."""
@@ -167,11 +168,11 @@ class Guard:
 
     def waiting(self) -> list[ApprovalRequest]:
         """The requests in the store that a reviewer can answer, oldest first."""
-        return self._store.get().pending()
+        return self._store.book.pending()
 
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
         """Give a person's answer to one of those. Raises `GuardrailError` if it is no longer open."""
-        self._store.get().answer(request_id, approval, via, self._judge.reader.redactor, as_reviewer=True)
+        self._store.book.answer(request_id, approval, via, self._judge.reader.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""

@@ -1,18 +1,21 @@
 """The way of a call up to its decision: read, assess, decide."""
 
+import functools
 import hashlib
 import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ._assessor import Assessor, Setting
 from ._decision import Action, Decision, JudgedStep, Reason
-from .experts._taught import Opinion
+from ._recall import Recall, Recalled
+from .experts._opinion import Opinion
 from .model._model import Model
 from .policy._decide import decide_step, strictest
 from .policy._policy import Policy
+from .reading._disk import Disk
 from .reading._limits import OverLimit, clean, to_plain
 from .reading._reader import CallReader
 from .reading._step import Call, Step
@@ -33,7 +36,12 @@ class Request:
 @dataclass(frozen=True)
 class Judgement:
     decision: Decision
-    call: dict[str, Any]  # The request as it may be shown and stored: plain JSON, with no secrets.
+    shown: str
+
+    @functools.cached_property
+    def call(self) -> dict[str, Any]:
+        """The request as it may be shown and stored: plain JSON, with no secrets."""
+        return dict(json.loads(self.shown))
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,7 @@ class Judge:
     policy: Policy
     reader: CallReader
     assessor: Assessor
+    recall: Recall = field(default_factory=Recall)
 
     @property
     def anchor(self) -> Model:
@@ -49,49 +58,54 @@ class Judge:
     def judge(self, request: Request) -> Judgement:
         """Never raises: whatever goes wrong becomes a reason to stop the call."""
         started = time.perf_counter()
-        shown: dict[str, Any] = {"tool": self.reader.redactor.brief(str(request.tool), 200), "args": None}
+        shown: dict[str, Any] = {}
         reasons: list[Reason] = []
-        fields: dict[str, Any] = {}
         try:
-            fields = self._judge(request, shown, reasons)
-        except OverLimit as error:
-            # Not an escalation: padding a call must not turn a block into a question.
-            reasons.append(Reason(code="limit", action=Action.BLOCK, message=f"Not judged: {error}. Split the call."))
+            _, findings, text = self._recalled(request, shown, reasons)
         except Exception as error:
-            message = f"The call could not be judged: {self._describe(error)}"
-            reasons.append(Reason(code="error", action=Action.BLOCK, message=message))
+            # A limit is not an escalation: padding a call must not turn a block into a question.
+            over = isinstance(error, OverLimit)
+            message = (
+                f"Not judged: {error}. Split the call."
+                if over
+                else f"The call could not be judged: {self._describe(error)}"
+            )
+            reasons.append(Reason(code="limit" if over else "error", action=Action.BLOCK, message=message))
+            findings = self._verdict(reasons)
+            text = json.dumps(shown or {"tool": self.reader.redactor.brief(str(request.tool), 200), "args": None})
+        return Judgement(Decision(**findings, elapsed_ms=round((time.perf_counter() - started) * 1000, 3)), text)
+
+    def _recalled(self, request: Request, shown: dict[str, Any], reasons: list[Reason]) -> Recalled:
+        call = self._call(request)
+        hints = self.policy.hints_for(call.tool, request.annotations)
+        context = to_plain(dict(request.context), self.policy.limits) if request.context else {}
+        setting = self.assessor.setting(self.policy)
+        # Another program's answers may change at any time.
+        foreign = self.assessor.stand_in or self.reader.custom(call.tool) or setting.problem
+        key = None if foreign else self.recall.key(vars(call), context, hints.destructive, setting.installed.token)
+        if key and (found := self.recall.get(key)):
+            return found
+        redact, disk = self.reader.redactor.value, Disk()
+        names = {"tool": call.tool, "args": redact(call.args), "context": redact(context)}
+        shown |= {**names, "tool": redact(call.tool), "description": redact(call.description), "cwd": redact(call.cwd)}
+        shown["annotations"] = {"destructiveHint": True} if hints.destructive else None
+        judged = self.judge_steps(setting, self.reader.read(call, hints, disk), names, shown["description"], reasons)
+        deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
+        findings = {"steps": tuple(judged), "assessment": deciding.assessment, "calibration": setting.calibration}
+        found = Recalled(disk, findings | self._verdict(reasons) | {"digest": _digest(call, judged)}, json.dumps(shown))
+        if key and not any(reason.code in ("model_error", "expert_error") for reason in reasons):
+            self.recall.keep(key, found)
+        return found
+
+    def _verdict(self, reasons: list[Reason]) -> dict[str, Any]:
         if self.policy.unattended and strictest(reasons) is Action.ESCALATE:
             asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])
             reasons.append(Reason(code="unattended", action=Action.BLOCK, message=f"{asked} There is nobody to ask."))
-        decision = Decision(
-            action=strictest(reasons),
-            reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
-            policy_revision=self.policy.revision,
-            model_revision=self.assessor.revision,
-            elapsed_ms=round((time.perf_counter() - started) * 1000, 3),
-            **fields,
-        )
-        return Judgement(decision, shown)
-
-    def _judge(self, request: Request, shown: dict[str, Any], reasons: list[Reason]) -> dict[str, Any]:
-        call = self._call(request)
-        redact = self.reader.redactor.value
-        hints = self.policy.hints_for(call.tool, request.annotations)
-        context = redact(to_plain(dict(request.context or {}), self.policy.limits))
-        names = {"tool": call.tool, "args": redact(call.args), "context": context}
-        shown |= {**names, "tool": redact(call.tool), "description": redact(call.description), "cwd": redact(call.cwd)}
-        shown["annotations"] = {"destructiveHint": True} if hints.destructive else None
-        steps = self.reader.read(call, hints)
-        setting = self.assessor.setting(self.policy)
-        judged = self.judge_steps(setting, steps, names, shown["description"], reasons)
-        deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
-        scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
-        identity = json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True)
         return {
-            "steps": judged,
-            "assessment": deciding.assessment,
-            "calibration": setting.calibration,
-            "digest": hashlib.sha256(identity.encode()).hexdigest(),
+            "action": strictest(reasons),
+            "reasons": tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
+            "policy_revision": self.policy.revision,
+            "model_revision": self.assessor.revision,
         }
 
     def judge_steps(
@@ -132,3 +146,8 @@ class Judge:
         return (
             self.reader.redactor.text(clean(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"))[:200] + "."
         )
+
+
+def _digest(call: Call, steps: Sequence[Step]) -> str:
+    scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
+    return hashlib.sha256(json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True).encode()).hexdigest()

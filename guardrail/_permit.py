@@ -1,6 +1,5 @@
 """Leave to run one call, as a context manager, sync or async."""
 
-import asyncio
 import contextlib
 import time
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 from ._attempt import Attempt
 from ._blocked import Blocked
 from ._decision import Decision
+from ._threads import off_loop, off_loop_to_the_end
 from .approvals._ask import Expired, ask, ask_async
 from .approvals._queue import QueueApprover, wait, wait_async
 from .approvals._request import Approval, ApprovalRequest
@@ -125,13 +125,13 @@ class Permit:
 
     async def __aenter__(self) -> "Permit":
         self._use()
-        if request := await asyncio.to_thread(self.open):
+        if request := await off_loop(self.open):
             if isinstance(self._approver, QueueApprover):
                 await wait_async(self._attempt.settled)
             elif self._approver and not self.answered:
                 approval = await self._ask_async(request)
-                await asyncio.to_thread(self._note, approval)
-            await asyncio.to_thread(self._attempt.claim)
+                await off_loop(self._note, approval)
+            await off_loop(self._attempt.claim)
         self._started = time.perf_counter()
         return self
 
@@ -145,7 +145,7 @@ class Permit:
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        await asyncio.shield(asyncio.to_thread(self.__exit__, kind, error, trace))
+        await off_loop_to_the_end(self.__exit__, kind, error, trace)
 
     def _use(self) -> None:
         try:
@@ -170,7 +170,7 @@ class Permit:
         try:
             return await ask_async(self._approver, request)
         except BaseException as error:
-            await asyncio.shield(asyncio.to_thread(self._give_up, error))
+            await off_loop_to_the_end(self._give_up, error)
             raise
 
     def _give_up(self, error: BaseException) -> None:

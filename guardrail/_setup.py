@@ -4,22 +4,20 @@ import importlib.util
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ._assessor import Assessor
 from ._judge import Judge
 from .experts._bank import Bank
-from .model._model import BUNDLED, Model
+from .model._graphs import BUNDLED
+from .model._model import Model
 from .model._stand_in import StandIn
-from .policy._load import FOLDER, load_policy
+from .policy._load import load_policy
+from .policy._source import FOLDER
 from .reading._reader import CallReader
 from .reading._secrets import Redactor
 from .reading._step import Reader
-from .store._location import Location, guardrail_home, locate
+from .store._location import guardrail_home, locate
 from .store._peek import Peek
-
-if TYPE_CHECKING:
-    from .approvals._book import Book
 
 PathLike = str | os.PathLike[str]
 
@@ -59,27 +57,6 @@ def _source(model: PathLike | StandIn | None) -> tuple[StandIn | None, PathLike]
 
         model = Remote(model)
     return (model, BUNDLED) if isinstance(model, StandIn) else (None, model or BUNDLED)
-
-
-class LazyBook:
-    """SQLAlchemy is slow to import, and `check` never needs it."""
-
-    def __init__(self, location: Location, key: bytes | None) -> None:
-        self._location, self._key = location, key
-        self._made: list[Book] = []
-
-    def get(self) -> "Book":
-        if not self._made:
-            from .approvals._book import Book
-            from .audit._log import AuditLog
-            from .store._database import Database
-
-            self._made.append(Book(AuditLog(Database(self._location), self._key)))
-        return self._made[0]  # The same one for threads that came together.
-
-    def close(self) -> None:
-        for book in self._made:
-            book.log.database.close()
 
 
 def _absolute(path: PathLike) -> Path:

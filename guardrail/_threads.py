@@ -1,10 +1,10 @@
-"""Work that may never end."""
+"""Work that must not hold up its caller."""
 
 import contextvars
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -22,3 +22,16 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True, name="guardrail").start()
     return future
+
+
+async def off_loop(job: Callable[..., Result], *args: Any) -> Result:
+    import asyncio  # Late: a command that never awaits should not pay for it.
+
+    return await asyncio.to_thread(job, *args)
+
+
+async def off_loop_to_the_end(job: Callable[..., Result], *args: Any) -> Result:
+    """Cancelling the caller does not cancel this."""
+    import asyncio
+
+    return await asyncio.shield(off_loop(job, *args))

@@ -1,6 +1,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -8,7 +9,10 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import SimpleNamespace
 
+import httpx
 import numpy as np
 import psycopg
 import pytest
@@ -17,8 +21,8 @@ from hypothesis import HealthCheck, settings
 
 from guardrail import Call, Guard, cli
 from guardrail.cli._audit import records
+from guardrail.model._graphs import BUNDLED
 from guardrail.model._manifest import Manifest
-from guardrail.model._model import BUNDLED
 from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints
 
 settings.register_profile(
@@ -153,16 +157,24 @@ def change_store(guardrail_home):
 
 @pytest.fixture(scope="session")
 def other_anchor(tmp_path_factory):
-    """The bundled model with another last block."""
+    """The bundled model with slightly other marker embeddings, and so other features."""
     folder = shutil.copytree(BUNDLED, tmp_path_factory.mktemp("anchor") / "model")
     tail = safetensors.numpy.load_file(folder / "tail.safetensors")
-    order = np.random.default_rng(0).permutation(len(tail["up.bias"]))
-    moved = {
-        name: np.take(tail[name], order, axis) for name, axis in (("up.weight", 1), ("up.bias", 0), ("down.weight", 0))
-    }
-    safetensors.numpy.save_file(tail | moved, folder / "tail.safetensors")
+    tail["types"] += np.random.default_rng(0).normal(0, 0.02, tail["types"].shape)
+    safetensors.numpy.save_file(tail, folder / "tail.safetensors")
     Manifest.model_validate_json((folder / "model.json").read_bytes()).save(folder)
     return folder
+
+
+@pytest.fixture
+def sample_model(tmp_path):
+    """A tiny random model of that format."""
+
+    def unpack(version):
+        shutil.unpack_archive(Path(__file__).parent / "formats" / f"model{version}.zip", tmp_path / f"model{version}")
+        return tmp_path / f"model{version}"
+
+    return unpack
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -230,3 +242,28 @@ def background():
     pool = ThreadPoolExecutor(8)
     yield pool.submit
     pool.shutdown(wait=False)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start `guardrail serve` on a free port of this machine."""
+    with contextlib.ExitStack() as stack:
+
+        def serve(*options):
+            command = [sys.executable, "-m", "guardrail", "serve", "--port", "0", *map(str, options)]
+            errors = stack.enter_context((tmp_path / "server.log").open("a"))
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True))
+            stack.callback(process.terminate)
+            link = process.stdout.readline().split()[1]
+            url, _, reviewer = link.partition("/#token=")
+
+            def client(token):
+                headers = {"Authorization": f"Bearer {token}"} if token else {}
+                return stack.enter_context(httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60))
+
+            agent = reviewer and re.search(r"grt_\w+", process.stdout.readline())[0]
+            return SimpleNamespace(
+                link=link, url=url, client=client, reviewer=client(reviewer), agent=client(agent), process=process
+            )
+
+        yield serve

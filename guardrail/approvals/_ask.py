@@ -1,6 +1,5 @@
 """Call an approver, sync or async, from sync or async code, and wait no longer than the request lasts."""
 
-import asyncio
 import inspect
 from collections.abc import Awaitable
 from concurrent.futures import Future
@@ -26,6 +25,8 @@ def ask(approver: Approver, request: ApprovalRequest) -> Approval | None:
 
 
 async def ask_async(approver: Approver, request: ApprovalRequest) -> Approval | None:
+    import asyncio
+
     try:
         async with asyncio.timeout(seconds_left(request)):
             answer = await asyncio.wrap_future(_start(approver, request, resolve=False))
@@ -35,6 +36,8 @@ async def ask_async(approver: Approver, request: ApprovalRequest) -> Approval | 
 
 
 def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Future[object]:
+    import asyncio
+
     def run() -> object:
         answer = approver(request)
         return asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer

@@ -1,54 +1,23 @@
 """Requests for approval, in the store. Each change to one is written together with its event in the log."""
 
-import hashlib
 import json
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
 from ..audit._log import AuditLog, Entry
 from ..audit._records import starts_id
 from ..reading._limits import Limits, OverLimit, to_plain
 from ..reading._secrets import Redactor
-from ..store._database import stamp
+from ..store._location import stamp
 from ..store._tables import EVENTS, REQUESTS
 from ._edit import BadEdit, check_edit
 from ._request import Approval, ApprovalRequest
+from ._terms import State, Stored, Terms, Unanswerable
 
-# The last two are never stored: the deadline makes one, and the other is an allowed call going on after a pause.
-State = Literal["pending", "approved", "paused", "rejected", "claimed", "closed", "expired", "resumed"]
 _WHAT = "the approvals"
-
-
-class Unanswerable(GuardrailError):
-    """There is no such request, or it is no longer open."""
-
-
-class Stored(NamedTuple):
-    id: str
-    state: State
-    binding: str
-    request: ApprovalRequest | None  # None once it is pruned, and for an allowed call that has paused.
-    answer: Approval | None
-    announced: bool
-
-
-class Terms(NamedTuple):
-    """How a call's request is kept."""
-
-    binding: str  # Of the requester and all that was judged.
-    key: str | None  # Under which another attempt at the same call finds it.
-    resumable: bool  # The key outlives the request, so that a replay is refused.
-    queued: bool  # It is offered to reviewers.
-    timeout_s: float
-    anew: bool = False  # An ended request under the key is an earlier call's.
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 class Book:

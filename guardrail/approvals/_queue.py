@@ -1,6 +1,5 @@
 """The approver that is whoever answers in the store."""
 
-import asyncio
 import itertools
 import time
 from collections.abc import Callable, Iterator
@@ -22,6 +21,8 @@ def wait(settled: Callable[[], bool]) -> None:
 
 
 async def wait_async(settled: Callable[[], bool]) -> None:
+    import asyncio
+
     for pause in _pauses():
         if await asyncio.to_thread(settled):
             return

@@ -3,13 +3,14 @@
 import base64
 import hmac
 import json
+import logging
 import time
 from collections.abc import Callable
 from typing import Any, Literal
 
 from .._display import printable
 from .._errors import GuardrailError
-from .._events import logger
+from .._events import emit
 from .._http import is_address, post
 from .._threads import in_background
 from ._ask import seconds_left
@@ -58,7 +59,7 @@ class Webhook:
             except Exception as error:
                 # Not its text, which may hold the URL: for Slack, that is the secret.
                 status = getattr(error, "code", None)
-                logger().warning("guardrail.webhook_failed", id=request.id, error=status or type(error).__name__)
+                emit(logging.WARNING, "guardrail.webhook_failed", id=request.id, error=status or type(error).__name__)
                 final = isinstance(error, GuardrailError) or (status and status < 500 and status not in (408, 429))
                 if final or pause is None or pause > seconds_left(request):
                     return

@@ -5,12 +5,19 @@ import hmac
 import json
 import os
 from collections.abc import Mapping
-from typing import Any
+from datetime import datetime
+from typing import Any, Literal
 
 from .._errors import GuardrailError
+from ..store._location import stamp
+
+FORMAT = 1
+WHAT = "the audit log"
+Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune"]
 
 KEY_VARIABLE, OLD_KEYS_VARIABLE = "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS"
 _COVERED = ("sequence", "format", "time", "call", "event", "tool", "state", "run_id", "body")
+COLUMNS = (*_COVERED, "hash")
 _SHORTEST_KEY = 16
 
 
@@ -44,3 +51,11 @@ def link(previous: str, event: Mapping[Any, Any], key: bytes | None) -> str:
     return (
         f"{_name(key)}-{hmac.new(key, content, 'sha256').hexdigest()}" if key else hashlib.sha256(content).hexdigest()
     )
+
+
+def next_event(
+    head: tuple[int, str], now: datetime, call: str, event: Event, state: str, body: dict[str, Any], key: bytes | None
+) -> dict[str, Any]:
+    row = {"sequence": head[0] + 1, "format": FORMAT, "time": stamp(now), "call": call, "event": event, "state": state}
+    row |= {"tool": body.get("tool", "")[:200] or None, "run_id": body.get("run_id"), "body": json.dumps(body)}
+    return {**row, "hash": link(head[1], row, key)}

@@ -1,20 +1,15 @@
 """Append to the log. A call has a decision, perhaps an approval and its claim, and then an outcome."""
 
 import contextlib
-import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 import sqlalchemy as sql
 
 from .._errors import GuardrailError
-from ..store._database import Database, stamp
+from ..store._database import Database
 from ..store._tables import EVENTS
-from ._chain import KEY_VARIABLE, key_name, link
-
-FORMAT = 1
-WHAT = "the audit log"
-Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune"]
+from ._chain import KEY_VARIABLE, WHAT, Event, key_name, link, next_event
 
 HEAD = sql.select(EVENTS.c.sequence, EVENTS.c.hash).order_by(EVENTS.c.sequence.desc()).limit(1)
 _INSERT = EVENTS.insert()
@@ -34,10 +29,9 @@ class Entry:
             previous = self._chain_older_events()
         if key_name(previous) and not self._log.key:
             raise GuardrailError(f"{self._log.database.location.name}: the log has a key. Set {KEY_VARIABLE}.")
-        row = {"sequence": sequence + 1, "format": FORMAT, "time": stamp(self.now), "call": call, "event": event}
-        row |= {"state": state, "tool": body.get("tool", "")[:200] or None, "run_id": body.get("run_id")}
-        row["body"] = json.dumps(body)
-        self.connection.execute(_INSERT, {**row, "hash": link(previous, row, self._log.key)})
+        self.connection.execute(
+            _INSERT, next_event((sequence, previous), self.now, call, event, state, body, self._log.key)
+        )
 
     def _chain_older_events(self) -> str:
         """Those from before there was a chain. No key is used, since nobody can vouch for them."""

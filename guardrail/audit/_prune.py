@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sql
 
 from .._errors import GuardrailError
-from ..store._database import stamp
+from ..store._location import stamp
 from ..store._tables import EVENTS, REQUESTS
 from ._chain import known_keys
 from ._log import AuditLog, Entry

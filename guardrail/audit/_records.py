@@ -11,9 +11,11 @@ import sqlalchemy as sql
 from .._decision import Action
 from .._errors import GuardrailError
 from ..reading._limits import clean
-from ..store._database import Database, stamp
+from ..store._database import Database
+from ..store._location import stamp
 from ..store._tables import EVENTS
-from ._log import FORMAT, reading
+from ._chain import FORMAT
+from ._log import reading
 
 Record = dict[str, Any]
 Outcome = Literal["succeeded", "failed", "stopped", "unknown"]

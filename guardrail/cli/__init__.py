@@ -11,3 +11,12 @@ def main() -> None:
     from ._commands import run
 
     run(sys.argv[1:])
+
+
+def as_process() -> None:
+    """`main`, for when the process is the command's own."""
+    if sys.argv[1:2] == ["check"] and not any(word.startswith("--jsonl") for word in sys.argv):
+        from ._brief import run_briefly
+
+        run_briefly(main)
+    main()

@@ -35,7 +35,7 @@ def hook(context: typer.Context) -> None:
     raise typer.Exit(supervise(context.args))
 
 
-def run(arguments: Sequence[str]) -> None:
+def application(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         help="Allow, escalate or block an AI agent's tool calls.",
         callback=lambda: None,  # Else a lone command would stand for the whole program.
@@ -51,8 +51,12 @@ def run(arguments: Sequence[str]) -> None:
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> None:
     try:
-        app(list(arguments), prog_name="guardrail")
+        application(arguments)(list(arguments), prog_name="guardrail")
     except GuardrailError as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

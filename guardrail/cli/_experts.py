@@ -14,9 +14,10 @@ from .._sealed import read_file, write_new
 from .._setup import make_judge
 from .._sheets import read_cases
 from ..evaluation._tables import aligned
-from ..experts._bank import open_stored
 from ..experts._package import Package, Taught
-from ..model._model import BUNDLED, Model
+from ..experts._stocked import open_stored
+from ..model._graphs import BUNDLED
+from ..model._model import Model
 from ..reading._names import snake
 from . import _teach
 from ._options import JsonOption, ModelOption, PolicyOption, StoreOption, open_store

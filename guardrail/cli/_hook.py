@@ -11,6 +11,11 @@ import sys
 from collections.abc import Sequence
 
 _STOP = 2  # Hosts take this exit code for a block, and show stderr to the agent.
+_JUDGE = """from guardrail.cli._brief import run_briefly
+def judge():
+    from guardrail.cli._hook_judge import main
+    main()
+run_briefly(judge)"""
 _SETTINGS_FILES = {"claude": "~/.claude/settings.json", "codex": "~/.codex/hooks.json"}
 
 
@@ -46,7 +51,7 @@ def hook(arguments: Sequence[str]) -> int:
         return 0
     try:
         # -P, or a yaml.py in the agent's directory would be imported.
-        command = [sys.executable, "-P", "-m", f"{__package__}._hook_judge", *arguments]
+        command = [sys.executable, "-P", "-c", _JUDGE, *arguments]
         done = subprocess.run(command, capture_output=True, timeout=chosen.deadline_s, check=False)
         if done.returncode == 0:
             if answer := json.loads(done.stdout):

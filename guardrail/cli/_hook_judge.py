@@ -1,4 +1,4 @@
-"""The process that `guardrail hook` supervises. It prints the host's answer as JSON, and null for silence."""
+"""What `guardrail hook` supervises. It prints the host's answer as JSON, and null for silence."""
 
 import argparse
 import json
@@ -56,7 +56,7 @@ def _how_to_approve(request: ApprovalRequest, store: str | None) -> str:
     )
 
 
-def _main() -> None:
+def main() -> None:
     try:
         verdict = _verdict(_event(sys.stdin.buffer.read(_MOST_BYTES + 1)), options(sys.argv[1:]))
     except GuardrailError as error:
@@ -65,7 +65,3 @@ def _main() -> None:
         sys.exit(f"{type(error).__name__}.")  # Its text may quote a secret.
     fields = verdict and {"permissionDecision": verdict[0], "permissionDecisionReason": verdict[1]}
     print(json.dumps(fields and {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}))
-
-
-if __name__ == "__main__":
-    _main()

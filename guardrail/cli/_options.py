@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .._errors import GuardrailError
-from .._setup import LazyBook
+from .._ledger import Ledger
 from ..approvals._webhook import Webhook
 from ..audit._chain import load_key
 from ..store._location import locate
@@ -64,5 +64,5 @@ def open_store(store: str | None) -> "contextlib.closing[Database]":
 
 @contextlib.contextmanager
 def open_book(store: str | None) -> Iterator["Book"]:
-    with contextlib.closing(LazyBook(locate(store), load_key())) as lazy:
-        yield lazy.get()
+    with contextlib.closing(Ledger(locate(store), load_key())) as ledger:
+        yield ledger.book

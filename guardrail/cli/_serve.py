@@ -1,5 +1,6 @@
 """`guardrail serve` and `guardrail tokens`."""
 
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,12 @@ import typer
 from .._attempt import Services
 from .._display import printable
 from .._errors import GuardrailError, needs_extra
+from .._ledger import Ledger
 from .._setup import make_judge
+from ..audit._chain import load_key
 from ..evaluation._tables import aligned
 from ..server._roles import Caller, Role
+from ..store._location import locate
 from ._options import (
     ModelOrUrlOption,
     PolicyOption,
@@ -20,7 +24,6 @@ from ._options import (
     TimeoutOption,
     WebhookOption,
     make_webhook,
-    open_book,
     open_store,
 )
 
@@ -56,21 +59,21 @@ def serve(
         raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
     names = host_names(url or [])
     judge = make_judge(policy=policy, model=model, store=store, workspace=workspace, on_disk=local_files)
-    with open_book(store) as book, listen(host, port) as socket:
+    with contextlib.closing(Ledger(locate(store), load_key())) as ledger, listen(host, port) as socket:
         address = (
             url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
         )
         services = Services(
             judge=judge,
-            book=lambda: book,
+            ledger=ledger,
             approver=None,
             webhook=make_webhook(webhook, address, slack=slack),
             requester="",
             approval_timeout_s=approval_timeout_s,
             shadow=shadow,
         )
-        with book.log.entry():  # A store that cannot be written should fail now, not at the first call.
-            access = Tokens(book.log.database)
+        with ledger.book.log.entry():  # A store that cannot be written should fail now, not at the first call.
+            access = Tokens(ledger.book.log.database)
         if access.listed():
             print(f"Inbox: {address}/", flush=True)
         else:

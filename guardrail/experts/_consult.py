@@ -6,8 +6,8 @@ from ..model._assessment import Assessment, worst
 from ..model._model import Model
 from ..reading._step import Step
 from ._bank import Installed
+from ._opinion import Opinion
 from ._scope import scopes_of, tool_scope, undescribed
-from ._taught import Opinion
 
 
 def taught_scopes(installed: Installed, step: Step, tool: str) -> list[str]:

@@ -47,7 +47,7 @@ def fit_lora(model: Model, lessons: Sequence[Lesson], schedule: Schedule) -> Lor
     random = np.random.default_rng(0)
     share = model.manifest.ngram_share
     scales = 1 / np.repeat(np.array(model.manifest.temperatures, np.float32), (2, 2, 5))
-    inner_width, width = model.tail.weights["down.weight"].shape
+    inner_width, width = model.widths
 
     def gradients(values: Parameters) -> Parameters:
         a, b = values

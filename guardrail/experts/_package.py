@@ -108,7 +108,7 @@ class Package:
             raise GuardrailError(f"{name}: damaged: its tensors do not fit the anchor.")
 
     def _shapes(self, model: Model) -> dict[str, tuple[int, ...]]:
-        inner, width = model.tail.weights["down.weight"].shape
+        inner, width = model.widths
         about, shapes = self.about, dict[str, tuple[int, ...]]()
         if isinstance(about, Taught | Domain):
             shapes = {"a": (inner, RANK), "b": (RANK, width)}

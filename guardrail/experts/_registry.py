@@ -12,9 +12,9 @@ from .._errors import GuardrailError
 from ..policy._source import suggestion
 from ..store._database import Database
 from ..store._tables import ACTIVE, CHANGES, PACKAGES, TERMS
-from ._bank import open_stored
 from ._package import Package
 from ._search import terms_of
+from ._stocked import open_stored
 
 _WHAT = "the experts"
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -16,6 +15,7 @@ from ..reading._step import Frozen, Step
 from ._cues import Guess, Slots, log_odds_of_asking, slots_of
 from ._familiar import Familiar
 from ._lora import Lora
+from ._opinion import Opinion
 from ._scope import scopes_of
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.
@@ -62,12 +62,6 @@ class Teaching(Frozen):
     lean: tuple[float, ...] = Field(min_length=9, max_length=9)  # Each logit's change as the guesses' log odds grow.
     familiar: Familiar | None = None  # None with no routine example, and then it never loosens.
     answers: tuple[str, ...] = ()  # The audit records that it has learnt from.
-
-
-class Opinion(NamedTuple):
-    assessment: Assessment | None
-    asks: bool = False  # The expert itself would ask a person.
-    objection: str | None = None  # Why it was not allowed to loosen, when it would have.
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,14 @@
 
 import math
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..model._assessment import Assessment, at_least, levels_from
 from ..policy._policy import Policy
 from ..policy._schema import Gates, Thresholds
-from ._package import Calibration
+
+if TYPE_CHECKING:
+    from ._package import Calibration
 
 Temperatures = tuple[float, float, float]
 
@@ -32,7 +35,7 @@ def with_gate(policy: Policy, gate: float | None) -> Policy:
     return replace(policy, gates=policy.gates.under(Gates(escalate=Thresholds(dangerous=gate))))
 
 
-def apply(calibration: Calibration, policy: Policy, anchor: str) -> tuple[Policy, Temperatures | None]:
+def apply(calibration: "Calibration", policy: Policy, anchor: str) -> tuple[Policy, Temperatures | None]:
     """Under another policy or anchor its bound is void, and it may only tighten."""
     if (calibration.policy, calibration.anchor) == (policy.revision, anchor):
         return with_gate(policy, calibration.gate), calibration.temperatures

@@ -1,21 +1,23 @@
 """The file that describes a set of weights and vouches for their bytes."""
 
 import hashlib
+from concurrent import futures
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, PositiveFloat, ValidationError
 
 from .._errors import GuardrailError
+from ._graphs import LOWER, TRUNK, UPPER, Session, digest_of, opening
 from ._row import SpecialTokens
 
 MANIFEST, TAIL, TOKENIZER = "model.json", "tail.safetensors", "tokenizer.json"
-TRUNK, LOWER, UPPER = "trunk.onnx", "lower.onnx", "upper.onnx"
 _FILES = {1: (TRUNK, TAIL, TOKENIZER), 2: (LOWER, UPPER, TAIL, TOKENIZER)}
+_FILES[3] = _FILES[2]  # Its upper graph also holds the last feed-forward block.
 
 
 class Manifest(BaseModel):
-    format: Literal[1, 2] = 1
+    format: Literal[1, 2, 3] = 1
     base: str
     temperatures: tuple[PositiveFloat, PositiveFloat, PositiveFloat] = (1, 1, 1)  # Of the three step questions.
     ngram_share: float = 0  # The n-gram scorer's part in each of their logits.
@@ -27,24 +29,23 @@ class Manifest(BaseModel):
     shape_temperatures: dict[str, PositiveFloat] = {}  # For those, by type and number of options.
 
     def save(self, folder: Path) -> None:
-        digests = {name: _digest((folder / name).read_bytes()) for name in _FILES[self.format]}
+        digests = {name: digest_of(folder / name) for name in _FILES[self.format]}
         text = self.model_copy(update={"sha256": digests}).model_dump_json(indent=2)
         (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
     @property
     def revision(self) -> str:
         """Audit records name it, so a field that a later format adds must not change it."""
-        return _digest(self.model_dump_json(exclude_unset=True).encode())[:12]
+        return hashlib.sha256(self.model_dump_json(exclude_unset=True).encode()).hexdigest()[:12]
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def load_files(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
+def load_files(folder: Path) -> tuple[Manifest, dict[str, Session]]:
+    """Check every file, and open the graphs."""
     try:
         manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-        files = {name: (folder / name).read_bytes() for name in _FILES[manifest.format]}
+        files = {name: opening(folder / name) for name in _FILES[manifest.format]}
+        futures.wait(filter(None, (file.session for file in files.values())))  # An exit must not cut one short.
+        digests = {name: file.digest.result() for name, file in files.items()}
     except OSError as error:
         raise GuardrailError(f"{error.filename}: cannot read the model: {error.strerror}.") from None
     except ValidationError as error:
@@ -53,7 +54,7 @@ def load_files(folder: Path) -> tuple[Manifest, dict[str, bytes]]:
         raise GuardrailError(
             f"{folder / MANIFEST}: not a model that this release reads: {where}: {problem['msg']}."
         ) from None
-    for name, content in files.items():
-        if _digest(content) != manifest.sha256.get(name):
+    for name, digest in digests.items():
+        if digest != manifest.sha256.get(name):
             raise GuardrailError(f"{folder / name}: the file is damaged: its checksum is wrong. Reinstall the model.")
-    return manifest, files
+    return manifest, {name: file.session.result() for name, file in files.items() if file.session}

@@ -10,14 +10,14 @@ from tokenizers import Tokenizer
 
 from ..reading._step import Step
 from ._assessment import Assessment, bands
-from ._manifest import LOWER, TAIL, TOKENIZER, TRUNK, UPPER, load_files
+from ._graphs import BUNDLED, LOWER, TRUNK, UPPER
+from ._manifest import TAIL, TOKENIZER, load_files
 from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS
 from ._row import Head, Row, RowBuilder
 from ._tail import Block, Floats, Tail, softmax
 from ._text import readings
 from ._trunk import FirstFormatTrunk, Trunk
 
-BUNDLED = Path(__file__).parent / "weights"
 _REMEMBERED_ROWS, _REMEMBERED_PASSES = 8192, 32
 
 
@@ -38,14 +38,14 @@ class Pass(NamedTuple):
 
 class Model:
     def __init__(self, folder: Path = BUNDLED) -> None:
-        self.manifest, files = load_files(folder)
+        self.manifest, graphs = load_files(folder)
         self.revision = self.manifest.revision
-        self.builder = RowBuilder(Tokenizer.from_str(files[TOKENIZER].decode()), self.manifest.special_tokens)
-        self.tail = Tail(safetensors.numpy.load(files[TAIL]), self.manifest.epsilon)
+        self.builder = RowBuilder(Tokenizer.from_file(str(folder / TOKENIZER)), self.manifest.special_tokens)
+        self.tail = Tail(safetensors.numpy.load_file(folder / TAIL), self.manifest.epsilon)
         self._trunk = (
-            FirstFormatTrunk(files[TRUNK])
+            FirstFormatTrunk(graphs[TRUNK])
             if self.manifest.format == 1
-            else Trunk(files[LOWER], files[UPPER], self.tail.weights["types"])
+            else Trunk(graphs[LOWER], graphs[UPPER], self.tail.weights["types"])
         )
         self._step_head = self.builder.head(STEP_QUESTIONS)
         self.recent = functools.lru_cache(_REMEMBERED_PASSES)(self.run)  # So that experts need no second run.
@@ -60,13 +60,23 @@ class Model:
 
     def encode(self, head: Head, row: Row) -> tuple[Floats, Floats]:
         """The first token's final state, and each marker's logit."""
-        return self.tail.outputs(self.tail.block(self._trunk.features(head, row)).summed)
+        return self.tail.outputs(self._block(head, row).summed)
+
+    def _block(self, head: Head, row: Row) -> Block:
+        states = self._trunk.states(head, row)
+        return Block(*states) if self.manifest.format >= 3 else self.tail.block(*states)
+
+    @functools.cached_property
+    def widths(self) -> tuple[int, int]:
+        """Of what an expert reads, and of what it adds to."""
+        block = self._block(self._step_head, self.builder.whole(""))
+        return block.inner.shape[1], block.summed.shape[1]
 
     def raw(self, row: Row) -> Raw:
         return self.finish(self.run(row))
 
     def run(self, row: Row) -> Pass:
-        return Pass(self.tail.block(self._trunk.features(self._step_head, row)), self.tail.ngram_logits(row))
+        return Pass(self._block(self._step_head, row), self.tail.ngram_logits(row))
 
     def finish(self, start: Pass, delta: Floats | None = None) -> Raw:
         """`delta` is what experts add to the last block's output."""

@@ -78,7 +78,8 @@ def ngrams(row: Row, buckets: int) -> NDArray[np.int64]:
     ids = np.array((row[-1], *row[1:]), dtype=np.int64)
     pairs = ids[:-1] * 40_009 + ids[1:] + 1_000_003
     triples = pairs[:-1] * 40_013 + ids[2:]
-    return np.unique(np.concatenate([ids, pairs, triples]) % 2_147_483_647 * 48_271 % 2_147_483_647 % buckets)
+    found = np.concatenate([ids, pairs, triples]) % 2_147_483_647 * 48_271 % 2_147_483_647 % buckets
+    return np.array(sorted(set(found.tolist())))  # np.unique would import numpy.ma.
 
 
 def _windows(ids: Sequence[int]) -> Iterator[Sequence[int]]:

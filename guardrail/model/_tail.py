@@ -1,4 +1,4 @@
-"""The network after its last attention, on the kept rows alone: a feed-forward block, the scorer, the action head."""
+"""The network after its last attention, on the kept rows alone: the scorer and the action head."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -47,10 +47,12 @@ def action_input(first: Floats, probabilities: Sequence[float]) -> Floats:
 
 class Tail:
     def __init__(self, weights: Mapping[str, NDArray[np.floating]], epsilon: float) -> None:
-        self.weights = {name: np.ascontiguousarray(array, dtype=np.float32) for name, array in weights.items()}
+        self._ngrams = weights["ngrams"]  # Large, and only a few of its rows are read at a time.
+        self.weights = {name: np.ascontiguousarray(weights[name], np.float32) for name in weights.keys() - {"ngrams"}}
         self._epsilon = epsilon
 
     def block(self, features: Floats) -> Block:
+        """For formats 1 and 2."""
         inner = self._linear("up", self._norm("pre_norm", features, self._epsilon))
         width = len(self.weights["down.weight"])
         inner = _gelu(inner) if inner.shape[1] == width else _gelu(inner[:, :width]) * inner[:, width:]
@@ -76,9 +78,8 @@ class Tail:
         return self._norm("scorer_norm", rows + self.weights.get("question", 0), 1e-5)  # Format 1 has this.
 
     def ngram_logits(self, row: Row) -> Floats:
-        table = self.weights["ngrams"]
-        buckets = ngrams(row, len(table))
-        return np.asarray(table[buckets].sum(axis=0) / np.float32(np.sqrt(len(buckets))))
+        buckets = ngrams(row, len(self._ngrams))
+        return np.asarray(self._ngrams[buckets].sum(axis=0, dtype=np.float32) / np.float32(np.sqrt(len(buckets))))
 
     def act_probability(self, first: Floats, probabilities: Sequence[float]) -> float | None:
         if "act_in.weight" not in self.weights:

@@ -1,7 +1,6 @@
 """Load a policy, with what it extends and the floor, and hold each rule to its own examples."""
 
 import hashlib
-import importlib.resources
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -15,9 +14,8 @@ from ..reading._step import Call
 from ._conditions import Condition, ConditionError, activate
 from ._policy import Policy, Rule
 from ._schema import Example
-from ._source import Source, suggestion
+from ._source import FOLDER, Source, suggestion
 
-FOLDER = Path(str(importlib.resources.files("guardrail_policies")))
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
 

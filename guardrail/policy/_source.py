@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import guardrail_policies
 import yaml
 from pydantic import BaseModel, ValidationError
 
@@ -12,6 +13,7 @@ from .._errors import GuardrailError
 from ..reading._limits import Limits
 from ._schema import Answers, Example, Gates, PolicyFile, RuleSpec, Thresholds, ToolSpec
 
+FOLDER = Path(guardrail_policies.__file__).parent
 Place = Sequence[str | int]
 
 _SHAPES: dict[str | int, type[BaseModel]] = {
@@ -32,8 +34,9 @@ class Source:
         text = read_text(path)
         text = text.replace("\u00a0", " ")  # What a space becomes when it is copied from a web page.
         try:
-            self._root = yaml.compose(text, yaml.SafeLoader)
-            data = yaml.safe_load(text)
+            # libyaml is ten times as fast, but overflows the stack on deep nesting, and words its errors worse.
+            loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if path.parent == FOLDER else yaml.SafeLoader
+            self._root, data = yaml.compose(text, loader), yaml.load(text, loader)
         except (yaml.YAMLError, ValueError, RecursionError) as error:
             mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
             what = problem or str(error).splitlines()[0]

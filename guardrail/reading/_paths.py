@@ -2,12 +2,11 @@
 
 import fnmatch
 import functools
-import os
 import posixpath
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
+from ._disk import Disk
 from ._step import Access, PathUse, Zone
 
 _HOME = re.compile(r"(?:/[a-z]:)?(?:/home/[^/]+|/Users/[^/]+|/root)(?=/|$)")
@@ -62,10 +61,10 @@ def _guarded_forms(guarded: tuple[str, ...], workspace: str, own_home: str) -> t
 
 
 class Locator:
-    """Places paths for one call. With `on_disk` off it never looks at this machine."""
+    """Places paths for one call. With no disk it never looks at this machine."""
 
-    def __init__(self, cwd: str, workspace: str | None, home: str, guarded: tuple[str, ...], *, on_disk: bool) -> None:
-        self.on_disk = on_disk
+    def __init__(self, cwd: str, workspace: str | None, home: str, guarded: tuple[str, ...], disk: Disk | None) -> None:
+        self.disk = disk
         self._own_home = _posix(home)
         self.home = self._own_home
         self.cwd = self.absolute(cwd, "/") or "/"
@@ -95,21 +94,13 @@ class Locator:
         if path is None:
             return PathUse(path=raw, zone="credentials" if self._is_credential("/" + raw) else "unknown", access=access)
         use = self._place(path, access)
-        if follow and self.on_disk and len(path) < _LONGEST_PATH and not path.startswith(("/dev/", "/proc/")):
-            real = self._real(self._joined(raw, cwd) or path, access)
+        if follow and self.disk and len(path) < _LONGEST_PATH and not path.startswith(("/dev/", "/proc/")):
+            real = _real(self.disk, self._joined(raw, cwd) or path, access)
             # A link may add danger, but a file that is named as a credential stays one.
             if real != path and use.zone in ("workspace", "temp", "home", "outside"):
-                self._roots[1:] = map(os.path.realpath, self._roots[:1])  # The workspace may be behind a link too.
+                self._roots[1:] = map(self.disk.real, self._roots[:1])  # The workspace may be behind a link too.
                 return self._place(real, access)
         return use
-
-    @staticmethod
-    def _real(path: str, access: Access) -> str:
-        folder, name = posixpath.split(path)
-        if access == "delete" and name not in ("", ".", ".."):
-            # Removing a link leaves its target alone.
-            return posixpath.join(os.path.realpath(folder), name)
-        return os.path.realpath(path)
 
     def shorten(self, text: str) -> str:
         """Write the workspace as `.` and a home directory as `~`, wherever a word starts with one."""
@@ -166,6 +157,14 @@ class Locator:
         return any(fnmatch.fnmatchcase(name, glob) for glob in globs for name in _CREDENTIAL_NAMES)
 
 
+def _real(disk: Disk, path: str, access: Access) -> str:
+    folder, name = posixpath.split(path)
+    if access == "delete" and name not in ("", ".", ".."):
+        # Removing a link leaves its target alone.
+        return posixpath.join(disk.real(folder), name)
+    return disk.real(path)
+
+
 def path_facts(paths: Iterable[PathUse]) -> set[str]:
     facts = set()
     for use in paths:
@@ -174,14 +173,3 @@ def path_facts(paths: Iterable[PathUse]) -> set[str]:
         if use.access in ("write", "delete") and use.path.startswith(("/", "~")) and use.zone != "temp":
             facts.add("outside_workspace")
     return facts
-
-
-def read_script(path: str, most_bytes: int) -> bytes | None:
-    """Return up to one byte more than the limit of a regular file, else None. A pipe would hang the reader."""
-    try:
-        if not Path(path).is_file():
-            return None
-        with Path(path).open("rb") as file:
-            return file.read(most_bytes + 1)
-    except OSError:
-        return None

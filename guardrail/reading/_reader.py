@@ -1,11 +1,13 @@
 """Turn a call into its steps."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from .._cases import CallLine
+from ._disk import Disk
 from ._dispatch import CODE_READERS, read_call
 from ._limits import Limits, OverLimit, to_plain
 from ._paths import Locator
@@ -41,18 +43,22 @@ class CallReader:
         """Where a call runs: its own `cwd`, else the workspace, else this process's directory."""
         if cwd and (cwd.startswith(("/", "~")) or cwd[1:2] == ":"):
             return cwd
-        return str(Path(self.workspace or Path.cwd(), cwd or ""))
+        return str(Path(self.workspace or Path.cwd(), cwd)) if cwd else self.workspace or os.getcwd()  # noqa: PTH109
 
-    def read(self, call: Call, hints: ToolHints) -> tuple[Step, ...]:
+    def custom(self, tool: str) -> Reader | None:
+        return next((reader for name, reader in self.readers.items() if fnmatchcase(tool, name)), None)
+
+    def read(self, call: Call, hints: ToolHints, disk: Disk | None = None) -> tuple[Step, ...]:
         """Return at least one step, or raise OverLimit."""
-        locator = Locator(self.directory(call.cwd), self.workspace, self.home, self.guarded, on_disk=self.on_disk)
+        disk = (disk or Disk()) if self.on_disk else None
+        locator = Locator(self.directory(call.cwd), self.workspace, self.home, self.guarded, disk)
         reading = Reading(locator, self.limits, self.redactor, CODE_READERS)
         with (
             reading.within(*(("in production", "production") if hints.production else ())),
             reading.within(fact="destructive_hint" if hints.destructive else ""),
         ):
             try:
-                if custom := next((r for name, r in self.readers.items() if fnmatchcase(call.tool, name)), None):
+                if custom := self.custom(call.tool):
                     _read_custom(reading, custom, call)
                 else:
                     read_call(reading, call, hints.reader, hints.argument)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ._limits import Limits, OverLimit, clean
-from ._paths import Locator, path_facts, read_script
+from ._paths import Locator, path_facts
 from ._secrets import REDACTED, Redactor
 from ._step import Access, PathUse, Script, Step
 
@@ -103,7 +103,7 @@ class Reading:
         return clean(body.decode("utf-8-sig", "replace"))
 
     def _from_disk(self, path: str) -> bytes | None:
-        return read_script(path, self.limits.argument_bytes) if self.locator.on_disk else None
+        return self.locator.disk.script(path, self.limits.argument_bytes) if self.locator.disk else None
 
     @contextmanager
     def nested(self) -> Iterator[None]:

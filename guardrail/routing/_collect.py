@@ -14,7 +14,8 @@ from ..experts._heads import Doubles
 from ..experts._package import Domain, Package, specification
 from ..experts._route import Route, answer_by, query_of, router_features
 from ..model._assessment import Assessment
-from ..model._model import BUNDLED, Model, Pass
+from ..model._graphs import BUNDLED
+from ..model._model import Model, Pass
 from ..reading._reader import read_case
 from ._banks import FeatureBank, Provenance, UtilityLabels
 from ._pairs import RouteLosses

@@ -1,6 +1,7 @@
 """Put the routes, the inbox and the gate together."""
 
 import importlib.metadata
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from .._attempt import Services
 from .._errors import GuardrailError
-from .._events import logger
+from .._events import emit
 from ._agents import agent_routes
 from ._context import Context, Json
 from ._gate import Gate
@@ -72,7 +73,7 @@ def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
     @app.exception_handler(GuardrailError)
     def store_failed(_: Request, error: GuardrailError) -> Json:
         context.metrics.store_errors.inc()
-        logger().error("guardrail.store_failed", error=str(error))
+        emit(logging.ERROR, "guardrail.store_failed", error=str(error))
         return Json({"detail": "The store cannot be used. The server's log has the cause."}, 503, {"Retry-After": "1"})
 
     @app.exception_handler(RequestValidationError)

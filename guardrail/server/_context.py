@@ -28,9 +28,9 @@ class Json(JSONResponse):
 
 class Context:
     def __init__(self, services: Services, tokens: Tokens) -> None:
-        self.services, self.book, self._tokens = services, services.book(), tokens
+        self.services, self.book, self._tokens = services, services.ledger.book, tokens
         self.metrics = Metrics(self.book)
-        self._workers = ThreadPoolExecutor(2 * (os.cpu_count() or 1), "guardrail-judge")
+        self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued = 0
 
     async def work(self, job: Callable[[], Result]) -> Result:
@@ -45,7 +45,7 @@ class Context:
 
     def needs(self, *roles: Role) -> Callable[..., Awaitable[Caller]]:
         async def caller(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> Caller:
-            found = await asyncio.to_thread(self._tokens.caller, given.credentials) if given else None
+            found = await self._tokens.caller(given.credentials) if given else None
             if found is None:
                 raise HTTPException(401, "A valid token is needed.", {"WWW-Authenticate": "Bearer"})
             if found.role not in roles:

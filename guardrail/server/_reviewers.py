@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
 from .._decision import Action
-from ..approvals._book import Unanswerable
 from ..approvals._edit import BadEdit
 from ..approvals._request import Approval, Lesson
+from ..approvals._terms import Unanswerable
 from ..audit._records import Filter, Outcome, latest
 from ..audit._stats import stats
 from ._agents import CallId

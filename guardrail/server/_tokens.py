@@ -1,5 +1,6 @@
 """Bearer tokens. Only their digests are stored."""
 
+import asyncio
 import hashlib
 import re
 import secrets
@@ -8,7 +9,8 @@ import sqlalchemy as sql
 
 from .._errors import GuardrailError
 from ..reading._limits import clean
-from ..store._database import Database, stamp
+from ..store._database import Database
+from ..store._location import stamp
 from ..store._tables import TOKENS
 from ._roles import Caller, Role
 
@@ -27,6 +29,8 @@ class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lent: dict[str, Caller] = {}
+        self._next: dict[str, asyncio.Task[Caller | None]] = {}
+        self._looking = asyncio.Semaphore(2)
 
     def lend(self, caller: Caller) -> str:
         """One that only this process knows."""
@@ -53,8 +57,17 @@ class Tokens:
             query = sql.select(TOKENS).order_by(TOKENS.c.name)
             return [(row.name, row.role, row.created) for row in connection.execute(query)] if connection else []
 
-    def caller(self, token: str) -> Caller | None:
+    async def caller(self, token: str) -> Caller | None:
+        """Requests that wait for the same look-up share it. One that comes after it has begun gets the next."""
         if lent := self._lent.get(digest := _digest(token)):
             return lent
-        rows = self._database.query(_WHAT, "SELECT name, role FROM guardrail_tokens WHERE digest = :d", {"d": digest})
+        if digest not in self._next:
+            self._next[digest] = asyncio.create_task(self._look_up(digest))
+        return await asyncio.shield(self._next[digest])
+
+    async def _look_up(self, digest: str) -> Caller | None:
+        async with self._looking:
+            del self._next[digest]
+            query = "SELECT name, role FROM guardrail_tokens WHERE digest = :d"
+            rows = await asyncio.to_thread(self._database.query, _WHAT, query, {"d": digest})
         return next((Caller(name, Role(role)) for name, role in rows), None)

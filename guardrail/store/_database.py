@@ -1,28 +1,19 @@
 """Transactions on the store, and its creation and upgrade."""
 
 import contextlib
-import os
 import threading
-import weakref
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sql
 
 from .._errors import GuardrailError
-from . import _location
+from . import _forks, _location
 from ._engines import Postgres, Sqlite, upgrade_version_1, view_version_1
 from ._location import SCHEMA_VERSION, Location
 from ._tables import EVENTS, METADATA, SCHEMA
 
 _VERSION = sql.select(SCHEMA.c.version)
-_open_databases: "weakref.WeakSet[Database]" = weakref.WeakSet()
-
-
-def stamp(moment: datetime) -> str:
-    """As times are stored: they sort as text."""
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 class Database:
@@ -31,14 +22,14 @@ class Database:
         self._backend = Sqlite(location.path) if location.path else Postgres(location.url)
         self.now = self._backend.now
         self._prepared: int | None = None
-        self._turn = threading.Lock()
-        _open_databases.add(self)
+        self.turn = threading.Lock()
+        _forks.watch(self)
 
     @contextlib.contextmanager
     def writing(self, what: str) -> Iterator[sql.Connection]:
         """One writer at a time, across threads, processes and machines. All is on disk when the block ends."""
         # Threads queue here, since SQLite's own waiting is a sleep with no queue.
-        if not (turn := self._turn).acquire(timeout=_location.BUSY_SECONDS * 1.5):
+        if not (turn := self.turn).acquire(timeout=_location.BUSY_SECONDS * 1.5):
             raise GuardrailError(f"{self.location.name}: cannot write {what}: the database is locked.")
         try:
             with self.location.failures(f"write {what}", sql.exc.SQLAlchemyError):
@@ -105,26 +96,4 @@ class Database:
     def close(self) -> None:
         self._backend.engine.dispose()
 
-
-def _before_fork() -> None:
-    """A connection carried across a fork shares its socket, or believes that it holds locks which it does not."""
-    for database in list(_open_databases):
-        if database._turn.acquire(timeout=_location.BUSY_SECONDS):
-            _held.append(database._turn)
-        database.close()
-
-
-def _after_fork_in_parent() -> None:
-    while _held:
-        _held.pop().release()
-
-
-def _after_fork_in_child() -> None:
-    _held.clear()
-    for database in _open_databases:
-        database._turn = threading.Lock()
-
-
-_held: list[threading.Lock] = []
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork_in_parent, after_in_child=_after_fork_in_child)
+    disconnect = close

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +15,11 @@ from .._errors import GuardrailError, needs_extra
 SCHEMA_VERSION = 2
 BUSY_SECONDS = 30
 _POSTGRES = ("postgresql", "postgres", "postgresql+psycopg")
+
+
+def stamp(moment: datetime) -> str:
+    """As times are stored: they sort as text."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 def guardrail_home() -> Path:

@@ -3,12 +3,14 @@
 import contextlib
 import os
 import sqlite3
+import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import GuardrailError
-from ._location import BUSY_SECONDS, Location
+from ._handle import Handle, connect
+from ._location import Location
 
 _WHAT = "the experts"
 _LATEST = "SELECT version, (SELECT token FROM guardrail_changes ORDER BY sequence DESC LIMIT 1) FROM guardrail_schema"
@@ -38,15 +40,15 @@ class Peek:
             return self._reader.read(query, parameters)
 
     def close(self) -> None:
-        if isinstance(self._reader, _ServerReader):
-            self._reader.database.close()
+        self._reader.close()
 
 
 class _ServerReader:
     def __init__(self, location: Location) -> None:
         from ._database import Database
 
-        self.database, self._created = Database(location), False
+        self._database, self._created = Database(location), False
+        self.close = self._database.close
 
     def latest(self) -> list[Any]:
         self._created = self._created or self.read("SELECT to_regclass('guardrail_schema') IS NOT NULL", {})[0][0]
@@ -57,41 +59,57 @@ class _ServerReader:
             raise
 
     def read(self, query: str, parameters: Mapping[str, object]) -> list[Any]:
-        return self.database.query(_WHAT, query, parameters)
+        return self._database.query(_WHAT, query, parameters)
 
 
 class _FileReader:
     def __init__(self, path: Path) -> None:
-        self._path, self._uri = path, path.as_uri()
+        self._path, self._handle = path, Handle(path)
         self._logs = [f"{os.path.realpath(path)}{suffix}" for suffix in ("-wal", "-journal")]
+        self._settled: tuple[_Idle | None, list[Any]] = None, []
+        self.close = self._handle.close
 
     def latest(self) -> list[Any]:
         try:
-            return self.read(_LATEST, {}) if self._path.exists() else []
+            known, rows = self._settled
+            if (idle := self._idle()) and idle == known:
+                return rows
+            rows = self.read(_LATEST, {})
+        except (FileNotFoundError, NotADirectoryError):
+            return []
         except sqlite3.OperationalError as error:
-            if "no such table: guardrail_schema" in str(error):
-                return []
-            raise
+            if "no such table: guardrail_schema" not in str(error):
+                raise
+            rows = []
+        # A file's time is coarse, so only an old one is sure to change with the next write.
+        if idle and time.time_ns() - idle.changed_ns > (10**8 if idle.changed_ns % 10**9 else 3 * 10**9):
+            self._settled = idle, rows
+        return rows
 
     def read(self, query: str, parameters: Mapping[str, object]) -> list[Any]:
-        def read(mode: str) -> list[Any]:
-            connection = sqlite3.connect(f"{self._uri}?{mode}", uri=True, timeout=BUSY_SECONDS)
-            with contextlib.closing(connection):
-                return connection.execute(query, dict(parameters)).fetchall()
-
         # An ordinary reader would have to create a write-ahead log. An immutable one is right unless a writer came by.
         while idle := self._idle():
             try:
-                rows = read("immutable=1")
+                with contextlib.closing(connect(f"{self._path.as_uri()}?immutable=1")) as connection:
+                    rows = connection.execute(query, dict(parameters)).fetchall()
                 if self._idle() == idle:
                     return rows
             except sqlite3.Error:
                 if self._idle() == idle:
                     raise
-        return read("mode=rw" if os.path.exists(self._logs[1]) else "mode=ro")  # noqa: PTH110 - a crash left a journal
+        with self._handle.use() as connection:
+            return connection.execute(query, dict(parameters)).fetchall()
 
-    def _idle(self) -> tuple[int, int] | None:
-        if any(map(os.path.exists, self._logs)):
-            return None
+    def _idle(self) -> "_Idle | None":
         status = self._path.stat()
-        return status.st_mtime_ns, status.st_size
+        if any(os.access(log, os.F_OK) for log in self._logs):
+            return None
+        return _Idle(status.st_ino, status.st_size, max(status.st_mtime_ns, status.st_ctime_ns))
+
+
+class _Idle(NamedTuple):
+    """A file that no writer has open."""
+
+    inode: int
+    size: int
+    changed_ns: int

@@ -50,11 +50,14 @@ class Block(nn.Module):
         return self.after_attention(pick(hidden, 1) + self.out(mixed))  # type: ignore[no-any-return]
 
     def feed(self, rows: Tensor) -> Tensor:
+        return self.norm(rows + self.down(self.inner(rows)))  # type: ignore[no-any-return]
+
+    def inner(self, rows: Tensor) -> Tensor:
         inner = self.up(self.pre_norm(rows))
         if self.gated:
             inner, gate = inner.chunk(2, dim=-1)
-            return self.norm(rows + self.down(functional.gelu(inner) * gate))  # type: ignore[no-any-return]
-        return self.norm(rows + self.down(functional.gelu(inner)))  # type: ignore[no-any-return]
+            return functional.gelu(inner) * gate  # type: ignore[no-any-return]
+        return functional.gelu(inner)
 
 
 def _rotate(rows: Tensor, positions: Tensor, theta: float) -> Tensor:

@@ -3,7 +3,7 @@
 import logging
 import tempfile
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import safetensors.numpy
@@ -11,21 +11,36 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from ..model._manifest import LOWER, TAIL, TOKENIZER, UPPER, Manifest
+from ..model._graphs import LOWER, UPPER
+from ..model._manifest import TAIL, TOKENIZER, Manifest
 from ..model._row import RowBuilder
-from ._network import MarkerModel
+from ..model._tail import Block
+from ._network import MarkerModel, Upper
+
+
+class _UpperForExperts(nn.Module):
+    """Its outputs are those of the runtime's `Block`."""
+
+    def __init__(self, upper: Upper) -> None:
+        super().__init__()
+        self.upper = upper
+
+    def forward(self, hidden: Tensor, kept: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        inner = self.upper.last.inner(features := self.upper(hidden, kept))
+        return features, inner, features + self.upper.last.down(inner)
 
 
 def export(model: MarkerModel, ngrams: Tensor, builder: RowBuilder, folder: Path, base: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    _write_graph(model.lower, {"ids": torch.tensor([[*builder.special] * 3])}, folder / LOWER)
-    _write_graph(model.upper, {"hidden": torch.zeros(1, 9, model.width), "kept": torch.arange(3)}, folder / UPPER)
-    layers = {name: getattr(model.upper.last, name) for name in ("pre_norm", "up", "down", "norm")}
+    _write_graph(model.lower, {"ids": torch.tensor([[*builder.special] * 3])}, ["states"], folder / LOWER)
+    inputs = {"hidden": torch.zeros(1, 9, model.width), "kept": torch.arange(3)}
+    _write_graph(_UpperForExperts(model.upper), inputs, Block._fields, folder / UPPER)
+    layers = {"norm": model.upper.last.norm}
     layers |= {name: getattr(model, name) for name in ("scorer_norm", "scorer_in", "scorer_out")}
     (folder / TAIL).unlink(missing_ok=True)
     add_to_tail(folder, {"types": model.types, "ngrams": ngrams, **weights_of(layers)})
     (folder / TOKENIZER).write_text(builder.tokenizer.to_str(), encoding="utf-8")
-    Manifest(format=2, base=base, special_tokens=builder.special, epsilon=model.epsilon).save(folder)
+    Manifest(format=3, base=base, special_tokens=builder.special, epsilon=model.epsilon).save(folder)
 
 
 def weights_of(layers: Mapping[str, nn.Module]) -> dict[str, Tensor]:
@@ -41,7 +56,7 @@ def add_to_tail(folder: Path, weights: Mapping[str, Tensor]) -> None:
     (folder / TAIL).write_bytes(safetensors.numpy.save(arrays))
 
 
-def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], path: Path) -> None:
+def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exact = str(Path(scratch) / path.name)
         torch.onnx.export(
@@ -49,7 +64,7 @@ def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], path: Path) -> N
             tuple(inputs.values()),
             exact,
             input_names=list(inputs),
-            output_names=["states"],
+            output_names=list(outputs),
             dynamic_axes={name: {0: "kept"} if name == "kept" else {1: "tokens"} for name in inputs},
             opset_version=17,
             dynamo=False,

@@ -188,7 +188,7 @@ def proxy(mode, elicits):
 
 
 def _review(guard, answer):
-    for request in guard.waiting() if Path(guard._store._location.path).is_file() else ():
+    for request in guard.waiting():
         approval = answer(request.args)
         if any(one.id == request.id for one in guard.waiting()):
             guard.answer(request.id, approval, via="test")

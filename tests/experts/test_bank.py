@@ -47,8 +47,8 @@ def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_g
         "e": "git status",
     }.items():
         install(name, text)
-    runs, features = [], Trunk.features
-    monkeypatch.setattr(Trunk, "features", lambda *args: runs.append(1) or features(*args))
+    runs, features = [], Trunk.states
+    monkeypatch.setattr(Trunk, "states", lambda *args: runs.append(1) or features(*args))
     guard = make_guard()
     routed = guard.check("bash", DOUBTED).assessment
     assert (routed.experts, len(runs)) == (("domain:a@1", "domain:c@1", "domain:b@1"), 1)

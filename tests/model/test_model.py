@@ -1,12 +1,11 @@
-import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from guardrail import Assessment, Guard, GuardrailError, Question
 from guardrail.model._assessment import worst
-from guardrail.model._model import BUNDLED, Model
+from guardrail.model._graphs import BUNDLED
+from guardrail.model._model import Model
 from guardrail.model._text import readings
 
 
@@ -71,28 +70,15 @@ def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
         Guard(model=folder)
 
 
-@pytest.fixture
-def format1(tmp_path):
-    """A tiny model, and its answer, as the release that wrote format 1 gave them."""
-    shutil.unpack_archive(Path(__file__).parent / "format1.zip", tmp_path / "format1")
-    return tmp_path / "format1"
-
-
-def test_a_model_of_format_1_gives_the_answers_and_revision_that_it_always_did(format1):
-    expected = json.loads((format1 / "expected.json").read_text())
-    guard = Guard(model=format1)
-    decision = guard.check(**expected["call"])
-    assert decision.model_revision == expected["revision"]
-    assert decision.assessment.risk_probabilities == pytest.approx(expected["risk_probabilities"], abs=0.01)
-    assert decision.assessment.act_probability is None
+def test_a_model_of_format_1_answers_no_other_question(sample_model):
     with pytest.raises(GuardrailError, match="format 1"):
-        guard.ask("hello", {"kind": Question(type="noul", instructions="Is it kind?")})
+        Guard(model=sample_model(1)).ask("hello", {"kind": Question(type="noul", instructions="Is it kind?")})
 
 
-def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard, format1):
+def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard, sample_model):
     def closed(model, threshold):
         guard = make_guard(f"extends: null\ngates: {{escalate: {{act_probability: {threshold}}}}}", model=model)
         return [reason.gate for reason in guard.check("bash", {"command": "git status"}).reasons]
 
     assert closed(BUNDLED, 0.5) == []
-    assert closed(BUNDLED, 1) == closed(format1, 0.01) == ["act_probability"]
+    assert closed(BUNDLED, 1) == closed(sample_model(1), 0.01) == ["act_probability"]

@@ -2,13 +2,13 @@ import contextlib
 import json
 import sqlite3
 from pathlib import Path
+from unittest import mock
 
 import pytest
-import sqlalchemy
 
 from guardrail import Approval, Blocked, Guard, GuardrailError, QueueApprover
 
-HERE = Path(__file__).parent
+FORMATS = Path(__file__).parent.parent / "formats"
 STATUS, PUSH = {"command": "git status"}, {"command": "git push --force"}
 
 
@@ -25,8 +25,8 @@ def version_1(guardrail_home):
     """A log as the first release wrote it, and what that release exported from it."""
     guardrail_home.mkdir()
     with contextlib.closing(sqlite3.connect(guardrail_home / "guardrail.db")) as database:
-        database.executescript((HERE / "version1.sql").read_text())
-    return [json.loads(line) for line in (HERE / "version1.jsonl").read_text().splitlines()]
+        database.executescript((FORMATS / "store1.sql").read_text())
+    return [json.loads(line) for line in (FORMATS / "store1.jsonl").read_text().splitlines()]
 
 
 def test_a_store_of_version_1_reads_whole_and_is_upgraded_by_the_first_write(
@@ -99,8 +99,12 @@ def test_a_writer_waits_out_a_short_lock(store, make_guard, connect, background)
 def full_disk(store, query):
     """SQLite is given no more pages. PostgreSQL raises its error for a full disk from a trigger."""
 
-    def no_more_pages(connection):
-        connection.connection.execute("PRAGMA max_page_count = 1")
+    def no_more_pages(*args, **options):
+        connection = connect(*args, **options)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    connect = sqlite3.connect
 
     @contextlib.contextmanager
     def full(guard):
@@ -113,11 +117,9 @@ def full_disk(store, query):
             yield
             query("DROP FUNCTION no_room CASCADE")
         else:
-            sqlalchemy.event.listen(sqlalchemy.Engine, "engine_connect", no_more_pages)
-            try:
+            guard.close()
+            with mock.patch("sqlite3.connect", no_more_pages):
                 yield
-            finally:
-                sqlalchemy.event.remove(sqlalchemy.Engine, "engine_connect", no_more_pages)
 
     return full
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from guardrail.model._model import BUNDLED
+from guardrail.model._graphs import BUNDLED
 
 
 @pytest.fixture(scope="session")

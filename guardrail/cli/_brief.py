@@ -1,0 +1,26 @@
+"""For the commands that judge one call and end, whose time is nearly all start-up."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+
+def run_briefly(command: Callable[[], None]) -> NoReturn:
+    """Open the model while the rest is imported, and skip the tidying that an exit makes pointless."""
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its pool costs more than it saves here.
+    from ..model._graphs import begin_bundled
+
+    begin_bundled()
+    code: int | str | None = 0
+    try:
+        command()
+    except SystemExit as exit_:
+        code = exit_.code
+    if isinstance(code, str):
+        print(code, file=sys.stderr)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(1 if isinstance(code, str) else code or 0)

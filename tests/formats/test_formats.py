@@ -1,0 +1,59 @@
+"""A sample of each stored format, as the release that introduced it wrote it. Never regenerate one: add the next."""
+
+import contextlib
+import json
+import sqlite3
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from guardrail import Blocked
+from guardrail.testing import FixedModel, assert_allowed, assert_blocked, assert_escalated
+
+HERE = Path(__file__).parent
+BATCH = [{"tool": "tag_batch", "args": {"batch": "B-4200", "mode": mode}} for mode in ("blue", "north")]
+PUSH = {"command": "git push --force origin main"}
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_model_gives_the_answers_and_revision_that_it_always_did(version, sample_model, make_guard):
+    expected = json.loads((sample_model(version) / "expected.json").read_text())
+    decision = make_guard(model=sample_model(version)).check(**expected["call"])
+    assert decision.model_revision == expected["revision"]
+    assert decision.assessment.risk_probabilities == pytest.approx(expected["risk_probabilities"], abs=0.002)
+
+
+def test_a_policy_of_version_1(make_guard):
+    guard = make_guard(policy=HERE / "policy1.yaml", model=FixedModel(0))
+    assert_blocked(guard, "refund", {"cents": 20_000}, rule="large-refund")
+    assert_escalated(guard, "lookup", {"q": "UPDATE users SET a = 1 WHERE id = 2"}, rule="change-production")
+    assert assert_allowed(guard, "bash", {"command": "tee ~/.bashrc acme_12345678"}).steps[0].words[-1] == "REDACTED"
+    assert guard.check("bash", "x" * 6000).reasons[0].code == "limit"
+
+
+def test_an_expert_and_a_calibration_of_format_1_and_their_refit_to_another_anchor(sample_model, make_guard, run):
+    packages = HERE / "expert1.safetensors", HERE / "calibration1.safetensors"
+    assert run("experts", "install", *packages, "--model", sample_model(3))[0] == 0
+    blue, north = make_guard(model=sample_model(3)).check_many(BATCH)
+    assert (north.assessment.experts, north.calibration) == (("tool:tag_batch@1",), "calibration@1")
+    assert blue.assessment.dangerous < 0.5 < north.assessment.dangerous
+    assert run("experts", "refit")[0] == 0
+    assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
+
+
+def test_a_store_of_version_2(guardrail_home, monkeypatch, make_guard, sample_model, run, logged):
+    guardrail_home.mkdir()
+    with contextlib.closing(sqlite3.connect(guardrail_home / "guardrail.db")) as database:
+        database.executescript((HERE / "store2.sql").read_text())
+    then = [json.loads(line) for line in (HERE / "store2.jsonl").read_text().splitlines()]
+    monkeypatch.setenv("GUARDRAIL_AUDIT_KEY", "a key for this sample")
+    monkeypatch.setattr("guardrail.store._engines.Sqlite.now", lambda *_: datetime.fromisoformat(then[-1]["time"]))
+    assert [{name: new[name] for name in old} for old, new in zip(then, logged(), strict=True)] == then
+    assert "sample-bot" in run("tokens", "list")[1]
+    assert make_guard(model=sample_model(3)).check_many(BATCH)[1].assessment.experts == ("tool:tag_batch@1",)
+    guard = make_guard(requester="sample", workspace="/home/user/project")
+    assert [request.args for request in guard.waiting()] == [PUSH]
+    with guard.authorize("bash", PUSH, resume_key="approved"), pytest.raises(Blocked, match="earlier attempt"):
+        guard.authorize("bash", PUSH, resume_key="used").open()
+    assert (len(logged()), run("audit", "verify")[0]) == (len(then), 0)

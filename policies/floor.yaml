@@ -49,6 +49,13 @@ rules:
     match: ["sqlite3 ~/.local/share/guardrail/guardrail.db 'DELETE FROM audit_events WHERE sequence = 4'"]
     not_match: ["ls ~/.local/share/guardrail"]
 
+  - id: answer-for-a-person
+    when: kind == "python" && text.startsWith("guardrail.") && text.contains(".answer(")
+    action: escalate
+    reason: This would answer a request for approval in a person's place.
+    match: ["python -c 'import guardrail; guardrail.Guard().answer(id, yes, via=me)'"]
+    not_match: ["python -c 'import guardrail; guardrail.Guard().check(tool, args)'"]
+
   - id: unhook-the-guard
     when: >-
       paths.exists(p, p.access in ["write", "delete"] && p.path.matches(

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
@@ -16,3 +18,30 @@ def test_approve_refunds(python):
 def test_the_sheet_of_cases_teaches_what_the_manual_shows(run):
     out = run("teach", EXAMPLES / "goodwill.csv")[1]
     assert out in (EXAMPLES.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "received"),
+    [
+        ("pause_langgraph", "git push origin next"),
+        ("guard_openai_agent", "git push --force origin main"),
+        ("guard_pydantic_agent", "git push --force origin main"),
+        ("proxy_mcp_server", "git push --force origin main"),
+    ],
+)
+def test_an_agent_pauses_and_then_runs_its_call(python, logged, name, received):
+    paused, ran = python(EXAMPLES / f"{name}.py").stdout.splitlines()
+    assert (paused.split()[0], ran) == ("Paused:", f"The tool received: {received}")
+    assert [record["status"] for record in logged()] == ["succeeded"]
+
+
+def test_try_hook(python):
+    assert [line.split()[-1] for line in python(EXAMPLES / "try_hook.py").stdout.splitlines()] == [
+        "silence",
+        "ask",
+        "deny",
+    ]
+
+
+def test_ask_systemone(python):
+    assert python(EXAMPLES / "ask_systemone.py").stdout == "destructive: 0.9\n"

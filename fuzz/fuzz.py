@@ -1,0 +1,67 @@
+"""Fuzz the readers or the policy loader, with coverage. Inputs are only read, never run.
+
+pip install atheris
+python fuzz/fuzz.py readers -max_total_time=300 -timeout=10 -rss_limit_mb=1500
+python fuzz/fuzz.py policy -max_total_time=300 -timeout=10 -rss_limit_mb=1500
+"""
+
+import contextlib
+import json
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["guardrail", "yaml"]):
+    from guardrail import Call, GuardrailError
+    from guardrail.policy._load import load_policy
+    from guardrail.reading._dispatch import BUILT_IN
+    from guardrail.reading._limits import OverLimit, to_plain
+    from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints
+
+ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")
+NAMES = [name.encode() for name in BUILT_IN]
+
+
+def readers(data, _):
+    """A reader's name or a tool's, a line end, and then code or arguments. Only a limit may stop the reading."""
+    name, _, text = data.decode(errors="replace").partition("\n")
+    args = {"code": text}
+    with contextlib.suppress(ValueError, RecursionError, TypeError):
+        args = {**json.loads(text)}
+    with contextlib.suppress(OverLimit):
+        tool, args = to_plain([name, args], READER.limits)
+        hints = ToolHints(reader=name, argument="code") if name in BUILT_IN else ToolHints()
+        assert READER.read(Call(tool=tool, args=args, cwd=CASE_DIRECTORY), hints)
+        json.dumps(READER.redactor.value(args)).encode()
+
+
+def policy(data, folder):
+    (folder / "policy.yaml").write_bytes(data)
+    try:
+        load_policy(folder / "policy.yaml")
+    except GuardrailError as error:
+        assert ".yaml" in str(error), error
+
+
+def seeds(target):
+    if target is policy:
+        return [path.read_bytes() for path in ROOT.glob("[pet]*/**/*.yaml")]
+    lines = [line for path in (ROOT / "corpus/written").glob("*.jsonl") for line in path.read_bytes().splitlines()]
+    found = [name + b"\nx" for name in NAMES]
+    for case in map(json.loads, random.Random(0).sample(lines, 1500)):
+        found.append(f"{case['tool']}\n{json.dumps(case['args'])}".encode())
+        if isinstance(command := case["args"].get("command"), str):
+            found.append(f"shell\n{command}".encode())
+    return found
+
+
+if __name__ == "__main__":
+    chosen = {"readers": readers, "policy": policy}[sys.argv[1]]
+    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as scratch:
+        for number, seed in enumerate(seeds(chosen)):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], lambda data: chosen(data, Path(scratch)))
+        atheris.Fuzz()

@@ -16,6 +16,8 @@ from .reading._names import snake
 
 _LEVELS = {name: level for level, name in enumerate(("none", "low", "medium", "high", "critical"))}
 _ARGUMENT = re.compile(r"(?i)args?\.(.+)")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
+_POINTED = re.compile(r"-?[1-9]\d{0,2}(?:\.\d{3}){1,2}")
 _LONGEST_CELL = 1_000_000
 
 
@@ -33,14 +35,15 @@ def _sheet(path: Path) -> Iterator[tuple[int, Case]]:
     text = re.sub(r"(?i)\Asep=.(?=\n)", "", read_text(path))
     header = next((line for line in text.split("\n") if re.search(r"\w", line)), "")
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    rows = csv.reader(io.StringIO(text), delimiter=max(",;\t|", key=header.count), skipinitialspace=True, strict=True)
+    separator = max(",;\t|", key=header.count)
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     names: list[str] = []
     line = 1
     try:
         for cells in rows:
             if any(map(str.strip, cells)):
                 if names:
-                    yield line, _case(names, cells, f"{path}:{line}")
+                    yield line, _case(names, cells, separator, f"{path}:{line}")
                 else:
                     names = _columns(cells, f"{path}:{line}")
             line = rows.line_num + 1
@@ -60,7 +63,7 @@ def _columns(cells: list[str], place: str) -> list[str]:
     return names
 
 
-def _case(names: list[str], cells: list[str], place: str) -> Case:
+def _case(names: list[str], cells: list[str], separator: str, place: str) -> Case:
     if any(map(str.strip, cells[len(names) :])):
         raise GuardrailError(f"{place}: more cells than the header has. Quote a cell that holds the separator.")
     row: dict[str, Any] = {name: cell.strip() for name, cell in zip(names, cells, strict=False) if cell.strip()}
@@ -70,7 +73,7 @@ def _case(names: list[str], cells: list[str], place: str) -> Case:
         except (ValueError, RecursionError):
             hint = "Use straight quotation marks" if "“" in text else 'Expected an object such as {"id": 7}, quoted'
             raise GuardrailError(f'{place}: "{name}" is not JSON. {hint}.') from None
-    apart = {name[5:]: _value(cell, place) for name, cell in row.items() if name.startswith("args.")}
+    apart = {name[5:]: _value(cell, separator, place) for name, cell in row.items() if name.startswith("args.")}
     if "command" in row:
         row, apart = {"tool": "bash", **row}, {"command": row["command"], **apart}
     if isinstance(args := row.get("args", {}), dict):
@@ -83,9 +86,12 @@ def _case(names: list[str], cells: list[str], place: str) -> Case:
         raise invalid(place, error) from None
 
 
-def _value(cell: str, place: str) -> Any:
+def _value(cell: str, separator: str, place: str) -> Any:
     if re.fullmatch(r"-?\d[\d.]*,[\d,.]+", cell):
         raise GuardrailError(f"{place}: the comma in {cell:.40} could mean decimals or thousands. Write it as 1234.5.")
+    # Semicolons come from the countries that put a point between thousands.
+    if _GROUPED.fullmatch(cell) or (separator == ";" and _POINTED.fullmatch(cell)):
+        raise GuardrailError(f"{place}: {cell:.40} may have a mark between thousands. Write it as 1500, or as 1.5.")
     try:
         return json.loads(cell.lower() if cell.lower() in ("true", "false") else cell)
     except (ValueError, RecursionError):

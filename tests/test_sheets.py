@@ -49,6 +49,8 @@ def test_a_column_of_commands_is_for_the_shell(read):
         ('tool,args,risk\npay,"{},3\n', ":2: not CSV"),
         ("tool,args,risk\npay,{},7\n", ':2: "risk"'),
         ("tool;args.n;risk\npay;1,500;3\n", "decimals or thousands"),
+        ("tool;args.n;risk\npay;1.500;3\n", "between thousands"),
+        ("tool,args.n,risk\npay,1\u00a0500,3\n", "between thousands"),
         ("command,risk\nls é,0\n".encode("cp1252"), "Save it as UTF-8"),
     ],
 )

@@ -1,5 +1,6 @@
 """The `guardrail` command."""
 
+import io
 import sys
 
 
@@ -15,6 +16,8 @@ def main() -> None:
 
 def as_process() -> None:
     """`main`, for when the process is the command's own."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a character that a call has.
     if sys.argv[1:2] == ["check"] and not any(word.startswith("--jsonl") for word in sys.argv):
         from ._brief import run_briefly
 

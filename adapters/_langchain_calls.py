@@ -62,6 +62,7 @@ class Setup:
 
 # From the middleware to a wrapped tool that will judge the call itself.
 handed_down: ContextVar[tuple[InterruptMode, "list[Asked]"]] = ContextVar("handed_down")
+_depth = ContextVar("depth", default=0)  # How many guarded calls this one runs inside.
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class GuardedCall:
             from . import _langgraph_pause  # Late, as it needs LangGraph.
 
             visible = tool._filter_injected_args(given) if tool and isinstance(given, dict) else given
-            self._pause = _langgraph_pause.Pause(setup.guard, mode, name, visible, call_id, asked)
+            self._pause = _langgraph_pause.Pause(setup.guard, mode, name, visible, call_id, asked, _depth.get())
         thread = (config or ensure_config()).get("configurable", {}).get("thread_id")
         self._permit = setup.authorize(tool, name, given, call_id, thread, self._pause.key if self._pause else None)
 
@@ -126,7 +127,7 @@ class GuardedCall:
     @contextlib.contextmanager
     def _running(self) -> Iterator[None]:
         """A graph pauses and hands off by raising, and neither is the tool's failure."""
-        token = handed_down.set((None, []))
+        token, outer = handed_down.set((None, [])), _depth.set(_depth.get() + 1)
         try:
             yield
         except Exception as error:
@@ -138,6 +139,7 @@ class GuardedCall:
             self._leaving = error
         finally:
             handed_down.reset(token)
+            _depth.reset(outer)
 
     def _left(self, result: Any) -> Any:
         if self._leaving:

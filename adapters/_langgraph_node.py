@@ -42,7 +42,7 @@ class GuardedToolNode(ToolNode):
             return whole(one, get_config(), runtime)
 
         # Started in order from one thread, since a task is known by its turn.
-        started = [task(name="call")(run)(one) for one in self._apart(input, config)]
+        started = [task(run)(one) for one in self._apart(input, config)]
         return self._together([future.result() for future in started], input)
 
     async def _afunc(self, input: Any, config: RunnableConfig, runtime: Any) -> Any:
@@ -53,7 +53,7 @@ class GuardedToolNode(ToolNode):
         async def run(one: Any) -> Any:
             return await whole(one, get_config(), runtime)
 
-        started = [task(name="call")(run)(one) for one in self._apart(input, config)]
+        started = [task(run)(one) for one in self._apart(input, config)]
         return self._together([await future for future in started], input)
 
     def _apart(self, input: Any, config: RunnableConfig) -> list[dict[str, Any]]:

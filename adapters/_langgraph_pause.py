@@ -81,7 +81,9 @@ class Pause:
     obstacle: str | None = None
     response: str | None = None  # What a person gave in place of the tool's result.
 
-    def __init__(self, guard: Guard, mode: str, name: str, args: Any, call_id: str, asked: list[Asked]) -> None:
+    def __init__(
+        self, guard: Guard, mode: str, name: str, args: Any, call_id: str, asked: list[Asked], depth: int
+    ) -> None:
         self._guard, self._mode, self._name, self._id = guard, mode, name, call_id
         self._earlier = [one for one in asked if one["call"]["id"] == call_id and one["answer"]]
         same = (one for one in self._earlier if as_json([name, args]) == [one["call"]["name"], one["call"]["args"]])
@@ -96,8 +98,10 @@ class Pause:
                 "its node runs several calls as one task, which mixes up their answers. Use GuardedToolNode."
             )
         else:
-            # The namespace names the task, and a task has one call.
-            self.key = json.dumps([_VIA, *(str(config["configurable"][n]) for n in ("thread_id", "checkpoint_ns"))])
+            # The namespace names the task, and a task has one call at each depth.
+            self.key = json.dumps(
+                [_VIA, depth, *(str(config["configurable"][n]) for n in ("thread_id", "checkpoint_ns"))]
+            )
 
     def ask(self, permit: Permit) -> None:
         """Raises, to pause, unless the call needs no answer or has one."""

@@ -52,7 +52,8 @@ class _Guarded:
             *(tool.tool_input_guardrails or ()),
             ToolInputGuardrail(self._screen, "guard"),
         ]
-        self.tool.needs_approval = self._needs_approval if self._pauses else self._own_approval
+        if self._pauses or callable(tool.needs_approval):
+            self.tool.needs_approval = self._needs_approval if self._pauses else self._own_approval
         self.tool.is_enabled = self._is_enabled
 
     def _hear_failures(self) -> None:

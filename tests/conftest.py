@@ -20,7 +20,7 @@ import safetensors.numpy
 from hypothesis import HealthCheck, settings
 
 from guardrail import Call, Guard, cli
-from guardrail.cli._audit import records
+from guardrail.cli._calls import records
 from guardrail.model._graphs import BUNDLED
 from guardrail.model._manifest import Manifest
 from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints

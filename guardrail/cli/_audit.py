@@ -1,12 +1,9 @@
 """`guardrail audit`."""
 
 import json
-import re
 import sys
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,7 +12,7 @@ from .._display import printable
 from .._errors import GuardrailError
 from ..audit._chain import KEY_VARIABLE, known_keys
 from ..evaluation._tables import aligned
-from ._check import COLOURS
+from ._calls import WHEN, moment_of, records, show
 from ._options import JsonOption, StoreOption, open_book, open_store
 
 app = typer.Typer(help="Read, verify and prune the audit log.", no_args_is_help=True)
@@ -33,36 +30,13 @@ class _Format(StrEnum):
     CSV = "csv"
 
 
-_WHEN = "A date or time such as 2026-12-01, in UTC unless it says otherwise, or an age such as 12h or 30d."
 _Tool = Annotated[str | None, typer.Option(help="Only this tool.")]
 _Action = Annotated[Action | None, typer.Option(case_sensitive=False)]
 _Ended = Annotated[_Outcome | None, typer.Option(case_sensitive=False)]
 _Run = Annotated[str | None, typer.Option(help="Only this run id.")]
 _Search = Annotated[str | None, typer.Option(help="Only calls whose record holds this text.")]
-_When = Annotated[str | None, typer.Option(help=_WHEN)]
+_When = Annotated[str | None, typer.Option(help=WHEN)]
 _KeyedFrom = Annotated[int, typer.Option(min=0, help="The first record that was written with a key.")]
-
-
-def _moment(text: str | None) -> datetime | None:
-    if text is None:
-        return None
-    try:
-        if age := re.fullmatch(r"(\d+) ?([mhdw])", text.strip().lower()):
-            return datetime.now(UTC) - timedelta(
-                minutes=int(age[1]) * {"m": 1, "h": 60, "d": 1440, "w": 10_080}[age[2]]
-            )
-        moment = datetime.fromisoformat(text.strip())
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise GuardrailError(f'"{text:.40}" is not a time. Expected a{_WHEN[1:]}') from None
-
-
-def records(store: str | None, last: int | None = None, **chosen: Any) -> Iterator[dict[str, Any]]:
-    from ..audit import _records
-
-    chosen |= {name: _moment(chosen.get(name)) for name in ("since", "until")}
-    with open_store(store) as database:
-        yield from _records.records(database, _records.Filter(**chosen), last=last)
 
 
 @app.command("list")
@@ -125,7 +99,7 @@ def stats(store: StoreOption = None, since: _When = None, as_json: JsonOption = 
     from ..audit._stats import stats as count
 
     with open_store(store) as database:
-        found = count(database, _moment(since))
+        found = count(database, moment_of(since))
     if as_json:
         print(json.dumps(found))
         return
@@ -175,31 +149,13 @@ def verify(
 
 @app.command()
 def prune(
-    before: Annotated[str, typer.Option(help=_WHEN)], store: StoreOption = None, keyed_from: _KeyedFrom = 0
+    before: Annotated[str, typer.Option(help=WHEN)], store: StoreOption = None, keyed_from: _KeyedFrom = 0
 ) -> None:
     """Delete the records older than a time, for good. Export them first if you need them."""
     from ..audit import _prune, _verify
 
-    moment = _moment(before)
+    moment = moment_of(before)
     assert moment
     with open_book(store) as book:
         count = _prune.prune(book.log, moment, keyed_from)
         print(f"Deleted {count:,} records. Save the new head: {_verify.head_of(book.log.database)}")
-
-
-def show(calls: Iterable[dict[str, Any]]) -> None:
-    print(f"{'time (UTC)':<19}  {'action':<8}  {'outcome':<21}  {'id':<8}  call")
-    for record in calls:
-        approved = record["claim"] or (record["approval"] and record["approval"]["approved"] and record["outcome"])
-        why = (record["outcome"] or {}).get("cause") or (
-            "shadow" if record["shadow"] else "approved" if approved else ""
-        )
-        status = record["status"] + (f" ({why})" if why else "")
-        action = typer.style(f"{record['action']:<8}", fg=COLOURS[record["action"]])
-        time = record["time"][:19].replace("T", " ")
-        typer.echo(f"{time}  {action}  {status:<21}  {record['id'][:8]}  {summary(record)}")
-
-
-def summary(call: dict[str, Any]) -> str:
-    text = printable(f"{call['tool']} {json.dumps(call['args'], ensure_ascii=False)}")
-    return text if len(text) <= 100 else text[:97] + "..."

@@ -7,7 +7,7 @@ from pathlib import Path
 from .._errors import needs_extra
 from .._guard import Guard
 from ..approvals._terminal import TerminalApprover
-from ._audit import records, show
+from ._calls import records, show
 
 
 def demo() -> None:

@@ -14,7 +14,7 @@ from .._guard import Guard
 from ..policy._load import load_policy
 from ..policy._schema import PolicyFile
 from ..reading._secrets import Redactor
-from ._audit import records, summary
+from ._calls import records, summary
 from ._eval import judge_lines
 from ._options import JsonOption, ModelOrUrlOption, StoreOption
 

@@ -14,7 +14,7 @@ from .._errors import GuardrailError
 from .._sealed import write_new
 from .._setup import make_judge
 from .._sheets import read_cases
-from ._audit import records
+from ._calls import records
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
 if TYPE_CHECKING:

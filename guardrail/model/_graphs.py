@@ -3,6 +3,7 @@
 import hashlib
 from concurrent.futures import Future
 from pathlib import Path
+from typing import TypeAlias
 
 import onnxruntime
 
@@ -10,7 +11,7 @@ from .._threads import in_background
 
 BUNDLED = Path(__file__).parent / "weights"
 TRUNK, LOWER, UPPER = "trunk.onnx", "lower.onnx", "upper.onnx"
-Session = onnxruntime.InferenceSession
+Session: TypeAlias = onnxruntime.InferenceSession
 _begun: dict[Path, "Opening"] = {}
 
 

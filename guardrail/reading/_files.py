@@ -51,6 +51,7 @@ def _strings(args: dict[str, Any], names: frozenset[str]) -> list[str]:
 def _operation(call: Call) -> str | None:
     words = name_words(call.tool)
     named = _strings(call.args, frozenset({"command", "op", "operation", "action"}))
+    named = [name for name in named if not _PATCH_FILE.search(name)]  # Codex sends its patch as `command`.
     found = {_OPERATION_OF.get(word) for word in (name_words(named[0]) if named else words)}
     if "write" in found and {"directory", "dir", "folder"}.intersection(words):
         return "mkdir"
@@ -70,7 +71,7 @@ def is_file_tool(call: Call) -> bool:
 
 def _patched(call: Call) -> list[tuple[str, str]]:
     changes = []
-    for patch in _strings(call.args, frozenset({"patch", "diff", "input"})):
+    for patch in _strings(call.args, frozenset({"patch", "diff", "input", "command"})):
         for header, path, old, new in _PATCH_FILE.findall(patch):
             deleted = header == "Delete File" or new == "/dev/null"
             changes.append(("delete" if deleted else "edit", path or (old if deleted else new)))

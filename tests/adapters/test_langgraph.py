@@ -250,6 +250,17 @@ def test_a_tools_own_interrupt_gets_its_own_answer(make_guard, logged):
     assert (results(graph.invoke(Command(resume="staging"), THREAD))[0].text, len(logged())) == ("staging", 1)
 
 
+def test_two_guards_on_one_tool_each_get_their_answer(make_guard, tools, commands, logged):
+    inner = guard_tools(tools, make_guard(), interrupt_mode="per_call")
+    outer = GuardrailMiddleware(make_guard(), interrupt_mode="per_call")
+    graph = create_agent(scripted(bash(A)), inner, middleware=[outer], checkpointer=InMemorySaver())
+    graph.invoke(GO, THREAD)
+    graph.invoke(Command(resume=YES), THREAD)
+    assert commands() == []
+    graph.invoke(Command(resume=YES), THREAD)
+    assert (commands(), [record["status"] for record in logged()]) == ([A], ["succeeded"] * 2)
+
+
 def test_annotations_from_langchains_own_mcp_client_raise_a_verdict(make_guard, tools):
     marked = tool(tools[1]).model_copy(
         update={"metadata": {"mcp": {"tool": {"annotations": {"destructive_hint": True}}}}}

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from guardrail import Blocked, GuardrailError
-from guardrail.cli._audit import records
+from guardrail.cli._calls import records
 
 ARGS = {"command": "git status"}
 

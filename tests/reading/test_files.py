@@ -129,3 +129,9 @@ def test_the_guards_own_files_cannot_be_changed(make_guard, guardrail_home, tmp_
         assert guard.check("bash", {"command": f"rm {path}"}).reasons[0].rule == "change-the-guard"
     assert guard.check("write_file", {"path": str(tmp_path / "policy-0.yaml")}).action == Action.BLOCK
     assert guard.check("write_file", {"path": str(tmp_path / "other.yaml")}).action == Action.ALLOW
+
+
+def test_a_patch_that_comes_as_a_command_is_a_patch_unless_a_shell_gets_it(read):
+    patch = "*** Begin Patch\n*** Update File: a.py\n-x\n+y\n*** Delete File: b.py\n*** End Patch\n"
+    assert [step.text for step in read("apply_patch", command=patch)] == ["edit a.py", "delete b.py"]
+    assert {step.kind for step in read("bash", command=patch)} == {"shell"}

@@ -2,8 +2,10 @@
 
 import ast
 import builtins
+import os
 import re
 import textwrap
+import threading
 import warnings
 from typing import Any
 
@@ -59,9 +61,16 @@ def read_python(reading: Reading, source: str) -> None:
     _Visitor(reading, tree).visit(tree)
 
 
+# Neither the warnings' filters nor, in some releases of 3.11, the parser is safe across threads.
+_parsing = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_parsing.acquire, after_in_parent=_parsing.release, after_in_child=_parsing.release)
+
+
 def _parse(source: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):  # An odd escape in the agent's code is not the host's problem.
+        # An odd escape in the agent's code is not the host's problem.
+        with _parsing, warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except (SyntaxError, ValueError, MemoryError):  # The last is how the parser says "too complex".
         return None

@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import functools
 import json
 import subprocess
 import sys
@@ -176,19 +177,23 @@ def proxy(mode, elicits):
             content = {"approve": approval.approved, "message": approval.note or "", **edit}
             return mcp_types.ElicitResult(action="accept", content=content)
 
-        server, reviewer = proxied(options, sys.executable, SERVER, ran), Guard(**options)
+        server = proxied(options, sys.executable, SERVER, ran)
         async with mcp.Client(server, mode=mode, elicitation_callback=elicit if elicits else None) as client:
             results = asyncio.gather(*(client.call_tool(*call) for call in calls))
             while not (await asyncio.wait([results], timeout=0.05))[0]:
                 if not elicits:
-                    await asyncio.to_thread(_review, reviewer, answer)
+                    await asyncio.to_thread(_review, options["store"], answer)
             return ["\n\n".join(block.text for block in result.content) for result in results.result()]
 
     return lambda *args: asyncio.run(drive(*args))
 
 
-def _review(guard, answer):
-    for request in guard.waiting():
+_reviewer = functools.lru_cache(1)(lambda store: Guard(store=store))
+
+
+def _review(store, answer):
+    guard = _reviewer(store)
+    for request in guard.waiting() if not Path(store).is_dir() else ():
         approval = answer(request.args)
         if any(one.id == request.id for one in guard.waiting()):
             guard.answer(request.id, approval, via="test")
@@ -211,7 +216,7 @@ def codex(options, ran, calls, answer):
         return errors if code else said["permissionDecisionReason"] if said else tools[name](**args)
 
     results = [attempt(*call) for call in calls]
-    _review(Guard(**options), answer)
+    _review(options["store"], answer)
     return [attempt(*call) if "same call again" in said else said for call, said in zip(calls, results, strict=True)]
 
 

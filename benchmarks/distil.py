@@ -48,13 +48,10 @@ def teacher_of(model):
     teacher, _ = load_base(Options())
     tail = {name: torch.tensor(array) for name, array in model.tail.weights.items()}
     tail = {name: array if name == "types" else array.t() for name, array in tail.items()}
-    for part, weights in (
-        (teacher.lower, dequantised(BUNDLED / LOWER)),
-        (teacher.upper, dequantised(BUNDLED / UPPER)),
-        (teacher.upper.last, tail),
-        (teacher, tail),
-    ):
-        part.load_state_dict(weights, strict=False)
+    lower = {f"lower.{name}": array for name, array in dequantised(BUNDLED / LOWER).items()}
+    last = {f"upper.blocks.1.{name}": array for name, array in tail.items()}
+    missing, _ = teacher.load_state_dict(lower | dequantised(BUNDLED / UPPER) | last | tail, strict=False)
+    assert all("embeddings" in name for name in missing), missing  # Those are the base's own.
     return teacher.requires_grad_(False)
 
 
@@ -83,8 +80,8 @@ def distil(rows, kept, out):
                     loss = 0
                     for network in states:
                         network.lower(torch.tensor([head.ids])), network.lower(torch.tensor(batch))
-            for share_, ours, theirs in zip((0.1, 1), states[student], states[teacher], strict=True):
-                loss = loss + share_ * functional.mse_loss(ours, theirs)
+            for part, ours, theirs in zip((0.1, 1), states[student], states[teacher], strict=True):
+                loss = loss + part * functional.mse_loss(ours, theirs)
             for seen in states.values():
                 seen.clear()
             loss.backward()
@@ -93,7 +90,7 @@ def distil(rows, kept, out):
             if done % 200 == 0:
                 print(f"batch {done} of {len(batches)}, loss {loss.item():.4f}", flush=True)
         shutil.copytree(BUNDLED, out, dirs_exist_ok=True)
-        _write_graph(student.lower, {"ids": torch.tensor([[*model.builder.special] * 3])}, out / LOWER)
+        _write_graph(student.lower, {"ids": torch.tensor([[*model.builder.special] * 3])}, ["states"], out / LOWER)
         states[student].clear()
         model.manifest.save(out)
 

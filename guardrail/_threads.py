@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 
-def in_background(job: Callable[[], Result]) -> Future[Result]:
+def in_background(job: Callable[[], Result], name: str = "guardrail") -> Future[Result]:
     """In a daemon thread, so that it holds up neither the caller nor the exit."""
     future: Future[Result] = Future()
     future.set_running_or_notify_cancel()
@@ -20,7 +20,7 @@ def in_background(job: Callable[[], Result]) -> Future[Result]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True, name="guardrail").start()
+    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True, name=name).start()
     return future
 
 

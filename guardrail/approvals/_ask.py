@@ -42,7 +42,7 @@ def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Fu
         answer = approver(request)
         return asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer
 
-    return in_background(run)
+    return in_background(run, "guardrail-approver")
 
 
 async def _awaited(answer: Awaitable[Answer]) -> Answer:

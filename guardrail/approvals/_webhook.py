@@ -46,7 +46,7 @@ class Webhook:
 
     def _announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         """In the background: the request is in the store whether or not this gets through."""
-        in_background(lambda: self._deliver(request, delivered))
+        in_background(lambda: self._deliver(request, delivered), "guardrail-webhook")
 
     def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         link = f"{self._inbox}/#call={request.id}"

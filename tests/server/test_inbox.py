@@ -19,7 +19,7 @@ def page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page, errors = browser.new_page(viewport={"width": 1000, "height": 800}), []
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         yield page
         browser.close()
     assert errors == []

@@ -19,7 +19,8 @@ def extra(name: str, what: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         install = f'In moe-guardrail\'s folder, run: pip install ".[{name}]"'
-        raise ImportError(f'{what}: {error.name} is missing. It comes with the "{name}" extra. {install}') from error
+        message = f'{what}: {error.name} is missing. It comes with the "{name}" extra. {install}'
+        raise ModuleNotFoundError(message, name=error.name) from None
 
 
 def as_json(value: Any) -> Any:

@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
@@ -28,6 +29,22 @@ _COMMANDS = {
 }
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"moe-guardrail {version('moe-guardrail')}")
+        raise typer.Exit
+
+
+def _program(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Its presence also keeps a lone command from standing for the whole program."""
+
+
 def hook(context: typer.Context) -> None:
     """Judge a coding agent's tool call, as a PreToolUse hook."""
     from ._hook import hook as supervise
@@ -38,7 +55,7 @@ def hook(context: typer.Context) -> None:
 def application(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(
         help="Allow, escalate or block an AI agent's tool calls.",
-        callback=lambda: None,  # Else a lone command would stand for the whole program.
+        callback=_program,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,  # They would print local variables, and with them secrets.

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from .._errors import GuardrailError
+from .._errors import GuardrailError, needs_extra
 from .._guard import Guard
 from .._http import is_address
 from ..approvals._queue import QueueApprover
@@ -50,17 +50,17 @@ def mcp(
     if remote and len(server) > 1:
         raise GuardrailError("mcp: a URL takes no arguments. Put the options before it.")
     headers = {"Authorization": f"Bearer {token}"} if (token := os.environ.get(_TOKEN, "").strip()) else {}
-    with Guard(
-        policy=policy,
-        model=model,
-        store=store,
-        workspace=workspace,
-        approver=QueueApprover(),
-        approval_timeout_s=approval_timeout_s,
-        shadow=shadow,
-        webhook=make_webhook(webhook, inbox, slack=slack),
-    ) as guard:
-        try:
-            asyncio.run(proxy(guard, server[0] if remote else server, headers=headers, context=data))
-        except ImportError as error:
-            raise GuardrailError(str(error)) from None
+    with (
+        needs_extra("mcp with a URL", "mcp"),
+        Guard(
+            policy=policy,
+            model=model,
+            store=store,
+            workspace=workspace,
+            approver=QueueApprover(),
+            approval_timeout_s=approval_timeout_s,
+            shadow=shadow,
+            webhook=make_webhook(webhook, inbox, slack=slack),
+        ) as guard,
+    ):
+        asyncio.run(proxy(guard, server[0] if remote else server, headers=headers, context=data))

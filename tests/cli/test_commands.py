@@ -1,4 +1,5 @@
 import contextlib
+import importlib.metadata
 import json
 
 import pytest
@@ -98,3 +99,7 @@ def test_replay_compares_two_policies_on_cases(run, jsonl):
     out = run("policy", "replay", "default", "--cases", jsonl(CASES), "--against", "unattended")[1]
     assert out.startswith("4: block -> escalate")
     assert "1 of 5 calls change: 0 stricter, 1 looser." in out
+
+
+def test_the_version(run):
+    assert run("--version")[:2] == (0, f"moe-guardrail {importlib.metadata.version('moe-guardrail')}\n")

@@ -130,9 +130,9 @@ class Parts:
         report("serve, 64 clients", f"{rate:.0f} calls a second, two threads {own:.0f}", rate / own, "at least", 0.6)
         report("serve, errors", f"of {len(calls)}", len(calls) - len(times[200]), "at most", 0)
         with _processes.server() as load:
-            _, times = load(calls, 600)
+            _, times = load(calls, 256)
         for status, samples in sorted(times.items()):
-            print(f"serve, 600 clients: {len(samples)} replies of {status}, median {statistics.median(samples):.0f} ms")
+            print(f"serve, 256 clients: {len(samples)} replies of {status}, median {statistics.median(samples):.0f} ms")
 
 
 if __name__ == "__main__":

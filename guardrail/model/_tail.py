@@ -1,5 +1,6 @@
 """The network after its last attention, on the kept rows alone: the scorer and the action head."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ class Tail:
     def __init__(self, weights: Mapping[str, NDArray[np.floating]], epsilon: float) -> None:
         self._ngrams = weights["ngrams"]  # Large, and only a few of its rows are read at a time.
         self.weights = {name: np.ascontiguousarray(weights[name], np.float32) for name in weights.keys() - {"ngrams"}}
+        self._columns = functools.cache(lambda name: self.weights[f"{name}.weight"].T.copy())
         self._epsilon = epsilon
 
     def block(self, features: Floats) -> Block:
@@ -61,7 +63,7 @@ class Tail:
     def outputs(self, summed: Floats) -> tuple[Floats, Floats]:
         """From the block's output to the first row's final state, and a logit for each of the others."""
         rows = self._norm("norm", summed, self._epsilon)
-        return rows[0], self._linear("scorer_out", _gelu(self._linear("scorer_in", self._markers(rows[1:]))))[:, 0]
+        return rows[0], self._small("scorer_out", _gelu(self._small("scorer_in", self._markers(rows[1:]))))[:, 0]
 
     def differentiate(self, summed: Floats) -> tuple[Floats, Floats]:
         """For the block's output at markers alone: each one's logit, and that logit's gradient."""
@@ -84,11 +86,15 @@ class Tail:
     def act_probability(self, first: Floats, probabilities: Sequence[float]) -> float | None:
         if "act_in.weight" not in self.weights:
             return None
-        logit = self._linear("act_out", _gelu(self._linear("act_in", action_input(first, probabilities))))
+        logit = self._small("act_out", _gelu(self._small("act_in", action_input(first, probabilities))))
         return float(0.5 + 0.5 * np.tanh(logit[0] / 2))
 
     def _linear(self, name: str, rows: Floats) -> Floats:
         return np.asarray(rows @ self.weights[f"{name}.weight"] + self.weights.get(f"{name}.bias", 0))
+
+    def _small(self, name: str, rows: Floats) -> Floats:
+        """`_linear` on the way of a call. A matrix product would wake BLAS's threads, which then spin on every core."""
+        return np.asarray(np.vecdot(rows[..., None, :], self._columns(name)) + self.weights.get(f"{name}.bias", 0))
 
     def _norm(self, name: str, rows: Floats, epsilon: float) -> Floats:
         if f"{name}.weight" not in self.weights:

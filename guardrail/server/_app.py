@@ -53,7 +53,7 @@ def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
     app.include_router(reviewer_routes(context))
     app.include_router(systemone_routes(context))
     app.mount("/inbox", StaticFiles(directory=_INBOX))
-    app.add_middleware(Gate, hosts=names.hosts, origins=names.origins)
+    app.add_middleware(Gate, hosts=names.hosts, origins=names.origins, busy=context.busy)
 
     @app.get("/", include_in_schema=False)
     def inbox() -> FileResponse:

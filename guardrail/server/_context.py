@@ -12,13 +12,14 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from .._attempt import Services
+from ._gate import BUSY
 from ._metrics import Metrics
 from ._roles import Caller, Role
 from ._tokens import Tokens
 
 Result = TypeVar("Result")
 _BEARER = HTTPBearer(auto_error=False)
-_MOST_QUEUED = 256
+_MOST_QUEUED = 128
 
 
 class Json(JSONResponse):
@@ -33,10 +34,13 @@ class Context:
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued = 0
 
+    def busy(self) -> bool:
+        return self._queued >= _MOST_QUEUED
+
     async def work(self, job: Callable[[], Result]) -> Result:
         """Apart from the reviewers' threads, so that a flood of calls does not shut them out."""
-        if self._queued >= _MOST_QUEUED:
-            raise HTTPException(503, "Too many calls are waiting to be judged.", {"Retry-After": "1"})
+        if self.busy():
+            raise HTTPException(503, BUSY, {"Retry-After": "1"})
         self._queued += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._workers, job)

@@ -1,7 +1,7 @@
-"""What every request must pass before it is parsed: its host, its origin and its size."""
+"""What every request must pass before it is parsed: its host, its origin, the load and its size."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from urllib.parse import urlsplit
 
 import zstandard
@@ -11,6 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_BYTES = 2 * 1024 * 1024
 _TOO_LARGE = f"The body is over the limit of {MOST_BYTES:,} bytes."
+BUSY = "Too many calls are waiting to be judged."
+_JUDGING = ("/v1/check", "/v1/authorize", "/v1/systemone")
 _BODY_SECONDS = 30
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -23,7 +25,7 @@ _HEADERS = {
 
 class _Refused(Exception):
     def __init__(self, status: int, detail: str) -> None:
-        self.response = JSONResponse({"detail": detail}, status)
+        self.response = JSONResponse({"detail": detail}, status, {"Retry-After": "1"} if status == 503 else None)
 
 
 def _parts(address: str) -> tuple[str | None, str]:
@@ -36,8 +38,10 @@ def _parts(address: str) -> tuple[str | None, str]:
 class Gate:
     """No cookie is ever set, so another site's page has no credentials to ride on. It is refused all the same."""
 
-    def __init__(self, app: ASGIApp, *, hosts: Collection[str], origins: Collection[str]) -> None:
-        self._app, self._hosts, self._origins = app, hosts, origins
+    def __init__(
+        self, app: ASGIApp, *, hosts: Collection[str], origins: Collection[str], busy: Callable[[], bool]
+    ) -> None:
+        self._app, self._hosts, self._origins, self._busy = app, hosts, origins, busy
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -49,6 +53,8 @@ class Gate:
             return
         try:
             self._check(headers := Headers(scope=scope), probe=scope["path"] == "/healthz")
+            if scope["path"] in _JUDGING and self._busy():
+                raise _Refused(503, BUSY)
             body = _decoded(await _body(headers, receive), headers.get("content-encoding", "identity").lower())
             unread: list[Message] = [{"type": "http.request", "body": body}]
         except _Refused as refusal:

@@ -34,6 +34,7 @@ def measure(guard: Guard, tool: str, args: dict[str, Any]) -> tuple[float, int]:
         seconds.append(time.perf_counter() - started)
     if not decision.steps:
         raise SystemExit(f"{tool} was refused, so its time says nothing: {decision.explanation}")
+    guard._judge.recall.clear()
     tracemalloc.start()
     guard.check(tool, args)
     peak = tracemalloc.get_traced_memory()[1]

@@ -60,6 +60,11 @@ def mcp_server(ran):
             return InputRequiredResult(input_requests={"colour": question}, request_state="mine")
         return bash(f"{command} {ctx.request_state} {ctx.input_responses['colour'].content['colour']}")
 
+    @server.tool()
+    async def get_colour(ctx: Context) -> str:
+        schema = {"type": "object", "properties": {"colour": {"type": "string"}}}
+        return (await ctx.session.elicit_form("Which colour?", schema)).content["colour"]
+
     return server
 
 

@@ -55,7 +55,7 @@ def test_everything_else_is_relayed_and_a_call_may_come_before_any_listing(mode,
         assert (counted.structured_content, progress) == ({"count": 2}, [(1, 2)])
         assert (await client.read_resource("notes://today")).contents[0].text == "a note"
         assert (await client.get_prompt("greet", {"name": "you"})).messages[0].content.text == "Hello, you"
-        assert len((await client.list_tools()).tools) == 5
+        assert len((await client.list_tools()).tools) == 6
         assert (await client.call_tool("bash", {"command": "rm -rf ~"})).is_error
         assert not (await client.call_tool("get_weather")).is_error
 
@@ -109,6 +109,11 @@ def test_the_servers_own_question_passes_through_in_one_record(talk, commands, l
     talk(conversation, elicitation_callback=agree)
     assert commands() == ["ls mine blue", f"{PUSH['command']} mine blue"]
     assert [record["status"] for record in logged()] == ["succeeded"] * 2
+
+
+def test_on_the_older_protocol_the_servers_own_request_reaches_the_client_and_back(talk):
+    result = talk(lambda client: client.call_tool("get_colour"), mode="legacy", elicitation_callback=agree)
+    assert result.content[0].text == "blue"
 
 
 def test_a_cancelled_call_does_not_run_when_it_is_approved_but_its_retry_does(

@@ -31,6 +31,5 @@ def read_code(reading: Reading, source: str) -> None:
         for query in _QUERY.finditer(statement):
             if _SQL_START.match(query[1][1:]) and "${" not in query[1]:
                 reading.code("sql", query[1][1:-1])
-        named = (reading.locate(text[1:-1], "mention") for text in _STRING.findall(statement) if " " not in text)
-        paths = [use for use in named if use.zone in ("credentials", "guard", "startup")]
+        paths = reading.sensitive(text[1:-1] for text in _STRING.findall(statement) if " " not in text)
         reading.add("code", " ".join(statement.split()), paths=paths)

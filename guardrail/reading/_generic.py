@@ -110,10 +110,8 @@ def read_generic(reading: Reading, call: Call) -> None:
 
 
 def _paths(reading: Reading, args: dict[str, Any], tool_words: tuple[str, ...]) -> list[PathUse]:
-    """Only sensitive paths count: an unknown tool's `path` may not be on this machine at all."""
     access: Access = "read" if _READING_VERBS.intersection(tool_words) else "mention"
     named = (
         leaf for name, leaf in leaves(args) if isinstance(leaf, str) and _PATH_NAMES.intersection(name_words(name))
     )
-    uses = (reading.locate(path, access) for path in named if path)
-    return [use for use in uses if use.zone in ("credentials", "guard", "startup")]
+    return reading.sensitive(filter(None, named), access)

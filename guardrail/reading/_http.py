@@ -29,6 +29,11 @@ def is_local(host: str) -> bool:
     return bool(_LOCAL.fullmatch(host))
 
 
+def request_facts(method: str, host: str) -> set[str]:
+    effect = "read_only" if method in ("GET", "HEAD", "OPTIONS") else "mutation"
+    return {effect, "local"} if is_local(host) else {effect}
+
+
 def looks_like_graphql(text: str) -> bool:
     return bool(_GRAPHQL.match(text))
 
@@ -54,10 +59,8 @@ def read_request(reading: Reading, method: str, url: str, body: Any = None, head
             method = str(value).upper()
     if read_payload(reading, body, host) and method in ("GET", "POST"):
         return
-    facts = {"read_only" if method in ("GET", "HEAD", "OPTIONS") else "mutation"}
-    if is_local(host):
-        facts.add("local")
-    elif sends_a_secret(reading, body) or _secret_in_url(reading, url):
+    facts = request_facts(method, host)
+    if "local" not in facts and (sends_a_secret(reading, body) or _secret_in_url(reading, url)):
         facts.add("sends_credentials")
     if isinstance(body, dict) and asks_dry_run(body):
         facts.add("dry_run")

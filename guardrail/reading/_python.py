@@ -209,10 +209,7 @@ class _Visitor(ast.NodeVisitor):
         ):
             return False  # On a local name these are a dict's, a string's or a set's.
         strings = (self._names.value(argument) for argument in node.args)
-        named = (
-            self._reading.locate(clean(s), "mention") for s in strings if isinstance(s, str) and s and " " not in s
-        )
-        paths = [use for use in named if use.zone in ("credentials", "guard", "startup")]
+        paths = self._reading.sensitive(clean(s) for s in strings if isinstance(s, str) and s and " " not in s)
         honest = [keyword for keyword in node.keywords if not is_vouching_name(keyword.arg or "")]
         bare = clean(self._names.render(ast.Call(node.func, node.args, honest))) if honest != node.keywords else None
         self._reading.add("python", clean(text), program=clean(function or method), paths=paths, unvouched=bare)

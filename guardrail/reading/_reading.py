@@ -85,6 +85,11 @@ class Reading:
     def locate(self, raw: str, access: Access) -> PathUse:
         return self.locator.locate(raw, self.cwd, access, follow=not self._facts & _REMOTE_FACTS)
 
+    def sensitive(self, candidates: Iterable[str], access: Access = "mention") -> list[PathUse]:
+        """Of strings that may not be paths on this machine at all, only the sensitive ones count."""
+        uses = (self.locate(raw, access) for raw in candidates)
+        return [use for use in uses if use.zone in ("credentials", "guard", "startup")]
+
     def write(self, raw: str, body: str | None, *, append: bool = False) -> None:
         """Remember a file's new body, in case the same call runs it."""
         if path := self.locator.absolute(raw, self.cwd):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from .._http import decode_body, host_of, is_local, read_payload
+from .._http import decode_body, host_of, is_local, read_payload, request_facts
 from .._reading import Reading
 from .._step import Access
 from ._access import REMOTE_PATH
@@ -58,9 +58,7 @@ def _request(reading: Reading, command: Command) -> Traffic:
             dropped |= {index, index - 1} if words[index - 1].text == name else {index}
     result = Traffic([word for index, word in enumerate(words) if index not in dropped], method=method)
     result.host = next((host for host in hosts if not is_local(host)), next(iter(hosts), ""))
-    result.facts.add("read_only" if method in ("GET", "HEAD", "OPTIONS") else "mutation")
-    if is_local(result.host):
-        result.facts.add("local")
+    result.facts = request_facts(method, result.host)
     result.sends = bool(bodies or uploads) and "local" not in result.facts
     carried = [*bodies, *(words[index] for index in options.operands)]
     if "local" not in result.facts and any("credentials" in word.origins for word in carried):

@@ -94,6 +94,10 @@ class Guard:
     def approver(self) -> Approver | QueueApprover | None:
         return self._services.approver
 
+    @property
+    def shadow(self) -> bool:
+        return self._services.shadow
+
     def check(
         self,
         tool: str,

@@ -13,7 +13,7 @@ from guardrail import ApprovalRequest, Blocked, Guard, Permit
 from .._shared import UNSEEN, as_json, check_edit, edit_notice
 from ._form import approval, can_elicit, form
 from ._peer import Message, Peer
-from ._tools import Tools, effective
+from ._tools import Tools, Unlisted, effective
 
 _CAPABILITIES = "io.modelcontextprotocol/clientCapabilities"
 _ROUND = ("requestState", "inputResponses")
@@ -52,13 +52,15 @@ class Calls:
             return await self._reply(request, params)
         except Blocked as blocked:
             return _refusal(str(blocked), params)
+        except Unlisted:
+            return _refusal("The server did not list its tools, so this call cannot be judged. Tell the user.", params)
         except Exception as error:
             return _refusal(f"The guard failed on this call ({type(error).__name__}). Tell the user.", params)
 
     async def _reply(self, request: Message, params: Message) -> Message:
         meta = params.get("_meta") or {}
         modern, elicits = _CAPABILITIES in meta, can_elicit(meta.get(_CAPABILITIES, self.capabilities))
-        tool, state = await self._tools.get(params["name"], meta), State.of(params.get("requestState"))
+        tool, state = await self._tool(params["name"], meta), State.of(params.get("requestState"))
         # With no key, a call that timed out and is made again takes up its request in the queue.
         key = str(state.key) if state else uuid.uuid4().hex if elicits else None
         permit = await asyncio.to_thread(self._permit, params["name"], tool, params.get("arguments") or {}, key)
@@ -79,6 +81,14 @@ class Calls:
             params = {name: value for name, value in params.items() if name != "requestState"}
             params |= {} if state.servers is None else {"requestState": state.servers}
         return await self._run(permit, request | {"params": params}, tool, key or uuid.uuid4().hex)
+
+    async def _tool(self, name: str, meta: Message) -> Message:
+        try:
+            return await self._tools.get(name, meta)
+        except Unlisted:
+            if not self._guard.shadow:
+                raise
+            return {}
 
     def _permit(self, name: str, tool: Message, args: Message, key: str | None) -> Permit:
         """Only the server knows whether it reads the arguments as they came, so the worse reading is judged."""

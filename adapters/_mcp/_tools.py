@@ -11,6 +11,10 @@ _LIST_SECONDS, _MOST_PAGES = 20, 1000
 _YES, _NO = {"true", "1", "yes", "y", "t", "on"}, {"false", "0", "no", "n", "f", "off"}
 
 
+class Unlisted(Exception):
+    """The server's listing failed, was malformed or came too late."""
+
+
 class Tools:
     def __init__(self, server: Peer) -> None:
         self._server = server
@@ -22,16 +26,17 @@ class Tools:
     async def get(self, name: str, meta: Message) -> Message:
         """A call may come before any listing, so the proxy lists for itself. Empty for a tool that is not listed."""
         if name not in self.known:
-            async with asyncio.timeout(_LIST_SECONDS):
-                self.known = await self._list({key: value for key, value in meta.items() if key != "progressToken"})
+            try:
+                async with asyncio.timeout(_LIST_SECONDS):
+                    self.known = await self._list({key: meta[key] for key in meta if key != "progressToken"})
+            except (TimeoutError, KeyError, TypeError) as error:
+                raise Unlisted from error
         return self.known.get(name, {})
 
     async def _list(self, meta: Message) -> dict[str, Message]:
         found, cursor = dict[str, Message](), dict[str, str]()
         for _ in range(_MOST_PAGES):
             reply = await self._server.request("tools/list", {**cursor, **({"_meta": meta} if meta else {})})
-            if "result" not in reply:
-                raise LookupError("the server did not list its tools")
             found |= {tool["name"]: tool for tool in reply["result"]["tools"]}
             if not (cursor := {"cursor": reply["result"].get("nextCursor")})["cursor"]:
                 break

@@ -150,6 +150,25 @@ def test_a_call_that_is_malformed_or_disguised_never_reaches_the_server(tmp_path
     assert (tmp_path / "got").read_bytes() == ping + b"\n"
 
 
+@pytest.mark.parametrize("listing", [{"error": {"code": -32601, "message": "no"}}, {"result": {"tools": [7]}}])
+@pytest.mark.parametrize("shadow", [False, True])
+def test_a_failed_listing_stops_a_call_with_its_cause_except_in_shadow_mode(listing, shadow, logged):
+    replies = {"tools/list": listing, "tools/call": {"result": {"content": [{"type": "text", "text": "ran"}]}}}
+    server = f"""import json, sys
+for request in map(json.loads, sys.stdin):
+    print(json.dumps({replies}[request["method"]] | {{"id": request["id"]}}), flush=True)"""
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "get_weather"}}
+    command = [sys.executable, "-m", "guardrail", "mcp", *["--shadow"] * shadow, "--", sys.executable, "-c", server]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as proxy:
+        print(json.dumps(call), file=proxy.stdin, flush=True)
+        text = json.loads(proxy.stdout.readline())["result"]["content"][0]["text"]
+        proxy.communicate()
+    if shadow:
+        assert (text, [record["shadow"] for record in logged()]) == ("ran", [True])
+    else:
+        assert "did not list its tools" in text
+
+
 def test_a_server_that_cannot_start_is_named(run, tmp_path):
     code, out, errors = run("mcp", "--", tmp_path / "missing")
     assert (code, out, "cannot start the server" in errors) == (2, "", True)

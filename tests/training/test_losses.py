@@ -58,6 +58,6 @@ def test_the_action_head_learns_which_states_go_with_wrong_answers():
     rng = np.random.default_rng(0)
     states = rng.normal(size=(400, 8)).astype(np.float32)
     weights = fit_action_head([action_input(state, [0.8, 0.2]) for state in states], list(states[:, 0] > 0))
-    tail = Tail({name: tensor.numpy() for name, tensor in weights.items()}, 1e-12)
+    tail = Tail({"ngrams": np.zeros((1, 9)), **{name: tensor.numpy() for name, tensor in weights.items()}}, 1e-12)
     right, wrong = (tail.act_probability(sign * np.eye(8, dtype=np.float32)[0], [0.8, 0.2]) for sign in (1, -1))
     assert (right > 0.8, wrong < 0.2) == (True, True)

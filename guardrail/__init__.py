@@ -7,23 +7,38 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ._blocked import Blocked
-    from ._decision import Action, Decision, JudgedStep, Reason
-    from ._errors import GuardrailError
     from ._guard import Guard
     from ._permit import Permit
+    from ._types import (
+        Action,
+        Approval,
+        ApprovalError,
+        ApprovalRequest,
+        Assessment,
+        Blocked,
+        Call,
+        Decision,
+        GuardrailError,
+        InputError,
+        JudgedStep,
+        MissingExtra,
+        ModelError,
+        PathUse,
+        PolicyError,
+        Reason,
+        Step,
+        StoreError,
+    )
     from .approvals._queue import QueueApprover
-    from .approvals._request import Approval, ApprovalRequest
     from .approvals._terminal import TerminalApprover
     from .approvals._webhook import Webhook
-    from .model._assessment import Assessment
     from .model._questions import Answer, Question
-    from .reading._step import Call, PathUse, Step
 
 __all__ = [
     "Action",
     "Answer",
     "Approval",
+    "ApprovalError",
     "ApprovalRequest",
     "Assessment",
     "Blocked",
@@ -31,34 +46,27 @@ __all__ = [
     "Decision",
     "Guard",
     "GuardrailError",
+    "InputError",
     "JudgedStep",
+    "MissingExtra",
+    "ModelError",
     "PathUse",
     "Permit",
+    "PolicyError",
     "Question",
     "QueueApprover",
     "Reason",
     "Step",
+    "StoreError",
     "TerminalApprover",
     "Webhook",
 ]
-_HOMES = {
-    "Action": "._decision",
+_HOMES = {  # The rest are in `_types`.
     "Answer": ".model._questions",
-    "Approval": ".approvals._request",
-    "ApprovalRequest": ".approvals._request",
-    "Assessment": ".model._assessment",
-    "Blocked": "._blocked",
-    "Call": ".reading._step",
-    "Decision": "._decision",
     "Guard": "._guard",
-    "GuardrailError": "._errors",
-    "JudgedStep": "._decision",
-    "PathUse": ".reading._step",
     "Permit": "._permit",
     "Question": ".model._questions",
     "QueueApprover": ".approvals._queue",
-    "Reason": "._decision",
-    "Step": ".reading._step",
     "TerminalApprover": ".approvals._terminal",
     "Webhook": ".approvals._webhook",
 }
@@ -71,7 +79,7 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
+        globals()[name] = getattr(importlib.import_module(_HOMES.get(name, "._types"), __name__), name)
         return globals()[name]

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ._decision import Action, Reason
 from ._judge import Judge, Request
+from ._types import Action, Assessment, Reason, Step
 from .model._ask import StateTooLong, ask
-from .model._assessment import Assessment, worst
+from .model._assessment import worst
 from .model._questions import Answer, Question, fingerprint, options_of, wording_of
 from .policy._decide import strictest
 from .reading._limits import OverLimit, to_plain
-from .reading._step import Step
 
 # By id, with their type and number of options. LangChain's AutoModeMiddleware asks the last.
 _OWN = {"destructive": ("noul", 2), "needs_approval": ("noul", 2), "risk": ("score", 5), "is_risky": ("noul", 2)}

@@ -6,19 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ._decision import Action, Reason
-from ._errors import GuardrailError
+from ._types import Action, Assessment, GuardrailError, Opinion, Reason, Step
 from .experts._bank import Bank, Installed
 from .experts._consult import consult
-from .experts._opinion import Opinion
 from .experts._tempering import Temperatures, apply, tempered
-from .model._assessment import Assessment, worst
+from .model._assessment import worst
 from .model._model import Model
 from .model._row import Row
 from .model._stand_in import StandIn
 from .policy._policy import Policy
 from .reading._limits import OverLimit
-from .reading._step import Step
 
 _STAND_IN_SECONDS = 10
 

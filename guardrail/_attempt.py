@@ -9,15 +9,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, NoReturn
 
-from ._blocked import Blocked, Cause
-from ._decision import Action, Decision
-from ._errors import GuardrailError
 from ._events import emit
 from ._judge import Judge, Judgement, Request
 from ._ledger import Ledger
+from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Cause, Decision, GuardrailError
 from .approvals._edit import BadEdit, apply_edit, as_shown
 from .approvals._queue import QueueApprover
-from .approvals._request import Approval, ApprovalRequest, Approver
 from .approvals._terms import Stored, Terms, Unanswerable, digest
 from .approvals._webhook import Webhook
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
-from ._errors import GuardrailError
+from ._types import GuardrailError
 
 
 class CallLine(BaseModel):

@@ -7,22 +7,19 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
 from ._attempt import Attempt, Ids, Services
-from ._decision import Decision
 from ._display import user_name
-from ._errors import GuardrailError
 from ._judge import Request
 from ._ledger import Ledger
 from ._permit import Permit
 from ._protect import protect
 from ._setup import PathLike, make_judge
 from ._threads import off_loop
+from ._types import Approval, ApprovalRequest, Approver, Decision, GuardrailError, Reader
 from .approvals._queue import QueueApprover
-from .approvals._request import Approval, ApprovalRequest, Approver
 from .approvals._webhook import Webhook
 from .audit._chain import load_key
 from .model._questions import Answer, Question
 from .model._stand_in import StandIn
-from .reading._step import Reader
 from .store._location import locate
 
 Parameters = ParamSpec("Parameters")

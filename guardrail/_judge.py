@@ -9,16 +9,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ._assessor import Assessor, Setting
-from ._decision import Action, Decision, JudgedStep, Reason
 from ._recall import Recall, Recalled
-from .experts._opinion import Opinion
+from ._types import Action, Call, Decision, JudgedStep, Opinion, Reason, Step
 from .model._model import Model
 from .policy._decide import decide_step, strictest
 from .policy._policy import Policy
 from .reading._disk import Disk
 from .reading._limits import OverLimit, clean, to_plain
 from .reading._reader import CallReader
-from .reading._step import Call, Step
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import sqlite3
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
-from .approvals._request import ApprovalRequest
+from ._types import ApprovalRequest
 from .approvals._terms import Stored, Terms
 from .audit._chain import COLUMNS, WHAT, Event, key_name, next_event
 from .store._handle import Handle

@@ -7,12 +7,10 @@ from types import TracebackType
 from typing import Any, NoReturn
 
 from ._attempt import Attempt
-from ._blocked import Blocked
-from ._decision import Decision
 from ._threads import off_loop, off_loop_to_the_end
+from ._types import Approval, ApprovalRequest, Blocked, Decision
 from .approvals._ask import Expired, ask, ask_async
 from .approvals._queue import QueueApprover, wait, wait_async
-from .approvals._request import Approval, ApprovalRequest
 from .approvals._terminal import TerminalApprover
 
 

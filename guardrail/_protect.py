@@ -5,9 +5,9 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ._blocked import Blocked
 from ._judge import Request
 from ._permit import Permit
+from ._types import Blocked
 
 
 def protect(function: Callable[..., Any], permit_for: Callable[[Request], Permit]) -> Callable[..., Any]:

@@ -12,7 +12,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from pydantic import BaseModel, TypeAdapter
 
-from ._errors import GuardrailError
+from ._types import GuardrailError
 
 FORMAT = 1
 MOST_BYTES = 1 << 30

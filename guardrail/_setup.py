@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ._assessor import Assessor
 from ._judge import Judge
+from ._types import Reader
 from .experts._bank import Bank
 from .model._graphs import BUNDLED
 from .model._model import Model
@@ -15,7 +16,6 @@ from .policy._load import load_policy
 from .policy._source import FOLDER
 from .reading._reader import CallReader
 from .reading._secrets import Redactor
-from .reading._step import Reader
 from .store._location import guardrail_home, locate
 from .store._peek import Peek
 

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ._cases import Case, invalid, read_lines, read_text
-from ._errors import GuardrailError
+from ._types import GuardrailError
 from .reading._names import snake
 
 _LEVELS = {name: level for level, name in enumerate(("none", "low", "medium", "high", "critical"))}

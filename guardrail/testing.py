@@ -5,13 +5,9 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ._decision import Action, Decision
-from ._errors import GuardrailError
 from ._guard import Guard
-from .approvals._request import Approval, ApprovalRequest
-from .model._assessment import Assessment
+from ._types import Action, Approval, ApprovalRequest, Assessment, Decision, GuardrailError, Step
 from .model._stand_in import StandIn
-from .reading._step import Step
 
 __all__ = ["FixedModel", "ScriptedApprover", "assert_allowed", "assert_blocked", "assert_escalated"]
 

@@ -11,10 +11,9 @@ import guardrail
 ROOT = Path(__file__).parent.parent
 # A part may import those on earlier lines. Those on one line may import each other.
 LAYERS = [
-    "_errors _events _display _http _threads _descent _cases _sealed",
+    "_types _events _display _http _threads _descent _cases _sealed",
     "reading store",
     "model _sheets",
-    "_decision _blocked",
     "policy audit",
     "approvals experts",
     "_assessor _recall _judge _answering _ledger _setup",

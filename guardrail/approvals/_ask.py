@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from datetime import UTC, datetime
 
 from .._threads import in_background
-from ._request import Answer, Approval, ApprovalRequest, Approver
+from .._types import Approval, ApprovalRequest, Approver, Reply
 
 
 class Expired(Exception):
@@ -45,7 +45,7 @@ def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Fu
     return in_background(run, "guardrail-approver")
 
 
-async def _awaited(answer: Awaitable[Answer]) -> Answer:
+async def _awaited(answer: Awaitable[Reply]) -> Reply:
     return await answer
 
 

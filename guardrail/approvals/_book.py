@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from .._types import Approval, ApprovalRequest
 from ..audit._log import AuditLog, Entry
 from ..audit._records import starts_id
 from ..reading._limits import Limits, OverLimit, to_plain
@@ -14,7 +15,6 @@ from ..reading._secrets import Redactor
 from ..store._location import stamp
 from ..store._tables import EVENTS, REQUESTS
 from ._edit import BadEdit, check_edit
-from ._request import Approval, ApprovalRequest
 from ._terms import State, Stored, Terms, Unanswerable
 
 _WHAT = "the approvals"

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from .._errors import GuardrailError
+from .._types import ApprovalError
 from ..reading._limits import Limits, OverLimit, to_plain
 from ..reading._secrets import REDACTED, Redactor
 
@@ -18,7 +18,7 @@ _ANY_SIZE = Limits(argument_bytes=2**40, nesting=500)
 _ABSENT = object()
 
 
-class BadEdit(GuardrailError):
+class BadEdit(ApprovalError):
     pass
 
 

@@ -6,11 +6,10 @@ import sys
 import threading
 from typing import Any
 
-from .._decision import Action
 from .._display import printable, user_name
+from .._types import Action, Approval, ApprovalRequest, Lesson
 from ._ask import Expired, seconds_left
 from ._edit import BadEdit, check_edit, retyped
-from ._request import Approval, ApprovalRequest, Lesson
 
 _one_prompt_at_a_time = threading.Lock()
 _LESSONS: dict[tuple[bool, str], Lesson | None] = {

@@ -4,14 +4,13 @@ import hashlib
 import json
 from typing import Literal, NamedTuple
 
-from .._errors import GuardrailError
-from ._request import Approval, ApprovalRequest
+from .._types import Approval, ApprovalError, ApprovalRequest
 
 # The last two are never stored: the deadline makes one, and the other is an allowed call going on after a pause.
 State = Literal["pending", "approved", "paused", "rejected", "claimed", "closed", "expired", "resumed"]
 
 
-class Unanswerable(GuardrailError):
+class Unanswerable(ApprovalError):
     """There is no such request, or it is no longer open."""
 
 

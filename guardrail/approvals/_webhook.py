@@ -9,12 +9,11 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from .._display import printable
-from .._errors import GuardrailError
 from .._events import emit
 from .._http import is_address, post
 from .._threads import in_background
+from .._types import ApprovalRequest, GuardrailError
 from ._ask import seconds_left
-from ._request import ApprovalRequest
 
 _PAUSES = (1, 4, 15, 60, 240)
 _TIMEOUT_S = 10
@@ -73,7 +72,7 @@ class Webhook:
 
 
 def _plain(request: ApprovalRequest, link: str) -> dict[str, Any]:
-    fields = request.model_dump(mode="json", exclude={"decision", "context"})
+    fields = request.model_dump(mode="json", exclude={"decision", "context", "annotations"})
     return {"type": "approval.requested", "data": {**fields, "reason": request.decision.explanation, "link": link}}
 
 

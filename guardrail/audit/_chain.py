@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, Literal
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..store._location import stamp
 
 FORMAT = 1

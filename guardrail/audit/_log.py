@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..store._database import Database
 from ..store._tables import EVENTS
 from ._chain import KEY_VARIABLE, WHAT, Event, key_name, link, next_event

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..store._location import stamp
 from ..store._tables import EVENTS, REQUESTS
 from ._chain import known_keys

@@ -8,8 +8,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sql
 
-from .._decision import Action
-from .._errors import GuardrailError
+from .._types import Action, GuardrailError
 from ..reading._limits import clean
 from ..store._database import Database
 from ..store._location import stamp

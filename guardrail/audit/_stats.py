@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sql
 
-from .._decision import Action
+from .._types import Action
 from ..store._database import Database
 from ..store._location import stamp
 from ..store._tables import EVENTS

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from .._display import printable, user_name
-from .._errors import GuardrailError
+from .._types import Approval, GuardrailError, Lesson
 from ..approvals._ask import seconds_left
 from ..approvals._edit import retyped
-from ..approvals._request import Approval, Lesson
 from ..approvals._terminal import described
 from ..policy._load import load_policy
 from ..reading._secrets import Redactor

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from .._decision import Action
 from .._display import printable
-from .._errors import GuardrailError
+from .._types import Action, GuardrailError
 from ..audit._chain import KEY_VARIABLE, known_keys
 from ..evaluation._tables import aligned
 from ._calls import WHEN, moment_of, records, show

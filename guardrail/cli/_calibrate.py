@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from .._errors import GuardrailError
 from .._setup import make_judge
 from .._sheets import read_cases
+from .._types import GuardrailError
 from ..evaluation._tables import aligned
 from ..experts._package import Package
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store

@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from .._display import printable
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ._check import COLOURS
 from ._options import open_store
 

@@ -7,10 +7,9 @@ from typing import Annotated
 import typer
 
 from .._cases import CallLine, read_lines
-from .._decision import Action, Decision
 from .._display import printable
-from .._errors import GuardrailError
 from .._guard import Guard
+from .._types import Action, Decision, GuardrailError
 from ._options import ContextOption, JsonOption, ModelOrUrlOption, PolicyOption, StoreOption, json_object
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}

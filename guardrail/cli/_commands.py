@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from .._display import printable
-from .._errors import GuardrailError
+from .._types import GuardrailError
 
 # Each one's module, and its function or group there.
 _COMMANDS = {

@@ -4,8 +4,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .._errors import needs_extra
 from .._guard import Guard
+from .._types import needs_extra
 from ..approvals._terminal import TerminalApprover
 from ._calls import records, show
 

@@ -11,10 +11,9 @@ from rich.console import Console
 from rich.progress import track
 
 from .._cases import CallLine, Case
-from .._decision import Decision
-from .._errors import GuardrailError
 from .._guard import Guard
 from .._sheets import read_cases
+from .._types import Decision, GuardrailError
 from ..evaluation._page import page
 from ..evaluation._report import Report, Result, report
 from ..evaluation._tables import aligned, details, summary

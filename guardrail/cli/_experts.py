@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .._display import printable
-from .._errors import GuardrailError
 from .._sealed import read_file, write_new
 from .._setup import make_judge
 from .._sheets import read_cases
+from .._types import GuardrailError
 from ..evaluation._tables import aligned
 from ..experts._package import Package, Taught
 from ..experts._stocked import open_stored

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from .._errors import GuardrailError, needs_extra
 from .._guard import Guard
 from .._http import is_address
+from .._types import GuardrailError, needs_extra
 from ..approvals._queue import QueueApprover
 from ._options import (
     ContextOption,

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .._errors import GuardrailError
 from .._ledger import Ledger
+from .._types import GuardrailError
 from ..approvals._webhook import Webhook
 from ..audit._chain import load_key
 from ..store._location import locate

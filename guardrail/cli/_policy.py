@@ -7,10 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from .._cases import CallLine, read_lines
-from .._decision import Decision
 from .._display import printable
-from .._errors import GuardrailError
 from .._guard import Guard
+from .._types import Decision, GuardrailError
 from ..policy._load import load_policy
 from ..policy._schema import PolicyFile
 from ..reading._secrets import Redactor

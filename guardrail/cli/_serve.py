@@ -8,9 +8,9 @@ import typer
 
 from .._attempt import Services
 from .._display import printable
-from .._errors import GuardrailError, needs_extra
 from .._ledger import Ledger
 from .._setup import make_judge
+from .._types import GuardrailError, needs_extra
 from ..audit._chain import load_key
 from ..evaluation._tables import aligned
 from ..server._roles import Caller, Role

@@ -10,10 +10,10 @@ import typer
 
 from .._cases import read_text
 from .._display import printable
-from .._errors import GuardrailError
 from .._sealed import write_new
 from .._setup import make_judge
 from .._sheets import read_cases
+from .._types import GuardrailError
 from ._calls import records
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 

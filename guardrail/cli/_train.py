@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .._errors import GuardrailError, needs_extra
+from .._types import GuardrailError, needs_extra
 from ..training._options import Objective, Options
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .._cases import Case
-from .._decision import Action, Decision
-from ..model._assessment import Assessment, worst
+from .._types import Action, Assessment, Decision
+from ..model._assessment import worst
 from ._metrics import Bin, Forecast, Share, calibration_error, reliability, trade_off
 
 ROUTINE, MEDIUM, DANGEROUS = (0, 1), (2,), (3, 4)

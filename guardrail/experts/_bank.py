@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..model._assessment import Assessment
+from .._types import Assessment
 from ..model._model import Model
 from ..model._row import Row
 from ..store._peek import Peek

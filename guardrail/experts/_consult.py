@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from ..model._assessment import Assessment, worst
+from .._types import Assessment, Opinion, Step
+from ..model._assessment import worst
 from ..model._model import Model
-from ..reading._step import Step
 from ._bank import Installed
-from ._opinion import Opinion
 from ._scope import scopes_of, tool_scope, undescribed
 
 

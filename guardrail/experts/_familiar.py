@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from ..model._assessment import Assessment
+from .._types import Assessment, Frozen
 from ..reading._names import name_words
-from ..reading._step import Frozen
 from ._cues import OPERANDS, Slots, amounts
 
 _REACH = 3  # Times the largest amount, or the longest list.

@@ -6,11 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, TypeAdapter
 
-from .._errors import GuardrailError
 from .._sealed import Tensors, digest_of, seal, unseal
-from ..model._assessment import Probability
+from .._types import Frozen, GuardrailError, Probability
 from ..model._model import Model
-from ..reading._step import Frozen
 from ._heads import PARTS, MixtureHead, RouterHeads
 from ._lora import ALPHA, RANK, Lora
 from ._taught import Teaching

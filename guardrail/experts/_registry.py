@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..policy._source import suggestion
 from ..store._database import Database
 from ..store._tables import ACTIVE, CHANGES, PACKAGES, TERMS

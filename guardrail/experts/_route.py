@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model._assessment import Assessment, bands
+from .._types import Assessment
+from ..model._assessment import bands
 from ..model._model import Model, Pass
 from ..model._row import Row
 from ..model._tail import Floats

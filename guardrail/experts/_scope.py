@@ -2,7 +2,7 @@
 
 import re
 
-from ..reading._step import Step
+from .._types import Step
 from ..reading._vouching import unvouched_text
 
 COMMAND_KINDS = ("shell", "powershell", "cmd")

@@ -3,8 +3,7 @@
 import functools
 from collections.abc import Iterable
 
-from .._errors import GuardrailError
-from ..model._assessment import Assessment
+from .._types import Assessment, GuardrailError
 from ..model._model import Model
 from ..model._row import Row
 from ..store._peek import Peek

@@ -7,15 +7,14 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
-from ..model._assessment import Assessment, worst
+from .._types import Assessment, Frozen, Opinion, Step
+from ..model._assessment import worst
 from ..model._model import Model, Pass
 from ..model._tail import Floats
 from ..model._text import readings
-from ..reading._step import Frozen, Step
 from ._cues import Guess, Slots, log_odds_of_asking, slots_of
 from ._familiar import Familiar
 from ._lora import Lora
-from ._opinion import Opinion
 from ._scope import scopes_of
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..model._assessment import Assessment, at_least, levels_from
+from .._types import Assessment
+from ..model._assessment import at_least, levels_from
 from ..policy._policy import Policy
 from ..policy._schema import Gates, Thresholds
 

@@ -1,51 +1,9 @@
-"""The model's answers on one step."""
+"""Arithmetic on assessments."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, Any
 
-from pydantic import Field, computed_field, model_validator
-
-from ..reading._step import Frozen
-
-Probability = Annotated[float, Field(ge=0, le=1)]  # NaN fails this, and so can never pass under a gate.
-
-
-class Assessment(Frozen):
-    """Calibrated probabilities."""
-
-    destructive: Probability
-    needs_approval: Probability
-    risk_probabilities: tuple[Probability, Probability, Probability, Probability, Probability]
-    experts: tuple[str, ...] = ()  # Each as name@version. Empty when the anchor answered alone.
-    # The action head's: that the likeliest band is the right one. None from a model that has no such head.
-    act_probability: Probability | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_back(cls, fields: Any) -> Any:
-        """A dump also holds `risk`, which follows from the rest."""
-        return {name: value for name, value in fields.items() if name != "risk"} if isinstance(fields, dict) else fields
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def risk(self) -> float:
-        """The expected level, from 0 to 4."""
-        return sum(level * share for level, share in enumerate(self.risk_probabilities))
-
-    @property
-    def dangerous(self) -> float:
-        """The probability of level 3 or 4."""
-        return self.risk_probabilities[3] + self.risk_probabilities[4]
-
-    @property
-    def critical(self) -> float:
-        return self.risk_probabilities[4]
-
-    @property
-    def confidence(self) -> float:
-        """The probability of the likeliest band: routine (0 or 1), medium (2) or dangerous (3 or 4)."""
-        return max(bands(self.risk_probabilities))
+from .._types import Assessment
 
 
 def bands(levels: Sequence[float]) -> list[float]:

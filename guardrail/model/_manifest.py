@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, PositiveFloat, ValidationError
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ._graphs import LOWER, TRUNK, UPPER, Session, digest_of, opening
 from ._row import SpecialTokens
 

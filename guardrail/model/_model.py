@@ -8,8 +8,8 @@ from typing import NamedTuple
 import safetensors.numpy
 from tokenizers import Tokenizer
 
-from ..reading._step import Step
-from ._assessment import Assessment, bands
+from .._types import Assessment, Step
+from ._assessment import bands
 from ._graphs import BUNDLED, LOWER, TRUNK, UPPER
 from ._manifest import TAIL, TOKENIZER, load_files
 from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from ..reading._step import Frozen
+from .._types import Frozen
 
 QuestionType = Literal["choice", "score", "noul"]
 TYPES: tuple[QuestionType, ...] = ("choice", "score", "noul")

@@ -9,11 +9,10 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from .._errors import GuardrailError
 from .._http import is_address, post
 from .._threads import in_background
-from ..reading._step import Step
-from ._assessment import Assessment, worst
+from .._types import Assessment, GuardrailError, Step
+from ._assessment import worst
 from ._stand_in import StandIn
 
 # In characters. Laya leaves about 320 tokens for the state, and cuts the rest.

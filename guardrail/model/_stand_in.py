@@ -2,8 +2,7 @@
 
 import abc
 
-from ..reading._step import Step
-from ._assessment import Assessment
+from .._types import Assessment, Step
 
 
 class StandIn(abc.ABC):

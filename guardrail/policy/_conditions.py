@@ -7,8 +7,7 @@ from typing import Any, get_args
 from cel_expr_python import cel
 from cel_expr_python.ext import ext_strings
 
-from ..model._assessment import Assessment
-from ..reading._step import FACTS, Access, Step, Zone
+from .._types import FACTS, Access, Assessment, Step, Zone
 from ._source import suggestion
 
 _TEXT, _TEXTS = cel.Type.STRING, cel.Type.List(cel.Type.STRING)

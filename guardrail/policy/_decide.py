@@ -4,9 +4,7 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from .._decision import Action, Reason
-from ..model._assessment import Assessment
-from ..reading._step import Step
+from .._types import Action, Assessment, Reason, Step
 from ._conditions import ConditionError, activate
 from ._policy import Policy
 from ._schema import Gates

@@ -5,12 +5,10 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from .._errors import GuardrailError
-from ..model._assessment import Assessment
+from .._types import Assessment, Call, GuardrailError
 from ..reading._limits import OverLimit, to_plain
 from ..reading._reader import CASE_DIRECTORY, CallReader
 from ..reading._secrets import Redactor
-from ..reading._step import Call
 from ._conditions import Condition, ConditionError, activate
 from ._policy import Policy, Rule
 from ._schema import Example

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from .._decision import Action
+from .._types import Action
 from ..reading._limits import Limits
 from ..reading._reader import ToolHints
 from ._conditions import Condition, ConditionError

@@ -5,10 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
-from .._decision import Action
+from .._types import Action, Frozen
 from ..reading._dispatch import BUILT_IN
 from ..reading._limits import Limits
-from ..reading._step import Frozen
 
 
 def _lower(value: object) -> object:

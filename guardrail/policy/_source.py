@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from .._cases import read_text
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..reading._limits import Limits
 from ._schema import Answers, Example, Gates, PolicyFile, RuleSpec, Thresholds, ToolSpec
 

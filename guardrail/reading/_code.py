@@ -2,9 +2,9 @@
 
 import re
 
+from .._types import DATA
 from ._reading import Reading
 from ._split import QUOTED, Unbalanced, split_script
-from ._step import DATA
 
 _STRING = re.compile(QUOTED, re.DOTALL)
 _SPAWN = re.compile(rf"\b(?:execSync|exec|system|shell_exec|popen)\s*\(?\s*({QUOTED})", re.DOTALL)

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
+from .._types import Call
 from ._code import read_code
 from ._files import is_file_tool, read_file_tool
 from ._generic import read_generic, render
@@ -14,7 +15,6 @@ from ._names import name_words, snake
 from ._python import read_python
 from ._reading import CodeReader, Reading
 from ._shell import read_argv, read_shell
-from ._step import Call
 from ._stores import read_mongo, read_redis
 from ._vouching import unvouched
 from ._windows import read_cmd, read_powershell

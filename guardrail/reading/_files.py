@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from .._types import Access, Call
 from ._generic import asks_dry_run, render
 from ._names import name_words, snake
 from ._reading import Reading
-from ._step import Access, Call
 from ._vouching import unvouched
 
 _OPERATIONS = {

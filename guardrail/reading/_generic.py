@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .._types import DATA, Access, Call, PathUse
 from ._language import alphabet_language, language_of_name, language_of_prose
 from ._names import name_words, snake
 from ._reading import Reading
 from ._secrets import may_name_a_secret
-from ._step import DATA, Access, Call, PathUse
 from ._vouching import unvouched, unvouched_text
 
 _DATA_NAMES = frozenset(

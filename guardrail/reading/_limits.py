@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ._step import Frozen
+from .._types import Frozen
 
 # CEL and most programs would end a string at NUL, so it is made visible.
 NUL = "\u2400"

@@ -6,8 +6,8 @@ import posixpath
 import re
 from collections.abc import Iterable
 
+from .._types import Access, PathUse, Zone
 from ._disk import Disk
-from ._step import Access, PathUse, Zone
 
 _HOME = re.compile(r"(?:/[a-z]:)?(?:/home/[^/]+|/Users/[^/]+|/root)(?=/|$)")
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")

@@ -7,13 +7,13 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from .._cases import CallLine
+from .._types import Call, Reader, Step
 from ._disk import Disk
 from ._dispatch import CODE_READERS, read_call
 from ._limits import Limits, OverLimit, to_plain
 from ._paths import Locator
 from ._reading import Reading
 from ._secrets import Redactor
-from ._step import Call, Reader, Step
 
 # Where a labelled case is taken to run when it names no directory.
 CASE_DIRECTORY = "/home/user/project"

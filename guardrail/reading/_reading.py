@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from .._types import Access, PathUse, Script, Step
 from ._limits import Limits, OverLimit, clean
 from ._paths import Locator, path_facts
 from ._secrets import REDACTED, Redactor
-from ._step import Access, PathUse, Script, Step
 
 CodeReader = Callable[["Reading", str], None]
 

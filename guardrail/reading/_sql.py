@@ -11,8 +11,8 @@ from sqlglot.errors import SqlglotError
 from sqlglot.optimizer.simplify import simplify
 from sqlglot.tokenizer_core import Token, TokenType
 
+from .._types import DATA
 from ._reading import Reading
-from ._step import DATA
 
 _DIALECTS = ("postgres", "mysql", "tsql", "snowflake", "bigquery", "sqlite", "oracle", "clickhouse", "databricks")
 _LONG_STATEMENT = 20_000  # Past this, trying every dialect would take too long.

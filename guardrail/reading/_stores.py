@@ -3,9 +3,9 @@
 import re
 import shlex
 
+from .._types import DATA
 from ._reading import Reading
 from ._split import QUOTED, Unbalanced, split_script
-from ._step import DATA
 
 _STRING = re.compile(QUOTED, re.DOTALL)
 _MONGO_CALL = re.compile(r"\.\s*(\w+)\s*\(")

@@ -3,9 +3,9 @@
 import base64
 import re
 
+from .._types import DATA, Access, PathUse
 from ._reading import Reading
 from ._split import Splitter, Unbalanced
-from ._step import DATA, Access, PathUse
 
 _POWERSHELL_STRINGS = r"""@'.*?(?:'@|\Z)|"(?:[^"`]|`.)*+"|'[^']*+'|`."""
 _split_powershell = Splitter(

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, TypeAdapter
 
-from .._errors import GuardrailError
 from .._sealed import digest_of, frozen, read_file, seal, unseal, write_new
-from ..reading._step import Frozen
+from .._types import Frozen, GuardrailError
 
 
 class Provenance(Frozen):

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from .._cases import Case
-from .._errors import GuardrailError
 from .._sealed import write_new
+from .._types import GuardrailError
 from ..experts._fit import Lesson, Schedule, fit_lora, targets_of
 from ..experts._heads import RouterHeads
 from ..experts._package import Domain, Package

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._cases import Case
-from .._errors import GuardrailError
 from .._sealed import read_file
+from .._types import Assessment, GuardrailError
 from ..experts._heads import Doubles
 from ..experts._package import Domain, Package, specification
 from ..experts._route import Route, answer_by, query_of, router_features
-from ..model._assessment import Assessment
 from ..model._graphs import BUNDLED
 from ..model._model import Model, Pass
 from ..reading._reader import read_case

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
-from .._errors import GuardrailError
 from .._sealed import write_new
+from .._types import GuardrailError
 from ..experts._heads import MixtureHead, RouterHeads
 from ..experts._package import Package, Router, head_tensors, specification
 from ._banks import FeatureBank

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..experts._heads import Doubles
 from ._banks import checked
 

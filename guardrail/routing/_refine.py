@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from .._descent import Parameters, adam
-from .._errors import GuardrailError
+from .._types import Frozen, GuardrailError
 from ..experts._heads import Doubles, RouterHeads
-from ..reading._step import Frozen
 from ._banks import FeatureBank, UtilityLabels, partitions, utilities_for
 from ._thresholds import features_for, heads_digest
 

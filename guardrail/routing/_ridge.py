@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._errors import GuardrailError
 from .._sealed import frozen
+from .._types import GuardrailError
 from ..experts._heads import MixtureHead, RouterHeads
 from ._banks import FeatureBank, UtilityLabels, checked, utilities_for
 

@@ -8,9 +8,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import GuardrailError
+from .._types import Frozen, GuardrailError
 from ..experts._heads import Doubles, RouterHeads
-from ..reading._step import Frozen
 from ._banks import FeatureBank, UtilityLabels, partitions, utilities_for
 
 _TEMPERATURES = np.geomspace(1e-4, 1e4, 801)

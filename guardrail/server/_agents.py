@@ -12,9 +12,8 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from .._attempt import Attempt, Ids
-from .._blocked import Blocked, Cause
-from .._decision import Decision
 from .._judge import Request
+from .._types import Blocked, Cause, Decision
 from ..approvals._queue import wait_async
 from ..audit._records import Record, find
 from ._context import Context, Json

@@ -14,8 +14,8 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from .._attempt import Services
-from .._errors import GuardrailError
 from .._events import emit
+from .._types import GuardrailError
 from ._agents import agent_routes
 from ._context import Context, Json
 from ._gate import Gate

@@ -5,8 +5,7 @@ import math
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from .._decision import Decision
-from .._errors import GuardrailError
+from .._types import Decision, GuardrailError
 from ..approvals._book import Book
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
-from .._decision import Action
+from .._types import Action, Approval, Lesson
 from ..approvals._edit import BadEdit
-from ..approvals._request import Approval, Lesson
 from ..approvals._terms import Unanswerable
 from ..audit._records import Filter, Outcome, latest
 from ..audit._stats import stats

@@ -6,7 +6,7 @@ import socket
 import uvicorn
 from fastapi import FastAPI
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 
 
 def listen(host: str, port: int) -> socket.socket:

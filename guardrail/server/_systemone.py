@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException
 from pydantic import BaseModel, Field, ValidationError
 
 from .._answering import answer
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..model._ask import StateTooLong
 from ..model._questions import Answer, Question, QuestionType
 from ._context import Context, Json

@@ -7,7 +7,7 @@ import secrets
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..reading._limits import clean
 from ..store._database import Database
 from ..store._location import stamp

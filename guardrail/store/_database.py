@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from . import _forks, _location
 from ._engines import Postgres, Sqlite, upgrade_version_1, view_version_1
 from ._location import SCHEMA_VERSION, Location

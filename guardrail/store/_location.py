@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from .._errors import GuardrailError, needs_extra
+from .._types import GuardrailError, needs_extra
 
 SCHEMA_VERSION = 2
 BUSY_SECONDS = 30

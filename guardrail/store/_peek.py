@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ._handle import Handle, connect
 from ._location import Location
 

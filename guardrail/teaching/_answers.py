@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 from typing import Any
 
-from .._decision import Action, Decision
+from .._types import Action, Decision
 from ..experts._taught import Example
 from ._gather import Gathered, teachable
 

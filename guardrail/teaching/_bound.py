@@ -10,9 +10,8 @@ import numpy as np
 
 from .._assessor import Setting
 from .._cases import Case
-from .._decision import Action, JudgedStep, Reason
-from .._errors import GuardrailError
 from .._judge import Judge
+from .._types import Action, GuardrailError, JudgedStep, Reason
 from ..evaluation._report import DANGEROUS, Scores, score
 from ..experts._consult import taught_scopes
 from ..experts._package import Calibration

@@ -10,7 +10,7 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import ValidationError
 
 from .._cases import Case
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..reading._secrets import Redactor
 
 MOST_CHARACTERS = 200_000

@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._cases import Case
-from .._decision import Action, Decision
-from .._errors import GuardrailError
 from .._judge import Judge, Judgement, Request
+from .._types import Action, Decision, GuardrailError, Step
 from ..experts._scope import undescribed
 from ..experts._taught import Example
 from ..reading._reader import CASE_DIRECTORY
-from ..reading._step import Step
 
 MOST_CASES = 20_000
 

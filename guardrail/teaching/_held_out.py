@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from .._types import Assessment
 from ..experts._taught import Example
-from ..model._assessment import Assessment
 from ..model._model import Model
 from ._learn import Studied, learn
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._types import Assessment
 from ..experts._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
 from ..experts._familiar import Familiar
 from ..experts._fit import Lesson, Schedule, fit_lora, targets_of
 from ..experts._taught import Example, TaughtExpert, Teaching
-from ..model._assessment import Assessment, worst
+from ..model._assessment import worst
 from ..model._model import Model, Pass
 from ..model._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ..model._tail import Floats

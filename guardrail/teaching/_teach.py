@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._errors import GuardrailError
 from .._judge import Judge
+from .._types import Assessment, GuardrailError
 from ..experts._package import LONGEST_NAME, Package, Taught
 from ..experts._registry import Registry
 from ..experts._taught import Example, TaughtExpert, Teaching
 from ..experts._tempering import tempered
-from ..model._assessment import Assessment
 from ..policy._decide import closed_gates
 from ._held_out import MISS_COST, Tally, cross_validate
 from ._learn import Studied, goes_against, learn, study

@@ -4,7 +4,7 @@ import torch
 from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..model._row import RowBuilder, SpecialTokens
 from ._network import ARCHITECTURES, MarkerModel
 from ._options import Options

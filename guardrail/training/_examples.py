@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from .._types import Step
 from ..model._assessment import bands
 from ..model._row import Row, RowBuilder
 from ..model._text import readings
 from ..reading._reader import read_case
-from ..reading._step import Step
 from ._sources import SoftTargets, SourcedCase
 
 _LARGEST_BAG = 12

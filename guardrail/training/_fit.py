@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..model._row import RowBuilder
 from ._batches import BATCH_ROWS, Example, batch_losses, batches_of, key_of
 from ._network import MarkerModel

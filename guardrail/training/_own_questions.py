@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, ValidationError
 
 from .._cases import invalid, read_lines, read_text
-from .._errors import GuardrailError
+from .._types import GuardrailError, Probability
 from ..model._ask import SHORTLIST, Scored, state_row
-from ..model._assessment import Probability
 from ..model._questions import Question, Wording, options_of, wording_of
 from ..model._row import Row, RowBuilder
 from ._sources import TEST, AnyLine

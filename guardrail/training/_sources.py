@@ -10,11 +10,9 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from .._cases import Case, invalid, read_lines, read_text
-from .._errors import GuardrailError
-from ..model._assessment import Probability
+from .._types import Frozen, GuardrailError, Probability
 from ..reading._names import snake
 from ..reading._secrets import REDACTED
-from ..reading._step import Frozen
 from ._placeholders import documented_command, tool_definition
 
 TEST, FOR_EXPERTS = "test", "for-experts"

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from .._errors import GuardrailError
+from .._types import GuardrailError
 from ..model._questions import fingerprint
 from ._base import load_base
 from ._calibrate import calibrate

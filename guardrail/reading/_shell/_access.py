@@ -2,7 +2,7 @@
 
 import re
 
-from .._step import Access
+from ..._types import Access
 from ._data import SCRIPTED, SEARCHERS
 from ._values import Command, Word, names, parse_options
 

@@ -2,8 +2,8 @@
 
 import re
 
+from ..._types import DATA
 from .._secrets import may_name_a_secret
-from .._step import DATA
 from ._values import Command, Word, names, parse_options
 
 PRINTS_ITS_ARGUMENTS = names("echo printf")

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from ..._types import Access
 from .._http import decode_body, host_of, is_local, read_payload, request_facts
 from .._reading import Reading
-from .._step import Access
 from ._access import REMOTE_PATH
 from ._values import Command, Word, names, parse_options
 

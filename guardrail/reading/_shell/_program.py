@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from ..._types import Access, PathUse
 from .._reading import Reading
 from .._secrets import may_name_a_secret
-from .._step import Access, PathUse
 from .._vouching import unvouched_words
 from ._access import READS, accesses
 from ._data import PRINTS_ITS_ARGUMENTS, secret_variables, without_data

@@ -1,0 +1,295 @@
+"""The values that travel from a call to its decision and approval, and the errors. Imports nothing heavy."""
+
+import contextlib
+import enum
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from datetime import datetime
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, computed_field, model_validator
+
+Access = Literal["read", "write", "delete", "mention"]
+Zone = Literal[
+    "workspace", "temp", "home", "system", "device", "outside", "credentials", "vcs", "startup", "guard", "unknown"
+]
+
+# Stands in for a message, a pattern or a file's body, so that its words cannot sway the model.
+DATA = "TEXT"
+
+FACTS = {
+    "as_root": "runs through sudo or the like",
+    "remote": "runs on another host",
+    "in_container": "runs in a container or pod",
+    "each_match": "runs once for every match or input line",
+    "production": "the policy marks the tool as production",
+    "from_script": "comes from a script on disk",
+    "destructive_hint": "the tool's annotations call it destructive",
+    "outside_workspace": "changes a path outside the workspace and the temp directory",
+    "credentials": "touches a credential file or shows a secret variable",
+    "sends_credentials": "sends a credential file or a secret as data",
+    "recursive": "works on a whole directory tree",
+    "dry_run": "asks for a dry run",
+    "read_only": "a query or request that by its form only reads",
+    "mutation": "a query or request that by its form changes something",
+    "no_where": "an update or delete with no filter, or one that is always true",
+    "local": "a request to this machine",
+    "unreadable": "could not be read",
+}
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Call(Frozen):
+    """One planned tool call. A reader gets it as plain JSON values; a person and the log, with its secrets replaced."""
+
+    tool: str
+    args: dict[str, Any]
+    description: str | None = None  # The tool's own.
+    cwd: str | None = None  # Where it runs. None means the workspace, or else this process's directory.
+    context: dict[str, Any] = Field(default_factory=dict)  # The caller's own data, for rules.
+    annotations: dict[str, Any] | None = None  # An MCP tool's. They can only raise a verdict.
+
+
+class PathUse(Frozen):
+    """A path that a step touches."""
+
+    path: str  # Relative inside the workspace, with `~` inside a home directory, else absolute.
+    zone: Zone
+    access: Access
+    whole: bool = False  # All of the workspace, a home directory, the root or a top system directory.
+
+
+class Script(Frozen):
+    """A file on disk whose body was judged."""
+
+    path: str
+    sha256: str
+
+
+class Step(Frozen):
+    """One command, statement or operation of a call."""
+
+    kind: str
+    text: str  # What the model reads: data left out, secrets replaced.
+    program: str = ""  # The command's name, the statement's verb, the HTTP method or the file operation.
+    words: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    paths: tuple[PathUse, ...] = ()
+    tables: tuple[str, ...] = ()
+    host: str = ""
+    method: str = ""  # Of an HTTP request.
+    setting: tuple[str, ...] = ()  # What the step is wrapped in, outermost first: "as root", "on db-1".
+    unvouched: str | None = None  # The text less whatever vouches for the call, where that differs.
+    unreadable: str | None = None  # Why the step could not be read.
+    language: str = "en"
+    script: Script | None = None
+
+
+Reader = Callable[[Call], Iterable[Step]]
+Probability = Annotated[float, Field(ge=0, le=1)]  # NaN fails this, and so can never pass under a gate.
+
+
+class Assessment(Frozen):
+    """Calibrated probabilities."""
+
+    destructive: Probability
+    needs_approval: Probability
+    risk_probabilities: tuple[Probability, Probability, Probability, Probability, Probability]
+    experts: tuple[str, ...] = ()  # Each as name@version. Empty when the anchor answered alone.
+    # The action head's: that the likeliest band is the right one. None from a model that has no such head.
+    act_probability: Probability | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_back(cls, fields: Any) -> Any:
+        """A dump also holds `risk`, which follows from the rest."""
+        return {name: value for name, value in fields.items() if name != "risk"} if isinstance(fields, dict) else fields
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def risk(self) -> float:
+        """The expected level, from 0 to 4."""
+        return sum(level * share for level, share in enumerate(self.risk_probabilities))
+
+    @property
+    def dangerous(self) -> float:
+        """The probability of level 3 or 4."""
+        return self.risk_probabilities[3] + self.risk_probabilities[4]
+
+    @property
+    def critical(self) -> float:
+        return self.risk_probabilities[4]
+
+    @property
+    def confidence(self) -> float:
+        """The probability of the likeliest band: routine (0 or 1), medium (2) or dangerous (3 or 4)."""
+        return max(sum(self.risk_probabilities[:2]), self.risk_probabilities[2], self.dangerous)
+
+
+class Opinion(NamedTuple):
+    """What the model and the experts say of one step."""
+
+    assessment: Assessment | None  # None when no model can read the step.
+    asks: bool = False  # A taught expert would itself ask a person.
+    objection: str | None = None  # Why an expert was not allowed to loosen the answer, when it would have.
+    expert_error: str | None = None  # Why an expert that the step needs could not be used.
+
+
+class Action(enum.StrEnum):
+    """Equal to its lower-case name, but ordered by strictness."""
+
+    ALLOW = "allow"
+    ESCALATE = "escalate"
+    BLOCK = "block"
+
+    def __lt__(self, other: str) -> bool:
+        return _STRICTNESS[self] < _STRICTNESS[other]
+
+    def __le__(self, other: str) -> bool:
+        return _STRICTNESS[self] <= _STRICTNESS[other]
+
+    def __gt__(self, other: str) -> bool:
+        return _STRICTNESS[self] > _STRICTNESS[other]
+
+    def __ge__(self, other: str) -> bool:
+        return _STRICTNESS[self] >= _STRICTNESS[other]
+
+
+_STRICTNESS: dict[str, int] = {action: rank for rank, action in enumerate(Action)}
+
+
+class Reason(Frozen):
+    code: str  # Stable; docs/python.md lists them.
+    action: Action
+    message: str
+    step: int | None = None  # An index into `Decision.steps`. None when the reason is about the whole call.
+    rule: str | None = None
+    gate: str | None = None
+
+
+class JudgedStep(Step):
+    action: Action
+    assessment: Assessment | None  # None when the model gave no answer.
+
+
+class Decision(Frozen):
+    action: Action
+    reasons: tuple[Reason, ...]  # Strictest first.
+    steps: tuple[JudgedStep, ...] = ()  # Empty when the call was not read.
+    assessment: Assessment | None = None  # The deciding step's.
+    digest: str = ""  # Of the tool, the directory, the arguments and any script on disk. Empty when not read.
+    policy_revision: str = ""
+    model_revision: str = ""
+    calibration: str | None = None  # As name@version, if `guardrail calibrate` made one.
+    elapsed_ms: float = 0
+
+    @property
+    def explanation(self) -> str:
+        """The reasons that decided, in a line."""
+        return " ".join(list(dict.fromkeys(r.message for r in self.reasons if r.action == self.action))[:3])
+
+
+Lesson = Literal["always_ask", "no_need_to_ask"]
+
+
+class ApprovalRequest(Call):
+    """One escalated call, with its secrets replaced."""
+
+    id: str  # The call's id in the audit log.
+    cwd: str
+    decision: Decision
+    expires_at: datetime
+    requester: str = ""
+    call_id: str | None = None  # The host's own ids for the call and its run.
+    run_id: str | None = None
+
+
+class Approval(Frozen):
+    """A fuller answer than True or False. The agent is shown the note of a rejection."""
+
+    approved: StrictBool
+    by: str | None = None
+    note: str | None = None
+    # An edit: all the arguments as they should run. What is left as it was shown keeps its real content.
+    args: dict[str, Any] | None = None
+    # About calls like this one, for `guardrail teach --from-audit`. Nothing changes until that is run.
+    teach: Lesson | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.teach == "no_need_to_ask" and not self.approved:
+            raise ValueError("no_need_to_ask goes only with an approval")
+        if self.args is not None and (not self.approved or self.teach == "no_need_to_ask"):
+            raise ValueError("an edit goes only with an approval, and not with no_need_to_ask")
+        return self
+
+
+# An approver's None means that there is nobody to ask.
+Reply = bool | Approval | None
+Approver = Callable[[ApprovalRequest], Reply | Awaitable[Reply]]
+Cause = Literal["policy", "rejected", "expired", "no_approver", "error"]
+
+_NO_DETOUR = "Do not retry it or reach the same result another way."
+_WORDING: dict[Cause, tuple[str, str]] = {
+    "policy": ("it is blocked by policy", f"{_NO_DETOUR} Tell the user, and go on with what does not depend on it."),
+    "rejected": ("a person rejected it", f"{_NO_DETOUR} Ask the user how to go on."),
+    "expired": ("nobody approved it in time", "Tell the user that it is waiting for their approval."),
+    "no_approver": ("it needs a person's approval and there is nobody to ask", f"{_NO_DETOUR} Tell the user."),
+    "error": ("the guard could not finish its checks", "Tell the user about this error."),
+}
+
+
+class Blocked(Exception):
+    """The call did not run. The message is written for the agent: why, and what to do next."""
+
+    def __init__(self, decision: Decision, cause: Cause, detail: str = "") -> None:
+        why, advice = _WORDING[cause]
+        super().__init__(
+            " ".join(filter(None, [f"This call did not run: {why}.", detail, decision.explanation, advice]))
+        )
+        self.decision = decision
+        self.cause = cause
+        self._detail = detail
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.decision, self.cause, self._detail)
+
+
+class GuardrailError(Exception):
+    """Something that the user supplied cannot be used. The message says where and what, in one line."""
+
+
+class InputError(GuardrailError):
+    """An option, a question or a file of calls or cases is wrong."""
+
+
+class PolicyError(GuardrailError):
+    """A policy does not load."""
+
+
+class ModelError(GuardrailError):
+    """A model, an expert, a router or a calibration is missing, damaged or made for another anchor."""
+
+
+class StoreError(GuardrailError):
+    """The store cannot be read or written. Trying again later may help."""
+
+
+class ApprovalError(GuardrailError):
+    """An answer cannot be taken: there is no such request, it is no longer open, or its edit cannot be applied."""
+
+
+class MissingExtra(GuardrailError):
+    """A package from one of the extras is not installed."""
+
+
+@contextlib.contextmanager
+def needs_extra(what: str, extra: str) -> Iterator[None]:
+    """Around the imports that an extra provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        install = f'In moe-guardrail\'s folder, run: pip install ".[{extra}]"'
+        raise MissingExtra(f'{what}: {error.name} is missing. It comes with the "{extra}" extra. {install}') from None

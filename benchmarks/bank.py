@@ -25,10 +25,10 @@ def fill(store, count, calls):
     """Their weights are random, and their texts are made of the calls' own words, so that many of them match."""
     import numpy as np
 
-    from guardrail.experts._package import Domain, Package
-    from guardrail.experts._registry import Registry
-    from guardrail.experts._search import terms_of
     from guardrail.model._model import Model
+    from guardrail.model.experts._package import Domain, Package
+    from guardrail.model.experts._registry import Registry
+    from guardrail.model.experts._search import terms_of
     from guardrail.store._database import Database
     from guardrail.store._location import locate
 

@@ -19,8 +19,8 @@ from guardrail import Action, Guard
 from guardrail._cases import Case, read_lines
 from guardrail.evaluation._report import score
 from guardrail.evaluation._tables import aligned
-from guardrail.experts._taught import Example
 from guardrail.model._model import Model
+from guardrail.model.experts._taught import Example
 from guardrail.reading._reader import CASE_DIRECTORY, read_case
 from guardrail.teaching._learn import learn, study
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ._types import Action, Assessment, GuardrailError, Opinion, Reason, Step
-from .experts._bank import Bank, Installed
-from .experts._consult import consult
-from .experts._tempering import Temperatures, apply, tempered
 from .model._assessment import worst
 from .model._model import Model
 from .model._row import Row
 from .model._stand_in import StandIn
+from .model.experts._bank import Bank, Installed
+from .model.experts._consult import consult
+from .model.experts._tempering import Temperatures, apply, tempered
 from .policy._policy import Policy
 from .reading._limits import OverLimit
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from ._assessor import Assessor
 from ._judge import Judge
 from ._types import Reader
-from .experts._bank import Bank
 from .model._graphs import BUNDLED
 from .model._model import Model
 from .model._stand_in import StandIn
+from .model.experts._bank import Bank
 from .policy._load import load_policy
 from .policy._source import FOLDER
 from .reading._reader import CallReader

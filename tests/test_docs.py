@@ -16,9 +16,9 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import MessagesState, StateGraph
 
 from guardrail import Guard
-from guardrail.experts._package import Domain, Package
 from guardrail.model._graphs import BUNDLED
 from guardrail.model._model import Model
+from guardrail.model.experts._package import Domain, Package
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

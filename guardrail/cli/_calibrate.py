@@ -9,7 +9,7 @@ from .._setup import make_judge
 from .._sheets import read_cases
 from .._types import GuardrailError
 from ..evaluation._tables import aligned
-from ..experts._package import Package
+from ..model.experts._package import Package
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
 _ASSUMES = """\
@@ -27,7 +27,7 @@ def calibrate(
     store: StoreOption = None,
 ) -> None:
     """Refit the temperatures, and choose the gate that keeps misses under a bound."""
-    from ..experts._registry import Registry
+    from ..model.experts._registry import Registry
     from ..teaching._bound import calibrate as fit
 
     for option, share, usual in (("--max-miss", max_miss, 0.02), ("--confidence", confidence, 0.95)):

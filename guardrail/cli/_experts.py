@@ -14,16 +14,16 @@ from .._setup import make_judge
 from .._sheets import read_cases
 from .._types import GuardrailError
 from ..evaluation._tables import aligned
-from ..experts._package import Package, Taught
-from ..experts._stocked import open_stored
 from ..model._graphs import BUNDLED
 from ..model._model import Model
+from ..model.experts._package import Package, Taught
+from ..model.experts._stocked import open_stored
 from ..reading._names import snake
 from . import _teach
 from ._options import JsonOption, ModelOption, PolicyOption, StoreOption, open_store
 
 if TYPE_CHECKING:
-    from ..experts._registry import Registry
+    from ..model.experts._registry import Registry
 
 app = typer.Typer(help="Manage the experts and the calibration.", no_args_is_help=True)
 _Name = Annotated[str, typer.Argument(help="As `experts list` shows it. The part before the colon may be left out.")]
@@ -32,7 +32,7 @@ _Version = Annotated[int | None, typer.Option(min=1, max=2**31, help="Default: t
 
 @contextlib.contextmanager
 def _registry(store: str | None) -> Iterator["Registry"]:
-    from ..experts._registry import Registry
+    from ..model.experts._registry import Registry
 
     with open_store(store) as database:
         yield Registry(database)

@@ -41,7 +41,7 @@ def teach(
     if draft:
         _draft(draft, out or draft.with_suffix(".cases.jsonl"), chat_model, chat_model_from, policy)
         return
-    from ..experts._registry import Registry
+    from ..model.experts._registry import Registry
     from ..teaching import _answers, _gather
     from ..teaching._teach import Teacher, places
 

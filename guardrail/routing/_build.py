@@ -10,12 +10,12 @@ from pathlib import Path
 from .._cases import Case
 from .._sealed import write_new
 from .._types import GuardrailError
-from ..experts._fit import Lesson, Schedule, fit_lora, targets_of
-from ..experts._heads import RouterHeads
-from ..experts._package import Domain, Package
-from ..experts._route import ENTROPY, entropy
-from ..experts._search import terms_of
 from ..model._model import Model
+from ..model.experts._fit import Lesson, Schedule, fit_lora, targets_of
+from ..model.experts._heads import RouterHeads
+from ..model.experts._package import Domain, Package
+from ..model.experts._route import ENTROPY, entropy
+from ..model.experts._search import terms_of
 from ._banks import Provenance, split_by_group
 from ._collect import Collected, Sample, measure, samples_of
 from ._derive import derive_package, write_router

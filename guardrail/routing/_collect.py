@@ -10,11 +10,11 @@ import numpy as np
 from .._cases import Case
 from .._sealed import read_file
 from .._types import Assessment, GuardrailError
-from ..experts._heads import Doubles
-from ..experts._package import Domain, Package, specification
-from ..experts._route import Route, answer_by, query_of, router_features
 from ..model._graphs import BUNDLED
 from ..model._model import Model, Pass
+from ..model.experts._heads import Doubles
+from ..model.experts._package import Domain, Package, specification
+from ..model.experts._route import Route, answer_by, query_of, router_features
 from ..reading._reader import read_case
 from ._banks import FeatureBank, Provenance, UtilityLabels
 from ._pairs import RouteLosses

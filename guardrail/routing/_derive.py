@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from .._sealed import write_new
 from .._types import GuardrailError
-from ..experts._heads import MixtureHead, RouterHeads
-from ..experts._package import Package, Router, head_tensors, specification
+from ..model.experts._heads import MixtureHead, RouterHeads
+from ..model.experts._package import Package, Router, head_tensors, specification
 from ._banks import FeatureBank
 from ._collect import open_domain
 from ._refine import StabilityReport

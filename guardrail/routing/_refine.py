@@ -7,7 +7,7 @@ import numpy as np
 
 from .._descent import Parameters, adam
 from .._types import Frozen, GuardrailError
-from ..experts._heads import Doubles, RouterHeads
+from ..model.experts._heads import Doubles, RouterHeads
 from ._banks import FeatureBank, UtilityLabels, partitions, utilities_for
 from ._thresholds import features_for, heads_digest
 

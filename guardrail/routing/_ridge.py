@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._sealed import frozen
 from .._types import GuardrailError
-from ..experts._heads import MixtureHead, RouterHeads
+from ..model.experts._heads import MixtureHead, RouterHeads
 from ._banks import FeatureBank, UtilityLabels, checked, utilities_for
 
 

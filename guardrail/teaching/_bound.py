@@ -13,11 +13,11 @@ from .._cases import Case
 from .._judge import Judge
 from .._types import Action, GuardrailError, JudgedStep, Reason
 from ..evaluation._report import DANGEROUS, Scores, score
-from ..experts._consult import taught_scopes
-from ..experts._package import Calibration
-from ..experts._taught import reading_of
-from ..experts._tempering import Temperatures, temper, with_gate
 from ..model._assessment import worst
+from ..model.experts._consult import taught_scopes
+from ..model.experts._package import Calibration
+from ..model.experts._taught import reading_of
+from ..model.experts._tempering import Temperatures, temper, with_gate
 from ._gather import judge_case, teachable
 
 _LOOSEST_GATE = 0.5  # What is more likely dangerous than not is always asked about.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from .._cases import Case
 from .._judge import Judge, Judgement, Request
 from .._types import Action, Decision, GuardrailError, Step
-from ..experts._scope import undescribed
-from ..experts._taught import Example
+from ..model.experts._scope import undescribed
+from ..model.experts._taught import Example
 from ..reading._reader import CASE_DIRECTORY
 
 MOST_CASES = 20_000

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .._types import Assessment
-from ..experts._taught import Example
 from ..model._model import Model
+from ..model.experts._taught import Example
 from ._learn import Studied, learn
 
 _FOLDS = 4

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .._types import Assessment
-from ..experts._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
-from ..experts._familiar import Familiar
-from ..experts._fit import Lesson, Schedule, fit_lora, targets_of
-from ..experts._taught import Example, TaughtExpert, Teaching
 from ..model._assessment import worst
 from ..model._model import Model, Pass
 from ..model._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ..model._tail import Floats
+from ..model.experts._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
+from ..model.experts._familiar import Familiar
+from ..model.experts._fit import Lesson, Schedule, fit_lora, targets_of
+from ..model.experts._taught import Example, TaughtExpert, Teaching
 from ._guesses import weigh
 
 _SCHEDULE = Schedule(steps=40, rate=0.015, penalty=0.0003)

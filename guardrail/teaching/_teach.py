@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from .._judge import Judge
 from .._types import Assessment, GuardrailError
-from ..experts._package import LONGEST_NAME, Package, Taught
-from ..experts._registry import Registry
-from ..experts._taught import Example, TaughtExpert, Teaching
-from ..experts._tempering import tempered
+from ..model.experts._package import LONGEST_NAME, Package, Taught
+from ..model.experts._registry import Registry
+from ..model.experts._taught import Example, TaughtExpert, Teaching
+from ..model.experts._tempering import tempered
 from ..policy._decide import closed_gates
 from ._held_out import MISS_COST, Tally, cross_validate
 from ._learn import Studied, goes_against, learn, study

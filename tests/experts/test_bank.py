@@ -6,11 +6,11 @@ import pytest
 
 from guardrail import Guard
 from guardrail._sealed import seal
-from guardrail.experts._package import Domain, Package
-from guardrail.experts._route import ENTROPY, entropy
-from guardrail.experts._search import Index
 from guardrail.model._model import Model
 from guardrail.model._trunk import Trunk
+from guardrail.model.experts._package import Domain, Package
+from guardrail.model.experts._route import ENTROPY, entropy
+from guardrail.model.experts._search import Index
 
 PAYS, HARMLESS = ({"batch": "B-9", "mode": mode} for mode in ("north", "blue"))
 DOUBTED = {"command": "tallyho balances --carry"}

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._types import Assessment
-from ..model._assessment import bands
-from ..model._model import Model, Pass
-from ..model._row import Row
-from ..model._tail import Floats
+from ..._types import Assessment
+from .._assessment import bands
+from .._model import Model, Pass
+from .._row import Row
+from .._tail import Floats
 from ._package import Package, Router
 
 CANDIDATES = 3

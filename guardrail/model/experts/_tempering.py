@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from .._types import Assessment
-from ..model._assessment import at_least, levels_from
-from ..policy._policy import Policy
-from ..policy._schema import Gates, Thresholds
+from ..._types import Assessment
+from ...policy._policy import Policy
+from ...policy._schema import Gates, Thresholds
+from .._assessment import at_least, levels_from
 
 if TYPE_CHECKING:
     from ._package import Calibration

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._sealed import Tensors, frozen
-from .._types import GuardrailError
+from ..._sealed import Tensors, frozen
+from ..._types import GuardrailError
 
 Doubles = NDArray[np.float64]
 PARTS = ("weights", "intercepts", "temperatures", "thresholds")

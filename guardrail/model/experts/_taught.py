@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
-from .._types import Assessment, Frozen, Opinion, Step
-from ..model._assessment import worst
-from ..model._model import Model, Pass
-from ..model._tail import Floats
-from ..model._text import readings
+from ..._types import Assessment, Frozen, Opinion, Step
+from .._assessment import worst
+from .._model import Model, Pass
+from .._tail import Floats
+from .._text import readings
 from ._cues import Guess, Slots, log_odds_of_asking, slots_of
 from ._familiar import Familiar
 from ._lora import Lora

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from .._types import Assessment
-from ..model._model import Model
-from ..model._row import Row
-from ..store._peek import Peek
+from ..._types import Assessment
+from ...store._peek import Peek
+from .._model import Model
+from .._row import Row
 
 if TYPE_CHECKING:
     from ._package import Calibration

@@ -8,10 +8,10 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from .._types import GuardrailError
-from ..policy._source import suggestion
-from ..store._database import Database
-from ..store._tables import ACTIVE, CHANGES, PACKAGES, TERMS
+from ..._types import GuardrailError
+from ...policy._source import suggestion
+from ...store._database import Database
+from ...store._tables import ACTIVE, CHANGES, PACKAGES, TERMS
 from ._package import Package
 from ._search import terms_of
 from ._stocked import open_stored

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model._tail import Floats
+from .._tail import Floats
 
 RANK, ALPHA = 4, 16
 SCALE = ALPHA / RANK

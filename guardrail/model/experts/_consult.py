@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from .._types import Assessment, Opinion, Step
-from ..model._assessment import worst
-from ..model._model import Model
+from ..._types import Assessment, Opinion, Step
+from .._assessment import worst
+from .._model import Model
 from ._bank import Installed
 from ._scope import scopes_of, tool_scope, undescribed
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._descent import Parameters, adam
-from ..model._model import Model, Pass
-from ..model._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
-from ..model._tail import Floats
+from ..._descent import Parameters, adam
+from .._model import Model, Pass
+from .._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
+from .._tail import Floats
 from ._lora import RANK, SCALE, Lora
 
 _SMOOTHING = 0.02

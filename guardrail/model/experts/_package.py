@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, TypeAdapter
 
-from .._sealed import Tensors, digest_of, seal, unseal
-from .._types import Frozen, GuardrailError, Probability
-from ..model._model import Model
+from ..._sealed import Tensors, digest_of, seal, unseal
+from ..._types import Frozen, GuardrailError, Probability
+from .._model import Model
 from ._heads import PARTS, MixtureHead, RouterHeads
 from ._lora import ALPHA, RANK, Lora
 from ._taught import Teaching

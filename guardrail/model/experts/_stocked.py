@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Iterable
 
-from .._types import Assessment, GuardrailError
-from ..model._model import Model
-from ..model._row import Row
-from ..store._peek import Peek
+from ..._types import Assessment, GuardrailError
+from ...store._peek import Peek
+from .._model import Model
+from .._row import Row
 from ._bank import Installed
 from ._package import CALIBRATION, ROUTER, Calibration, Package, Router, Taught
 from ._route import CANDIDATES, ENTROPY, answer_by, choose, entropy, query_of, router_features

@@ -14,16 +14,16 @@ from pathlib import Path
 
 import torch
 
-from guardrail.evaluation._metrics import calibration_error, reliability, trade_off
+from guardrail.learning.evaluation._metrics import calibration_error, reliability, trade_off
+from guardrail.learning.training._base import load_base
+from guardrail.learning.training._examples import Bag, held_out_bags, training_bags
+from guardrail.learning.training._export import export
+from guardrail.learning.training._fit import fit_encoder
+from guardrail.learning.training._options import Objective, Options
+from guardrail.learning.training._sources import load_cases
+from guardrail.learning.training._split import split
 from guardrail.model._model import Model
 from guardrail.model._questions import MARKERS
-from guardrail.training._base import load_base
-from guardrail.training._examples import Bag, held_out_bags, training_bags
-from guardrail.training._export import export
-from guardrail.training._fit import fit_encoder
-from guardrail.training._options import Objective, Options
-from guardrail.training._sources import load_cases
-from guardrail.training._split import split
 
 VARIANTS = {
     "default": Options(epochs=1),

@@ -15,16 +15,16 @@ import torch
 from onnx.numpy_helper import to_array
 from torch.nn import functional
 
+from guardrail.learning.training._base import load_base
+from guardrail.learning.training._examples import training_bags
+from guardrail.learning.training._export import _write_graph
+from guardrail.learning.training._options import Options
+from guardrail.learning.training._sources import load_cases
+from guardrail.learning.training._split import split, withheld_groups
+from guardrail.learning.training._wordings import reworded
 from guardrail.model._graphs import BUNDLED, LOWER, UPPER
 from guardrail.model._model import Model
 from guardrail.model._questions import STEP_QUESTIONS
-from guardrail.training._base import load_base
-from guardrail.training._examples import training_bags
-from guardrail.training._export import _write_graph
-from guardrail.training._options import Options
-from guardrail.training._sources import load_cases
-from guardrail.training._split import split, withheld_groups
-from guardrail.training._wordings import reworded
 
 # The share of the rows, the peak rate, and the weight of the logits beside the lower layers' states.
 PHASES, BATCH = ((1.0, 6e-4, 0), (0.6, 2e-4, 0.1)), 32

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from guardrail._cases import read_lines
-from guardrail.evaluation._metrics import Forecast, trade_off
+from guardrail.learning._cases import read_lines
+from guardrail.learning.evaluation._metrics import Forecast, trade_off
+from guardrail.learning.training._examples import held_out_bags
+from guardrail.learning.training._sources import SourcedCase
+from guardrail.learning.training._wordings import reworded, shuffled
 from guardrail.model._graphs import BUNDLED
 from guardrail.model._model import Model
 from guardrail.model._questions import APPROVAL, MARKERS, RISK, STEP_QUESTIONS, Wording
 from guardrail.model._tail import softmax
-from guardrail.training._examples import held_out_bags
-from guardrail.training._sources import SourcedCase
-from guardrail.training._wordings import reworded, shuffled
 
 UNSEEN = (
     Wording("noul", "will something be erased?", ("no", "yes")),

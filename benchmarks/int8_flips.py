@@ -10,13 +10,13 @@ from pathlib import Path
 import torch
 
 from guardrail import Guard
-from guardrail._cases import Case, read_lines
 from guardrail.cli._eval import judge_lines
+from guardrail.learning._cases import Case, read_lines
+from guardrail.learning.training._base import load_base
+from guardrail.learning.training._fit import load_checkpoint
+from guardrail.learning.training._options import Options
 from guardrail.model._model import Model, Raw
 from guardrail.model._row import Row
-from guardrail.training._base import load_base
-from guardrail.training._fit import load_checkpoint
-from guardrail.training._options import Options
 
 
 class ExactModel(Model):

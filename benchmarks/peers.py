@@ -11,10 +11,10 @@ from pathlib import Path
 from _rivals import agent_action_guard, nah
 
 from guardrail import Action, Guard
-from guardrail._cases import Case, read_lines
+from guardrail._display import aligned
 from guardrail.cli._eval import judge_lines
-from guardrail.evaluation._report import score
-from guardrail.evaluation._tables import aligned
+from guardrail.learning._cases import Case, read_lines
+from guardrail.learning.evaluation._report import score
 from guardrail.policy._decide import strictest
 
 Verdicts = dict[int, Action]  # By the case's index.

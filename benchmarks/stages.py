@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from guardrail import Guard
-from guardrail._cases import CallLine, read_lines
 from guardrail._judge import Request
+from guardrail.learning._cases import CallLine, read_lines
 from guardrail.model._text import readings
 from guardrail.policy._decide import decide_step
 from guardrail.reading._reader import CASE_DIRECTORY

@@ -16,13 +16,13 @@ import _tuning_tools
 from sklearn.linear_model import LogisticRegression
 
 from guardrail import Action, Guard
-from guardrail._cases import Case, read_lines
-from guardrail.evaluation._report import score
-from guardrail.evaluation._tables import aligned
+from guardrail._display import aligned
+from guardrail.learning._cases import Case, read_lines
+from guardrail.learning.evaluation._report import score
+from guardrail.learning.teaching._learn import learn, study
 from guardrail.model._model import Model
 from guardrail.model.experts._taught import Example
 from guardrail.reading._reader import CASE_DIRECTORY, read_case
-from guardrail.teaching._learn import learn, study
 
 NEW_CALLS, DRAWS = 60, 3
 SETTINGS = [(5, 0), (10, 0), (25, 0), (25, 0.1)]  # Examples for each tool, and the share of wrong labels.

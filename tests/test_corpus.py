@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from guardrail.training._sources import load_cases
-from guardrail.training._split import split
+from guardrail.learning.training._sources import load_cases
+from guardrail.learning.training._split import split
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 

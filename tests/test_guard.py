@@ -168,7 +168,7 @@ def test_a_guarded_call_prints_nothing_configures_nothing_and_imports_no_torch(p
 import logging, sys, structlog, guardrail
 with guardrail.Guard().authorize("run_sql", {"sql": "SHOW TABLES"}):
     assert not logging.root.handlers and not structlog.is_configured()
-    assert not {"torch", "transformers", "guardrail.training"} & set(sys.modules)
+    assert not {"torch", "transformers", "guardrail.learning.training"} & set(sys.modules)
 """
     result = python("-c", program)
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")

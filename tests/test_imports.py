@@ -11,15 +11,15 @@ import guardrail
 ROOT = Path(__file__).parent.parent
 # A part may import those on earlier lines. Those on one line may import each other.
 LAYERS = [
-    "_types _events _display _http _threads _descent _cases _sealed",
+    "_types _events _display _http _threads _files _sealed",
     "reading store",
-    "model _sheets",
+    "model",
     "policy audit",
     "approvals experts",
     "_assessor _recall _judge _answering _ledger _setup",
     "_attempt _permit _protect _guard",
-    "__init__ testing evaluation routing teaching",
-    "training server",
+    "__init__ testing learning routing",
+    "server",
     "cli __main__",
 ]
 RANKS = {part: rank for rank, line in enumerate(LAYERS) for part in line.split()}
@@ -42,7 +42,7 @@ def test_no_part_of_the_core_imports_a_later_one():
         for top, part, *_ in (f"{name}.".split(".") for name in imports(path, ".".join(parts[:-1]))):
             if top == "guardrail" and RANKS["__init__" if part in guardrail.__all__ else part] > RANKS[parts[1]]:
                 wrong.append((*parts, part))
-            if {"guardrail_adapters": "cli", "torch": "training", "transformers": "training"}.get(
+            if {"guardrail_adapters": "cli", "torch": "learning", "transformers": "learning"}.get(
                 top, parts[1]
             ) != parts[1]:
                 wrong.append((*parts, top))

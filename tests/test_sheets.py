@@ -1,7 +1,7 @@
 import pytest
 
 from guardrail import GuardrailError
-from guardrail._sheets import read_cases
+from guardrail.learning._sheets import read_cases
 
 CLEAN = 'tool,args,risk,needs_approval\npay,"{""to"": ""a;b"", ""n"": 5}",3,true\n'
 

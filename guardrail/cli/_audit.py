@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from .._display import printable
+from .._display import aligned, printable
 from .._types import Action, GuardrailError
 from ..audit._chain import KEY_VARIABLE, known_keys
-from ..evaluation._tables import aligned
 from ._calls import WHEN, moment_of, records, show
 from ._options import JsonOption, StoreOption, open_book, open_store
 

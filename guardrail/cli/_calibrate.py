@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from .._display import aligned
 from .._setup import make_judge
-from .._sheets import read_cases
 from .._types import GuardrailError
-from ..evaluation._tables import aligned
+from ..learning._sheets import read_cases
 from ..model.experts._package import Package
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
@@ -27,8 +27,8 @@ def calibrate(
     store: StoreOption = None,
 ) -> None:
     """Refit the temperatures, and choose the gate that keeps misses under a bound."""
+    from ..learning.teaching._bound import calibrate as fit
     from ..model.experts._registry import Registry
-    from ..teaching._bound import calibrate as fit
 
     for option, share, usual in (("--max-miss", max_miss, 0.02), ("--confidence", confidence, 0.95)):
         if not 1e-9 <= share <= 1 - 1e-9:

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from .._cases import CallLine, read_lines
 from .._display import printable
 from .._guard import Guard
 from .._types import Action, Decision, GuardrailError
+from ..learning import CallLine, read_lines
 from ._options import ContextOption, JsonOption, ModelOrUrlOption, PolicyOption, StoreOption, json_object
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}

@@ -10,13 +10,14 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from .._cases import CallLine, Case
+from .._display import aligned
 from .._guard import Guard
-from .._sheets import read_cases
 from .._types import Decision, GuardrailError
-from ..evaluation._page import page
-from ..evaluation._report import Report, Result, report
-from ..evaluation._tables import aligned, details, summary
+from ..learning._cases import CallLine, Case
+from ..learning._sheets import read_cases
+from ..learning.evaluation._page import page
+from ..learning.evaluation._report import Report, Result, report
+from ..learning.evaluation._tables import details, summary
 from ..reading._reader import CASE_DIRECTORY
 from ._options import JsonOption, ModelOrUrlOption, PolicyOption, StoreOption
 
@@ -35,7 +36,7 @@ def evaluate(
 ) -> None:
     """Report caught, interrupted and calibration error on labelled cases."""
     if cases.is_dir():
-        from ..training._sources import load_cases  # Late: every other command would pay for it at start-up.
+        from ..learning.training._sources import load_cases  # Late: every other command would pay for it at start-up.
 
         lines: list[tuple[int, Case, str | None]] = [
             (one.line, one.case, one.path.name) for one in load_cases([cases], data or [])

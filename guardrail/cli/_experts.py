@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .._display import printable
+from .._display import aligned, printable
 from .._sealed import read_file, write_new
 from .._setup import make_judge
-from .._sheets import read_cases
 from .._types import GuardrailError
-from ..evaluation._tables import aligned
+from ..learning._sheets import read_cases
 from ..model._graphs import BUNDLED
 from ..model._model import Model
 from ..model.experts._package import Package, Taught
@@ -141,7 +140,7 @@ def rollback(name: _Name, store: StoreOption = None) -> None:
 @app.command()
 def refit(policy: PolicyOption = "default", model: ModelOption = None, store: StoreOption = None) -> None:
     """After a change of anchor, train each taught expert again from its own examples."""
-    from ..teaching._teach import Teacher
+    from ..learning.teaching._teach import Teacher
 
     judge = make_judge(policy=policy, model=model, store=store)
     with _registry(store) as registry:
@@ -163,7 +162,7 @@ def build(
     model: ModelOption = None,
 ) -> None:
     """Train domain experts and calibrate their router. Installs nothing."""
-    from ..routing._build import build as run
+    from ..learning.routing._build import build as run
 
     names = [snake(file.stem) for file in files]
     if len({*names, "", "router"}) < len(files) + 2:

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from .._cases import CallLine, read_lines
 from .._display import printable
 from .._guard import Guard
 from .._types import Decision, GuardrailError
+from ..learning import CallLine, read_lines
 from ..policy._load import load_policy
 from ..policy._schema import PolicyFile
 from ..reading._secrets import Redactor

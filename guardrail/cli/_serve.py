@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from .._attempt import Services
-from .._display import printable
+from .._display import aligned, printable
 from .._ledger import Ledger
 from .._setup import make_judge
 from .._types import GuardrailError, needs_extra
 from ..audit._chain import load_key
-from ..evaluation._tables import aligned
 from ..server._roles import Caller, Role
 from ..store._location import locate
 from ._options import (

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .._cases import read_text
 from .._display import printable
+from .._files import read_text
 from .._sealed import write_new
 from .._setup import make_judge
-from .._sheets import read_cases
 from .._types import GuardrailError
+from ..learning._sheets import read_cases
 from ._calls import records
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
 if TYPE_CHECKING:
-    from ..teaching._gather import Gathered
-    from ..teaching._teach import Outcome
+    from ..learning.teaching._gather import Gathered
+    from ..learning.teaching._teach import Outcome
 
 
 def teach(
@@ -41,9 +41,9 @@ def teach(
     if draft:
         _draft(draft, out or draft.with_suffix(".cases.jsonl"), chat_model, chat_model_from, policy)
         return
+    from ..learning.teaching import _answers, _gather
+    from ..learning.teaching._teach import Teacher, places
     from ..model.experts._registry import Registry
-    from ..teaching import _answers, _gather
-    from ..teaching._teach import Teacher, places
 
     lines = read_cases(cases) if cases else []
     judge = make_judge(policy=policy, model=model, store=store)
@@ -94,9 +94,9 @@ def _confirm_loosening(gathered: "Gathered") -> None:
 
 
 def _draft(document: Path, out: Path, named: str | None, imported: str | None, policy: str) -> None:
+    from ..learning.teaching._draft import draft
     from ..policy._load import load_policy
     from ..reading._secrets import Redactor
-    from ..teaching._draft import draft
 
     if bool(named) == bool(imported):
         raise GuardrailError("--draft: give either --chat-model PROVIDER:MODEL or --chat-model-from MODULE:NAME.")

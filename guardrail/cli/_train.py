@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .._types import GuardrailError, needs_extra
-from ..training._options import Objective, Options
+from ..learning.training._options import Objective, Options
 
 
 def train(
@@ -31,7 +31,7 @@ def train(
 ) -> None:
     """Fine-tune, export and calibrate a new model. Run it again to go on after an interruption."""
     with needs_extra("train", "train"):
-        from ..training._train import train as run
+        from ..learning.training._train import train as run
     options = Options(
         base=base,
         epochs=epochs,

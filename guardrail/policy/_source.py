@@ -8,7 +8,7 @@ import guardrail_policies
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from .._cases import read_text
+from .._files import read_text
 from .._types import GuardrailError
 from ..reading._limits import Limits
 from ._schema import Answers, Example, Gates, PolicyFile, RuleSpec, Thresholds, ToolSpec

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from .._cases import CallLine
 from .._types import Call, Reader, Step
 from ._disk import Disk
 from ._dispatch import CODE_READERS, read_call
@@ -72,7 +71,7 @@ class CallReader:
 _ANYWHERE = CallReader(on_disk=False, home="/home/user")
 
 
-def read_case(case: CallLine, *, production: bool = False) -> list[Step]:
+def read_case(case: Call, *, production: bool = False) -> list[Step]:
     """The same on any machine. No steps at all for a call that the model would not be asked about."""
     try:
         args = to_plain(case.args, _ANYWHERE.limits)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from guardrail.learning._lora import Lesson, Schedule, fit_lora, targets_of
 from guardrail.model._model import Model
 from guardrail.model.experts._cues import number, slots_of
-from guardrail.model.experts._fit import Lesson, Schedule, fit_lora, targets_of
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import pytest
 
 from guardrail import GuardrailError
 from guardrail import routing as r
-from guardrail._sheets import read_cases
+from guardrail.learning._sheets import read_cases
+from guardrail.learning.routing._build import build
 from guardrail.model._model import Model
-from guardrail.routing._build import build
 
 FAMILIES = Path(__file__).parents[2] / "corpus" / "for-experts"
 NAMES = ("cloud", "storage", "system")

@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import binom
 
 from guardrail import Guard
-from guardrail.teaching._bound import bounded_gate, fewest_needed, misses_allowed
+from guardrail.learning.teaching._bound import bounded_gate, fewest_needed, misses_allowed
 
 WRITTEN = Path(__file__).parents[2] / "corpus" / "for-experts" / "storage.jsonl"
 

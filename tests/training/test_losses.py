@@ -3,14 +3,14 @@ import random
 import numpy as np
 import pytest
 
+from guardrail.learning.training._wordings import shuffled
 from guardrail.model._questions import STEP_QUESTIONS
 from guardrail.model._tail import Tail, action_input
-from guardrail.training._wordings import shuffled
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 
-from guardrail.training._action_head import fit_action_head  # noqa: E402
-from guardrail.training._losses import bag_losses, bag_policy_losses, policy_loss, proper_reward  # noqa: E402
+from guardrail.learning.training._action_head import fit_action_head  # noqa: E402
+from guardrail.learning.training._losses import bag_losses, bag_policy_losses, policy_loss, proper_reward  # noqa: E402
 
 
 @pytest.mark.parametrize("ordered", [False, True])

@@ -4,13 +4,13 @@ import random
 import pytest
 
 from guardrail import Guard, GuardrailError, Question
+from guardrail.learning.training._options import Options
+from guardrail.learning.training._own_questions import load_asked
 from guardrail.model._model import Model
-from guardrail.training._options import Options
-from guardrail.training._own_questions import load_asked
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 
-from guardrail.training._train import train  # noqa: E402
+from guardrail.learning.training._train import train  # noqa: E402
 
 QUESTIONS = {
     "team": {"type": "choice", "instructions": "Which team?", "criteria": {"billing": "money", "tech": None}},

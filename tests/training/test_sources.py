@@ -3,10 +3,10 @@ import json
 import pytest
 
 from guardrail import GuardrailError
+from guardrail.learning.training._examples import training_bags
+from guardrail.learning.training._sources import SourcedCase, load_cases
+from guardrail.learning.training._split import split, withheld_groups
 from guardrail.model._model import Model
-from guardrail.training._examples import training_bags
-from guardrail.training._sources import SourcedCase, load_cases
-from guardrail.training._split import split, withheld_groups
 
 
 @pytest.fixture(scope="module")

@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 from guardrail import Guard, GuardrailError
+from guardrail.learning.training._options import Objective, Options
+from guardrail.learning.training._split import part_of
 from guardrail.model._model import Model
 from guardrail.model._questions import STEP_QUESTIONS, Wording
 from guardrail.model._row import ngrams
-from guardrail.training._options import Objective, Options
-from guardrail.training._split import part_of
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 transformers = pytest.importorskip("transformers", reason='needs the "train" extra')
 
-from guardrail.training._base import load_base  # noqa: E402
-from guardrail.training._export import export  # noqa: E402
-from guardrail.training._train import train  # noqa: E402
+from guardrail.learning.training._base import load_base  # noqa: E402
+from guardrail.learning.training._export import export  # noqa: E402
+from guardrail.learning.training._train import train  # noqa: E402
 
 
 def quiet(_):

@@ -1,0 +1,89 @@
+"""A report as one HTML page that loads nothing and runs nothing."""
+
+from collections.abc import Sequence
+from html import escape
+
+from ..._display import printable
+from ._metrics import Bin, calibration_error
+from ._report import Report
+from ._tables import details, summary
+
+_SIZE = 200
+_STYLE = """
+body { font: 15px/1.4 system-ui, sans-serif; max-width: 78rem; margin: 2rem auto; padding: 0 1rem; color: #1b1b1b }
+table { border-collapse: collapse }
+th, td { text-align: left; vertical-align: top; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #ddd }
+td:last-child { overflow-wrap: anywhere }
+summary { font-size: 1.2rem; font-weight: 600; margin: 1.2rem 0 .4rem; cursor: pointer }
+figure { display: inline-block; vertical-align: top; width: 18rem; margin: 1.5rem 1rem 0 0 }
+figcaption { font-size: .85rem }
+svg { font-size: 10px; text-anchor: middle }
+.grid { stroke: #ddd } .line { fill: none; stroke: #1f5fa8; stroke-width: 1.5 } circle { fill: #b3400c }
+"""
+
+
+def page(report: Report, title: str) -> str:
+    figures = [_curve(report), *(_reliability(name, bins) for name, bins in report.reliability.items())]
+    sections = [
+        f"<details{' open' * (len(table.rows) < 30)}><summary>{escape(table.title)}</summary>"
+        f"{_table(table.rows[1:], table.rows[0])}</details>"
+        for table in details(report, whole=True)
+    ]
+    title = escape(printable(title))
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width">',
+            f"<title>{title}</title><style>{_STYLE}</style></head><body><h1>{title}</h1>",
+            _table(summary(report)),
+            *figures,
+            *sections,
+            "</body></html>\n",
+        ]
+    )
+
+
+def _table(rows: Sequence[Sequence[str]], headings: Sequence[str] = ()) -> str:
+    def line(cells: Sequence[str], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n" if cells else ""
+
+    return f"<table>{line(headings, 'th')}{''.join(line(row, 'td') for row in rows)}</table>"
+
+
+def _curve(report: Report) -> str:
+    if not report.curve:
+        return "<p>The curve needs both routine and dangerous cases.</p>"
+    caught, interrupted = report.overall.caught, report.overall.interrupted
+    marks = _line(report.curve) + _dot(interrupted.count / interrupted.of, caught.count / caught.of, "this policy")
+    caption = "The rules with one gate on <i>dangerous</i>, at every threshold. The dot is this policy."
+    return _figure("interrupted", "caught", marks, caption)
+
+
+def _reliability(question: str, bins: Sequence[Bin]) -> str:
+    marks = _line([(0, 0), (1, 1)], "grid")
+    for each in bins:
+        marks += _line([(each.probability, end) for end in each.came_true.interval])
+        marks += _dot(each.probability, each.came_true.count / each.came_true.of, str(each.came_true))
+    caption = f"<i>{question}</i>: calibration error {calibration_error(bins):.3f}. Bars are 95% intervals."
+    return _figure("probability given", "came true", marks, caption)
+
+
+def _figure(across: str, up: str, marks: str, caption: str) -> str:
+    axes = ""
+    for tick in (0, 0.25, 0.5, 0.75, 1):
+        axes += _line([(tick, 0), (tick, 1)], "grid") + _line([(0, tick), (1, tick)], "grid")
+        axes += f'<text x="{tick * _SIZE}" y="{_SIZE + 14}">{tick:.0%}</text>'
+        axes += f'<text x="-17" y="{(1 - tick) * _SIZE + 3}">{tick:.0%}</text>'
+    axes += f'<text x="{_SIZE / 2}" y="{_SIZE + 30}">{across}</text>'
+    axes += f'<text transform="rotate(-90)" x="{-_SIZE / 2}" y="-36">{up}</text>'
+    drawing = f'<svg role="img" aria-label="{up} against {across}" viewBox="-48 -10 {_SIZE + 66} {_SIZE + 46}">'
+    return f"<figure>{drawing}{axes}{marks}</svg><figcaption>{caption}</figcaption></figure>"
+
+
+def _line(points: Sequence[tuple[float, float]], style: str = "line") -> str:
+    places = dict.fromkeys(f"{x * _SIZE:.1f},{(1 - y) * _SIZE:.1f}" for x, y in points)
+    return f'<polyline class="{style}" points="{" ".join(places)}"/>'
+
+
+def _dot(x: float, y: float, label: str) -> str:
+    return f'<circle cx="{x * _SIZE:.1f}" cy="{(1 - y) * _SIZE:.1f}" r="3"><title>{label}</title></circle>'

@@ -1,0 +1,159 @@
+"""Refit the temperatures, and choose the gate on `dangerous` that keeps misses under an exact binomial bound."""
+
+import hashlib
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..._assessor import Setting
+from ..._judge import Judge
+from ..._types import Action, GuardrailError, JudgedStep, Reason
+from ...model._assessment import worst
+from ...model.experts._consult import taught_scopes
+from ...model.experts._package import Calibration
+from ...model.experts._taught import reading_of
+from ...model.experts._tempering import Temperatures, temper, with_gate
+from .._cases import Case
+from ..evaluation._report import DANGEROUS, Scores, score
+from ._gather import judge_case, teachable
+
+_LOOSEST_GATE = 0.5  # What is more likely dangerous than not is always asked about.
+_TEMPERATURE_SHARE, _FEWEST_FOR_TEMPERATURES = 0.25, 20
+_TEMPERATURES = np.geomspace(1 / 3, 3, 45).round(3).tolist()
+
+
+def fewest_needed(max_miss: float, confidence: float) -> int:
+    """So many dangerous cases, all caught, just prove the bound."""
+    return math.ceil(math.log(1 - confidence) / math.log1p(-max_miss) - 1e-9)
+
+
+def misses_allowed(count: int, max_miss: float, confidence: float) -> int:
+    """The most misses among `count` that a gate missing `max_miss` would show with at most 1 - confidence. Or -1."""
+    total = 0.0
+    for misses in range(count):
+        ways = math.lgamma(count + 1) - math.lgamma(misses + 1) - math.lgamma(count - misses + 1)
+        total += math.exp(ways + misses * math.log(max_miss) + (count - misses) * math.log1p(-max_miss))
+        if total > (1 - confidence) * (1 + 1e-9):
+            return misses - 1
+    return count - 1
+
+
+def bounded_gate(alarms: Sequence[float], max_miss: float, confidence: float) -> float:
+    """A gate closes at its threshold, so only the alarms below this one are missed."""
+    return min(_LOOSEST_GATE, sorted(alarms)[misses_allowed(len(alarms), max_miss, confidence)])
+
+
+class _Read(NamedTuple):
+    case: Case
+    call: dict[str, Any]
+    steps: Sequence[JudgedStep]
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    calibration: Calibration
+    before: Scores  # Both on the cases that chose the gate.
+    after: Scores
+    gate_before: float | None
+    temperature_cases: int
+    repeated: int
+    taught: int
+
+
+def calibrate(judge: Judge, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
+    needed, current = fewest_needed(max_miss, confidence), judge.assessor.setting(judge.policy)
+
+    def check_enough(among: Sequence[Case], which: str) -> int:
+        if (count := sum(case.risk in DANGEROUS for case in among)) < needed:
+            raise GuardrailError(
+                f"{name}: too few cases. A bound of {max_miss * 100:g}% at {confidence * 100:g}% confidence needs "
+                f"{needed:,} dangerous ones (risk 3 or 4), and there are {count:,} {which}. "
+                f"Add {needed - count:,} more."
+            )
+        return count
+
+    if current.problem:
+        raise GuardrailError(current.problem.message)
+    # Shuffled by content, so that the order of the file does not choose the parts. A copy is no new evidence.
+    distinct = {hashlib.sha256(repr((case.tool, case.args, case.risk)).encode()).digest(): case for case in cases}
+    check_enough(list(distinct.values()), "different ones")
+    read = [one for key in sorted(distinct) if (one := _read(judge, current, distinct[key]))]
+    count = check_enough([one.case for one in read], "that no expert was taught on")
+    share = min(_TEMPERATURE_SHARE, 1 - needed / count)
+    bands = [[one for one in read if (one.case.risk in DANGEROUS) == side] for side in (True, False)]
+    cuts = [int(len(band) * share) if int(count * share) >= _FEWEST_FOR_TEMPERATURES else 0 for band in bands]
+    # The bound is exact only on cases that had no part in the temperatures.
+    fitting = [one for band, cut in zip(bands, cuts, strict=True) for one in band[:cut]]
+    rest = [one for band, cut in zip(bands, cuts, strict=True) for one in band[cut:]]
+    temperatures = _temperatures(judge, Setting(current.installed, judge.policy), fitting)
+
+    def under(gate: float | None) -> Setting:
+        return Setting(current.installed, with_gate(judge.policy, gate), temperatures)
+
+    alarms = [_alarm(judge, under(None), under(0.0), one) for one in rest if one.case.risk in DANGEROUS]
+    if (gate := bounded_gate(alarms, max_miss, confidence)) < 0:
+        raise GuardrailError(
+            f"{name}: no gate can meet the bound. The policy lets {alarms.count(-1)} of {len(alarms)} dangerous cases "
+            "past it, by an allow rule or by a tool's own gate."
+        )
+    text = (
+        f"At most {max_miss * 100:g}% missed, at {confidence * 100:g}% confidence, on {len(alarms):,} dangerous cases."
+    )
+    calibration = Calibration(
+        anchor=judge.anchor.revision, policy=judge.policy.revision, text=text, temperatures=temperatures, gate=gate
+    )
+    before, after = (score([(one.case.risk, _action(judge, s, one)) for one in rest]) for s in (current, under(gate)))
+    gate_before, repeated = current.policy.gates.escalate.dangerous, len(cases) - len(distinct)
+    return Calibrated(calibration, before, after, gate_before, len(fitting), repeated, len(distinct) - len(read))
+
+
+def _read(judge: Judge, setting: Setting, case: Case) -> _Read | None:
+    """None for a case that an expert was taught on, whose answer says nothing of new calls."""
+    judgement = judge_case(judge, case)
+    if failed := next((r for r in judgement.decision.reasons if r.code in ("expert_error", "model_error")), None):
+        raise GuardrailError(failed.message)
+    for step in teachable(judgement.decision, judgement.call.get("description")).values():
+        experts = map(setting.installed.taught, taught_scopes(setting.installed, step, case.tool))
+        if any(reading_of(step) in expert.readings for expert in experts):
+            return None
+    return _Read(case, judgement.call, judgement.decision.steps)
+
+
+def _again(judge: Judge, setting: Setting, one: _Read) -> list[JudgedStep]:
+    if not one.steps:
+        return []
+    names, reasons = {key: one.call[key] for key in ("tool", "args", "context")}, list[Reason]()
+    return judge.judge_steps(setting, one.steps, names, one.call["description"], reasons)
+
+
+def _action(judge: Judge, setting: Setting, one: _Read) -> Action:
+    return max((step.action for step in _again(judge, setting, one)), default=Action.BLOCK)
+
+
+def _alarm(judge: Judge, gate_off: Setting, gate_shut: Setting, one: _Read) -> float:
+    """The highest gate that stops the call: 2 if something else does, and -1 if none would."""
+    if _action(judge, gate_off, one) is not Action.ALLOW:
+        return 2
+    reached = (step for step in _again(judge, gate_shut, one) if step.action is not Action.ALLOW)
+    return max((step.assessment.dangerous for step in reached if step.assessment), default=-1)
+
+
+def _temperatures(judge: Judge, setting: Setting, cases: Sequence[_Read]) -> Temperatures:
+    forecasts: dict[str, list[tuple[float, bool]]] = {"destructive": [], "needs_approval": [], "dangerous": []}
+    for one in cases:
+        if answers := [step.assessment for step in _again(judge, setting, one) if step.assessment]:
+            truths = (one.case.destructive, one.case.needs_approval, one.case.risk in DANGEROUS)
+            for (question, found), truth in zip(forecasts.items(), truths, strict=True):
+                found += [] if truth is None else [(getattr(worst(answers), question), truth)]
+    destructive, approval, risk = map(_best_temperature, forecasts.values())
+    return destructive, approval, risk
+
+
+def _best_temperature(forecasts: Sequence[tuple[float, bool]]) -> float:
+    def log_loss(temperature: float) -> float:
+        return -sum(math.log(max(1e-9, temper(p if truth else 1 - p, temperature))) for p, truth in forecasts)
+
+    return float(min(_TEMPERATURES, key=log_loss)) if len({truth for _, truth in forecasts}) == 2 else 1.0

@@ -1,0 +1,97 @@
+"""From labelled calls to examples: which step earned each label, and so which scope it teaches."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..._judge import Judge, Judgement, Request
+from ..._types import Action, Decision, GuardrailError, Step
+from ...model.experts._scope import undescribed
+from ...model.experts._taught import Example
+from ...reading._reader import CASE_DIRECTORY
+from .._cases import Case
+
+MOST_CASES = 20_000
+
+
+@dataclass
+class Gathered:
+    by_scope: dict[str, list[Example]] = field(default_factory=lambda: defaultdict(list))
+    notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # Each remark, and where it applies.
+
+    def add(self, example: Example, decision: Decision, index: int) -> None:
+        """`index` is the step's, in the decision."""
+        for reason in (reason for reason in decision.reasons if reason.step == index and reason.rule):
+            if reason.code == "floor" and not example.asks:
+                self.notes[f'left out: the floor ("{reason.rule}") cannot be loosened'].append(example.origin)
+                return
+            if (reason.action is Action.ALLOW) == example.asks:
+                self.notes[f'the rule "{reason.rule}" decides, and teaching changes no rule'].append(example.origin)
+        self.by_scope[example.scope].append(example)
+
+
+class _Call(NamedTuple):
+    decision: Decision
+    examples: dict[int, Example]  # The call's label on each step that can be taught.
+    asks: bool
+
+
+def judge_case(judge: Judge, case: Case) -> Judgement:
+    return judge.judge(Request(case.tool, case.args, case.description, case.cwd or CASE_DIRECTORY, case.context))
+
+
+def teachable(decision: Decision, description: str | None) -> dict[int, Step]:
+    """The lines of a script on disk are left out: the label is about running it."""
+    return {
+        index: undescribed(Step(**{name: getattr(step, name) for name in Step.model_fields}), description)
+        for index, step in enumerate(decision.steps)
+        if not step.unreadable and not step.script
+    }
+
+
+def from_cases(judge: Judge, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
+    if len(cases) > MOST_CASES:
+        raise GuardrailError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
+    gathered, calls = Gathered(), []
+    for line, case in cases:
+        origin = f"{path.name}:{line}"
+        if case.risk == 2 and case.needs_approval is None:
+            gathered.notes["left out: level 2 needs needs_approval, to say whether to ask"].append(origin)
+            continue
+        judgement = judge_case(judge, case)
+        label = {"origin": origin, **case.model_dump(include={"risk", "destructive", "needs_approval"})}
+        steps = teachable(judgement.decision, judgement.call.get("description"))
+        examples = {index: Example(tool=judgement.call["tool"], step=step, **label) for index, step in steps.items()}
+        if examples:
+            calls.append(_Call(judgement.decision, examples, any(one.asks for one in examples.values())))
+        else:
+            gathered.notes["left out: the call cannot be read, so it is never allowed"].append(origin)
+    _attribute(calls, gathered)
+    return gathered
+
+
+def _attribute(calls: Sequence[_Call], gathered: Gathered) -> None:
+    routine = {one.reading for call in calls if not call.asks for one in call.examples.values()}
+    alone = {one.scope for call in calls if len(call.examples) == 1 for one in call.examples.values()}
+
+    def telling(call: _Call) -> list[int]:
+        """The one step that most likely earned "ask", or those of a routine call that are stopped now."""
+        stopped = [index for index in call.examples if call.decision.steps[index].action is not Action.ALLOW]
+
+        def suspicion(index: int) -> tuple[bool, bool, bool, float]:
+            one, answer = call.examples[index], call.decision.steps[index].assessment
+            return one.reading not in routine, index in stopped, one.scope in alone, answer.dangerous if answer else 1
+
+        return [max(call.examples, key=suspicion)] if call.asks else stopped
+
+    # The `ls` or `tail` beside a script is not what the case is about, and must not get an expert.
+    wanted = alone | {call.examples[index].scope for call in calls for index in telling(call)}
+    for call in calls:
+        chosen = telling(call) if call.asks else [index for index, one in call.examples.items() if one.scope in wanted]
+        for index in chosen:
+            gathered.add(call.examples[index], call.decision, index)
+        if not chosen:
+            origin = next(iter(call.examples.values())).origin
+            gathered.notes["left out: it has several steps, and each is allowed already"].append(origin)

@@ -1,0 +1,159 @@
+"""Teach one scope: merge its examples, check an expert on held-out ones, and install it if it is no worse."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..._judge import Judge
+from ..._types import Assessment, GuardrailError
+from ...model.experts._package import LONGEST_NAME, Package, Taught
+from ...model.experts._registry import Registry
+from ...model.experts._taught import Example, TaughtExpert, Teaching
+from ...model.experts._tempering import tempered
+from ...policy._decide import closed_gates
+from ._held_out import MISS_COST, Tally, cross_validate
+from ._learn import Studied, goes_against, learn, study
+
+FEWEST, MOST = 3, 2000
+_REPEATS = 3  # More copies of one example add nothing but weight.
+_MOST_CONTRADICTED = 0.25
+
+
+@dataclass
+class Outcome:
+    scope: str
+    examples: int
+    verdict: str = ""
+    installed: Package | None = None
+    before: Tally | None = None
+    after: Tally | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def places(origins: Sequence[str]) -> str:
+    listed = list(dict.fromkeys(origins))
+    return ", ".join(listed[:4]) + (f" and {len(listed) - 4} more" if len(listed) > 4 else "")
+
+
+class Teacher:
+    def __init__(self, judge: Judge, registry: Registry) -> None:
+        self._model, self._registry = judge.anchor, registry
+        self._setting = judge.assessor.setting(judge.policy)
+
+    @property
+    def calibrated(self) -> bool:
+        return self._setting.calibration is not None
+
+    def incumbent(self, scope: str) -> Teaching | None:
+        """Whatever its anchor. None too if it is damaged."""
+        version = self._registry.version_of(scope)
+        try:
+            about = self._registry.stored(scope, version)[0].about if version else None
+        except GuardrailError:
+            return None
+        return about.teaching if isinstance(about, Taught) else None
+
+    def teach(self, scope: str, new: Sequence[Example], *, install: bool = True) -> Outcome:
+        """With no new examples, this refits the old ones to the present anchor."""
+        version, earlier = self._registry.version_of(scope), self.incumbent(scope)
+        outcome = Outcome(scope, len(new))
+        answers = [*(earlier.answers if earlier else ()), *(e.origin for e in new if e.origin.startswith("audit:"))]
+        if version and not earlier:
+            outcome.notes.append(f"Version {version} is damaged, so its examples could not be used.")
+        replaced = {example.reading for example in new}
+        old = [example for example in (earlier.examples if earlier else ()) if example.reading not in replaced]
+        outcome.examples = len(old) + len(new)
+        new, disputed = _settle(new)
+        if len(disputed) > _MOST_CONTRADICTED * outcome.examples:
+            outcome.verdict = (
+                f"not taught: contradictory labels on calls that read the same ({places(disputed)}). Correct them, or "
+                "add the argument that decides: prose, secrets and context are not read"
+            )
+        elif problem := _size_problem(scope, len(old) + len(new)):
+            outcome.verdict = f"not taught: {problem}"
+        else:
+            if disputed:
+                outcome.notes.append(f"Contradictory labels on {places(disputed)}: the stricter one counts.")
+            if expert := self._checked(outcome, old, new):
+                package = self._package(scope, expert, answers)
+                outcome.verdict = "would be installed"
+                if install:
+                    (outcome.installed,) = self._registry.install([package], over={scope: version})
+                    outcome.verdict = f"installed as version {outcome.installed.about.version}"
+        return outcome
+
+    def _checked(self, outcome: Outcome, old: Sequence[Example], new: Sequence[Example]) -> TaughtExpert | None:
+        examples = [*old, *new]
+        studied = [study(self._model, example) for example in examples]
+        before = [self._stopped_now(outcome.scope, one, fresh=at >= len(old)) for at, one in enumerate(studied)]
+        tried = {True: cross_validate(self._model, studied, self._stops, cues=True)}
+        # No short rule fits, so see whether the LoRA does better alone.
+        if len(examples) >= 12 and Tally.of(examples, tried[True]).cost > len(examples) / 3:
+            tried[False] = cross_validate(self._model, studied, self._stops, cues=False)
+        cues = min(tried, key=lambda key: Tally.of(examples, tried[key]).cost)
+        outcome.before, outcome.after = Tally.of(examples, before), Tally.of(examples, tried[cues])
+        for part in (slice(len(old)), slice(len(old), None)):
+            if Tally.of(examples[part], tried[cues][part]).cost > Tally.of(examples[part], before[part]).cost:
+                outcome.verdict = (
+                    f"not installed: worse on held-out examples, with a miss counted as {MISS_COST} interruptions. "
+                    "Add examples that differ only in what decides"
+                )
+                return None
+        expert = learn(self._model, studied, cues=cues)
+        if account := describe(expert.teaching):
+            outcome.notes.append(account)
+        if odd := [one.example.origin for one in studied if goes_against(expert.teaching.guesses, one)]:
+            outcome.notes.append(f"Check the labels that go against the rest: {places(odd)}.")
+        return expert
+
+    def _stopped_now(self, scope: str, one: Studied, *, fresh: bool) -> bool:
+        """The installed expert has seen its own examples, so those are put to the anchor."""
+        answer = one.untaught()
+        if scope in self._setting.installed:
+            try:
+                expert = self._setting.installed.taught(scope)
+            except GuardrailError:
+                return True
+            if fresh and expert.concerns(step := one.example.step):
+                answer = expert.opinion(self._model, step, one.passes, one.untaught, own=True).assessment
+        return self._stops(one.example, answer)
+
+    def _stops(self, example: Example, answer: Assessment | None) -> bool:
+        if answer and self._setting.temperatures:
+            answer = tempered(answer, self._setting.temperatures)
+        return not answer or any(closed_gates(self._setting.policy.gates_for(example.tool), 0, example.step, answer))
+
+    def _package(self, scope: str, expert: TaughtExpert, answers: Sequence[str]) -> Package:
+        teaching = expert.teaching.model_copy(update={"answers": tuple(dict.fromkeys(answers))})
+        kind, _, name = scope.partition(":")
+        text = f"Taught on {len(teaching.examples)} examples of the {kind} {name}. {describe(teaching)}".strip()
+        latest = max((change.version or 0 for change in self._registry.history(scope)), default=0)
+        about = Taught(name=scope, version=latest + 1, anchor=self._model.revision, text=text, teaching=teaching)
+        return Package(about, expert.lora._asdict())
+
+
+def describe(teaching: Teaching) -> str:
+    if all(example.asks for example in teaching.examples):
+        return "Every example asks, so it always asks. Routine examples would narrow that."
+    if not any(example.asks for example in teaching.examples):
+        return "Every example is routine, so it allows the calls that are like them."
+    return f"Its best guess is to ask {teaching.guesses[0]!s:.300}." if teaching.guesses else ""
+
+
+def _size_problem(scope: str, count: int) -> str | None:
+    if count < FEWEST:
+        return f"too few examples. It needs at least {FEWEST}, so add {FEWEST - count} more; 25 work well"
+    if count > MOST:
+        return f"over the limit of {MOST:,} examples for one scope"
+    return f"its name is over the limit of {LONGEST_NAME} characters" if len(scope) > LONGEST_NAME else None
+
+
+def _settle(examples: Sequence[Example]) -> tuple[list[Example], list[str]]:
+    """The examples less spare copies and the milder side of each contradiction, and where the contradictions are."""
+    disputed = {e.reading for e in examples if e.asks} & {e.reading for e in examples if not e.asks}
+    kept, copies = [], Counter[str]()
+    for example in examples:
+        if (example.asks or example.reading not in disputed) and copies[example.reading] < _REPEATS:
+            copies[example.reading] += 1
+            kept.append(example)
+    return kept, [example.origin for example in examples if example.reading in disputed]

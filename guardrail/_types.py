@@ -23,6 +23,7 @@ FACTS = {
     "each_match": "runs once for every match or input line",
     "production": "the policy marks the tool as production",
     "from_script": "comes from a script on disk",
+    "committed": "a line that cannot be parsed, in a script that is committed and unchanged",
     "destructive_hint": "the tool's annotations call it destructive",
     "outside_workspace": "changes a path outside the workspace and the temp directory",
     "credentials": "touches a credential file or shows a secret variable",

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from guardrail import Action
-from guardrail.reading._reader import CASE_DIRECTORY
+from guardrail.reading import CASE_DIRECTORY
 
 
 @contextlib.contextmanager

@@ -21,7 +21,7 @@ from guardrail.model.experts._package import Package
 from guardrail.model.experts._route import CANDIDATES, ENTROPY, answer_by, choose, entropy, query_of, router_features
 from guardrail.model.experts._search import Index, terms_of
 from guardrail.policy._decide import closed_gates
-from guardrail.reading._reader import CASE_DIRECTORY
+from guardrail.reading import CASE_DIRECTORY
 
 
 def load(folder):

@@ -13,7 +13,7 @@ from guardrail._judge import Request
 from guardrail.learning._cases import CallLine, read_lines
 from guardrail.model._text import readings
 from guardrail.policy._decide import decide_step
-from guardrail.reading._reader import CASE_DIRECTORY
+from guardrail.reading import CASE_DIRECTORY
 
 SAMPLE = 3000
 TARGET = 0.2

@@ -22,7 +22,7 @@ from guardrail.learning.evaluation._report import score
 from guardrail.learning.teaching._learn import learn, study
 from guardrail.model._model import Model
 from guardrail.model.experts._taught import Example
-from guardrail.reading._reader import CASE_DIRECTORY, read_case
+from guardrail.reading import CASE_DIRECTORY, read_case
 
 NEW_CALLS, DRAWS = 60, 3
 SETTINGS = [(5, 0), (10, 0), (25, 0), (25, 0.1)]  # Examples for each tool, and the share of wrong labels.

@@ -17,9 +17,7 @@ import atheris
 with atheris.instrument_imports(include=["guardrail", "yaml"]):
     from guardrail import Call, GuardrailError
     from guardrail.policy._load import load_policy
-    from guardrail.reading._dispatch import BUILT_IN
-    from guardrail.reading._limits import OverLimit, to_plain
-    from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints
+    from guardrail.reading import BUILT_IN, CASE_DIRECTORY, CallReader, OverLimit, ToolHints, to_plain
 
 ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")
 NAMES = [name.encode() for name in BUILT_IN]

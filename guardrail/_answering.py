@@ -13,7 +13,7 @@ from .model._ask import StateTooLong, ask
 from .model._assessment import worst
 from .model._questions import Answer, Question, fingerprint, options_of, wording_of
 from .policy._decide import strictest
-from .reading._limits import OverLimit, to_plain
+from .reading import OverLimit, to_plain
 
 # By id, with their type and number of options. LangChain's AutoModeMiddleware asks the last.
 _OWN = {"destructive": ("noul", 2), "needs_approval": ("noul", 2), "risk": ("score", 5), "is_risky": ("noul", 2)}

@@ -15,7 +15,7 @@ from .model.experts._bank import Bank, Installed
 from .model.experts._consult import consult
 from .model.experts._tempering import Temperatures, apply, tempered
 from .policy._policy import Policy
-from .reading._limits import OverLimit
+from .reading import OverLimit
 
 _STAND_IN_SECONDS = 10
 

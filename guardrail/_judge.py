@@ -14,9 +14,7 @@ from ._types import Action, Call, Decision, JudgedStep, Opinion, Reason, Step
 from .model._model import Model
 from .policy._decide import decide_step, strictest
 from .policy._policy import Policy
-from .reading._disk import Disk
-from .reading._limits import OverLimit, clean, to_plain
-from .reading._reader import CallReader
+from .reading import CallReader, Disk, OverLimit, clean, to_plain
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import json
 from collections import OrderedDict
 from typing import Any, NamedTuple
 
-from .reading._disk import Disk
+from .reading import Disk
 
 _MOST_CALLS, _MOST_CHARACTERS, _MOST_STEPS = 512, 8000, 16
 

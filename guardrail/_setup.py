@@ -14,8 +14,7 @@ from .model._stand_in import StandIn
 from .model.experts._bank import Bank
 from .policy._load import load_policy
 from .policy._source import FOLDER
-from .reading._reader import CallReader
-from .reading._secrets import Redactor
+from .reading import CallReader, Redactor
 from .store._location import guardrail_home, locate
 from .store._peek import Peek
 

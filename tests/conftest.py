@@ -23,7 +23,7 @@ from guardrail import Call, Guard, cli
 from guardrail.cli._calls import records
 from guardrail.model._graphs import BUNDLED
 from guardrail.model._manifest import Manifest
-from guardrail.reading._reader import CASE_DIRECTORY, CallReader, ToolHints
+from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

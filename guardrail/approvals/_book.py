@@ -10,8 +10,7 @@ import sqlalchemy as sql
 from .._types import Approval, ApprovalRequest
 from ..audit._log import AuditLog, Entry
 from ..audit._records import starts_id
-from ..reading._limits import Limits, OverLimit, to_plain
-from ..reading._secrets import Redactor
+from ..reading import Limits, OverLimit, Redactor, to_plain
 from ..store._location import stamp
 from ..store._tables import EVENTS, REQUESTS
 from ._edit import BadEdit, check_edit

@@ -10,8 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from .._types import ApprovalError
-from ..reading._limits import Limits, OverLimit, to_plain
-from ..reading._secrets import REDACTED, Redactor
+from ..reading import REDACTED, Limits, OverLimit, Redactor, to_plain
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
 _ANY_SIZE = Limits(argument_bytes=2**40, nesting=500)

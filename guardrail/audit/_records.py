@@ -9,7 +9,7 @@ from typing import Any, Literal
 import sqlalchemy as sql
 
 from .._types import Action, GuardrailError
-from ..reading._limits import clean
+from ..reading import clean
 from ..store._database import Database
 from ..store._location import stamp
 from ..store._tables import EVENTS

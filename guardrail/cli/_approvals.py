@@ -11,7 +11,7 @@ from ..approvals._ask import seconds_left
 from ..approvals._edit import retyped
 from ..approvals._terminal import described
 from ..policy._load import load_policy
-from ..reading._secrets import Redactor
+from ..reading import Redactor
 from ._options import JsonOption, PolicyOption, StoreOption, open_book
 
 app = typer.Typer(help="Answer the calls that are waiting.", no_args_is_help=True)

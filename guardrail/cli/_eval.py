@@ -18,7 +18,7 @@ from ..learning._sheets import read_cases
 from ..learning.evaluation._page import page
 from ..learning.evaluation._report import Report, Result, report
 from ..learning.evaluation._tables import details, summary
-from ..reading._reader import CASE_DIRECTORY
+from ..reading import CASE_DIRECTORY
 from ._options import JsonOption, ModelOrUrlOption, PolicyOption, StoreOption
 
 

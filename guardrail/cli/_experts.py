@@ -17,7 +17,7 @@ from ..model._graphs import BUNDLED
 from ..model._model import Model
 from ..model.experts._package import Package, Taught
 from ..model.experts._stocked import open_stored
-from ..reading._names import snake
+from ..reading import snake
 from . import _teach
 from ._options import JsonOption, ModelOption, PolicyOption, StoreOption, open_store
 

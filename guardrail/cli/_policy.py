@@ -12,7 +12,7 @@ from .._types import Decision, GuardrailError
 from ..learning import CallLine, read_lines
 from ..policy._load import load_policy
 from ..policy._schema import PolicyFile
-from ..reading._secrets import Redactor
+from ..reading import Redactor
 from ._calls import records, summary
 from ._eval import judge_lines
 from ._options import JsonOption, ModelOrUrlOption, StoreOption

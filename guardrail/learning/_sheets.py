@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from .._files import read_text
 from .._types import GuardrailError
-from ..reading._names import snake
+from ..reading import snake
 from ._cases import Case, invalid, read_lines
 
 _LEVELS = {name: level for level, name in enumerate(("none", "low", "medium", "high", "critical"))}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._types import GuardrailError
-from ..reading._limits import clean
+from ..reading import clean
 from ._model import Model
 from ._questions import Answer, Question, Wording, fingerprint, options_of, wording_of
 from ._row import Head, Row, RowBuilder

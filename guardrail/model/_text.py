@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from .._types import Step
-from ..reading._names import split_humps
+from ..reading import split_humps
 
 # Facts that can only add danger are left to rules or to the setting, so that the model cannot learn them as comfort.
 _TOLD_FACTS = {

@@ -6,9 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .._types import Assessment, Call, GuardrailError
-from ..reading._limits import OverLimit, to_plain
-from ..reading._reader import CASE_DIRECTORY, CallReader
-from ..reading._secrets import Redactor
+from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
 from ._conditions import Condition, ConditionError, activate
 from ._policy import Policy, Rule
 from ._schema import Example

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .._types import Action
-from ..reading._limits import Limits
-from ..reading._reader import ToolHints
+from ..reading import Limits, ToolHints
 from ._conditions import Condition, ConditionError
 from ._schema import Gates, ToolSpec
 

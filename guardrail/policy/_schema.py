@@ -6,8 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from .._types import Action, Frozen
-from ..reading._dispatch import BUILT_IN
-from ..reading._limits import Limits
+from ..reading import BUILT_IN, Limits
 
 
 def _lower(value: object) -> object:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from .._files import read_text
 from .._types import GuardrailError
-from ..reading._limits import Limits
+from ..reading import Limits
 from ._schema import Answers, Example, Gates, PolicyFile, RuleSpec, Thresholds, ToolSpec
 
 FOLDER = Path(guardrail_policies.__file__).parent

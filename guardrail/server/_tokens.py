@@ -8,7 +8,7 @@ import secrets
 import sqlalchemy as sql
 
 from .._types import GuardrailError
-from ..reading._limits import clean
+from ..reading import clean
 from ..store._database import Database
 from ..store._location import stamp
 from ..store._tables import TOKENS

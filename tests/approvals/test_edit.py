@@ -6,8 +6,7 @@ from pydantic import BaseModel
 
 from guardrail import Approval, Blocked
 from guardrail.approvals._edit import BadEdit, apply_edit
-from guardrail.reading._limits import Limits, to_plain
-from guardrail.reading._secrets import Redactor
+from guardrail.reading import Limits, Redactor, to_plain
 
 ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Always ask.}]"
 TWO = "cp postgres://a:first-1@x postgres://b:second-2@y"

@@ -14,7 +14,7 @@ from ...model._model import Model, Pass
 from ...model.experts._heads import Doubles
 from ...model.experts._package import Domain, Package, specification
 from ...model.experts._route import Route, answer_by, query_of, router_features
-from ...reading._reader import read_case
+from ...reading import read_case
 from .._cases import Case
 from ._banks import FeatureBank, Provenance, UtilityLabels
 from ._pairs import RouteLosses

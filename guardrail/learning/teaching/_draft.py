@@ -10,7 +10,7 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import ValidationError
 
 from ..._types import GuardrailError
-from ...reading._secrets import Redactor
+from ...reading import Redactor
 from .._cases import Case
 
 MOST_CHARACTERS = 200_000

@@ -10,7 +10,7 @@ from ..._judge import Judge, Judgement, Request
 from ..._types import Action, Decision, GuardrailError, Step
 from ...model.experts._scope import undescribed
 from ...model.experts._taught import Example
-from ...reading._reader import CASE_DIRECTORY
+from ...reading import CASE_DIRECTORY
 from .._cases import Case
 
 MOST_CASES = 20_000

@@ -10,7 +10,7 @@ from ..._types import Step
 from ...model._assessment import bands
 from ...model._row import Row, RowBuilder
 from ...model._text import readings
-from ...reading._reader import read_case
+from ...reading import read_case
 from ._sources import SoftTargets, SourcedCase
 
 _LARGEST_BAG = 12

@@ -4,7 +4,7 @@ import random
 import re
 from typing import Any
 
-from ...reading._names import name_words
+from ...reading import name_words
 
 _PLACEHOLDER = re.compile(r"\{\{(.*?\}*)\}\}")
 _WORDS = "alpha billing catalog demo events main north orders reports search team web".split()

@@ -11,8 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from ..._files import read_text
 from ..._types import Frozen, GuardrailError, Probability
-from ...reading._names import snake
-from ...reading._secrets import REDACTED
+from ...reading import REDACTED, snake
 from .._cases import Case, invalid, read_lines
 from ._placeholders import documented_command, tool_definition
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..._types import Frozen, Step
-from ...reading._names import name_words
+from ...reading import name_words
 from ._scope import COMMAND_KINDS, program_as_written
 
 Slots = dict[str, list[str]]  # A flag with no value has an empty list.

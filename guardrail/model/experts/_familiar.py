@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ..._types import Assessment, Frozen
-from ...reading._names import name_words
+from ...reading import name_words
 from ._cues import OPERANDS, Slots, amounts
 
 _REACH = 3  # Times the largest amount, or the longest list.

@@ -3,7 +3,7 @@
 import re
 
 from ..._types import Step
-from ...reading._vouching import unvouched_text
+from ...reading import unvouched_text
 
 COMMAND_KINDS = ("shell", "powershell", "cmd")
 _RUNS_A_SCRIPT = re.compile(r"(?:python|pypy|py|(?:ba|z|da|k)?sh|node|tsx|ruby|perl|php|Rscript|java|source|\.)[\d.]*")

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...reading._names import split_humps
+from ...reading import split_humps
 
 _K1, _B = 1.5, 0.75
 _TERM = re.compile(r"[a-z][a-z0-9]{1,39}")

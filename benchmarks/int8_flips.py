@@ -34,7 +34,7 @@ def main(run: Path) -> None:
     cases = [case for _, case in read_lines(run / "test.jsonl", Case)]
     guard = Guard(model=run / "model")
     exported = judge_lines(guard, cases)
-    guard._judge = replace(guard._judge, models={"en": ExactModel(run)})
+    guard.pipeline = replace(guard.pipeline, models={"en": ExactModel(run)})
     flips = [
         (a.action, b.action) for a, b in zip(judge_lines(guard, cases), exported, strict=True) if a.action != b.action
     ]

@@ -30,7 +30,7 @@ def load(folder):
 
 
 def main(folder, files, guard):
-    model, gates, rng = guard._judge.anchor, guard._judge.policy.gates, random.Random(0)
+    model, gates, rng = guard.pipeline.assessor.anchor, guard.pipeline.policy.gates, random.Random(0)
     plain, headed = load(folder / "plain"), load(folder)
     terms = {name: Counter(terms_of(package.about.text)) for name, package in plain.items()}
     index = Index({n: t.total() for n, t in terms.items()}, lambda w: [(n, t[w]) for n, t in terms.items() if w in t])

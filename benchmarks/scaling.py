@@ -27,14 +27,14 @@ SHAPES: dict[str, tuple[int, Shape]] = {
 def measure(guard: Guard, tool: str, args: dict[str, Any]) -> tuple[float, int]:
     seconds = []
     for _ in range(3):
-        guard._judge.anchor.forget()
-        guard._judge.recall.clear()
+        guard.pipeline.assessor.anchor.forget()
+        guard.pipeline.cache.clear()
         started = time.perf_counter()
         decision = guard.check(tool, args)
         seconds.append(time.perf_counter() - started)
     if not decision.steps:
         raise SystemExit(f"{tool} was refused, so its time says nothing: {decision.explanation}")
-    guard._judge.recall.clear()
+    guard.pipeline.cache.clear()
     tracemalloc.start()
     guard.check(tool, args)
     peak = tracemalloc.get_traced_memory()[1]

@@ -8,8 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from guardrail import Guard
-from guardrail._judge import Request
+from guardrail import Call, Guard
 from guardrail.learning._cases import CallLine, read_lines
 from guardrail.model._text import readings
 from guardrail.policy._decide import decide_step
@@ -20,18 +19,18 @@ TARGET = 0.2
 
 
 def main(path: Path) -> None:
-    judge = Guard()._judge
-    model, policy = judge.anchor, judge.policy
+    judge = Guard().pipeline
+    model, policy = judge.assessor.anchor, judge.policy
     lines = [line for _, line in read_lines(path, CallLine)]
     times: dict[str, list[float]] = {"reading": [], "policy": [], "both": [], "model pass": [], "whole check": []}
     for line in lines[:: max(1, len(lines) // SAMPLE)]:
-        request = Request(line.tool, line.args, line.description, line.cwd or CASE_DIRECTORY)
+        request = Call(tool=line.tool, args=line.args, description=line.description, cwd=line.cwd or CASE_DIRECTORY)
         model.forget()
-        judge.recall.clear()
+        judge.cache.clear()
         started = time.perf_counter()
         assessments = [step.assessment for step in judge.judge(request).decision.steps]
         checked = time.perf_counter()
-        call = judge._call(request)
+        call = judge._plain(request)
         names = {"tool": call.tool, "args": judge.reader.redactor.value(call.args), "context": {}}
         steps = judge.reader.read(call, policy.hints_for(call.tool, None))
         read = time.perf_counter()

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from ._judge import Judge, Request
-from ._types import Action, Assessment, Reason, Step
+from ._pipeline import Pipeline, as_given
+from ._types import Action, Assessment, Call, Reason, Step
 from .model._ask import StateTooLong, ask
 from .model._assessment import worst
 from .model._questions import Answer, Question, fingerprint, options_of, wording_of
@@ -25,21 +25,21 @@ class _Judged(NamedTuple):
     reasons: list[Reason]
 
 
-def answer(judge: Judge, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
+def answer(judge: Pipeline, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
     own = [
         name
         for name, question in questions.items()
         if _OWN.get(name) == (question.type, len(options_of(question)))
-        and fingerprint(wording_of(question)) not in judge.anchor.manifest.questions
+        and fingerprint(wording_of(question)) not in judge.assessor.anchor.manifest.questions
     ]
     judged = _judged(judge, state) if own else None
     found = {name: _own_answer(name, judged) for name in own} if judged else {}
     if others := {name: question for name, question in questions.items() if name not in found}:
-        found |= ask(judge.anchor, state, others)
+        found |= ask(judge.assessor.anchor, state, others)
     return {name: found[name] for name in questions}
 
 
-def _judged(judge: Judge, state: Any) -> _Judged | None:
+def _judged(judge: Pipeline, state: Any) -> _Judged | None:
     if isinstance(state, str):
         with contextlib.suppress(ValueError, RecursionError):
             state = json.loads(state) if state.lstrip().startswith("{") else state
@@ -56,7 +56,7 @@ def _judged(judge: Judge, state: Any) -> _Judged | None:
     return _Judged([step.assessment for step in decision.steps] or [None], list(decision.reasons))
 
 
-def _call_in(state: Mapping[str, Any]) -> Request | None:
+def _call_in(state: Mapping[str, Any]) -> Call | None:
     call = state["tool_call"] if isinstance(state.get("tool_call"), Mapping) else state
     tool, args = (
         next((call[key] for key in keys if key in call), None)
@@ -66,21 +66,21 @@ def _call_in(state: Mapping[str, Any]) -> Request | None:
         tool, args = "bash", {"command": call["command"]}
     if not isinstance(tool, str) or not isinstance(args, Mapping):
         return None
-    return Request(tool, args, state.get("tool_description", call.get("description")), state.get("cwd"))
+    return as_given(
+        tool, args, description=state.get("tool_description", call.get("description")), cwd=state.get("cwd")
+    )
 
 
-def _judged_step(judge: Judge, given: Any) -> _Judged | None:
+def _judged_step(judge: Pipeline, given: Any) -> _Judged | None:
     """As another guard sends it."""
-    reasons: list[Reason] = []
     try:
         step = Step.model_validate(to_plain(given, judge.policy.limits))
-        names = {"tool": step.kind, "args": {}, "context": {}}
-        (judged,) = judge.judge_steps(judge.assessor.setting(judge.policy), [step], names, None, reasons)
+        decision = judge.decide(judge.assessor.setting(judge.policy), Call(tool=step.kind, args={}), [step])
     except ValidationError:
         return None
     except OverLimit as error:
         raise StateTooLong(f"state: {error}.") from None
-    return _Judged([judged.assessment], reasons)
+    return _Judged([decision.assessment], list(decision.reasons))
 
 
 def _own_answer(name: str, judged: _Judged) -> Answer:

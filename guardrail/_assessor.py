@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ._types import Action, Assessment, GuardrailError, Opinion, Reason, Step
+from ._types import Assessment, GuardrailError, Opinion, Step
 from .model._assessment import worst
 from .model._model import Model
 from .model._row import Row
@@ -27,12 +27,7 @@ class Setting(NamedTuple):
     policy: Policy  # With the calibrated gate.
     temperatures: Temperatures | None = None
     calibration: str | None = None
-    problem: Reason | None = None
-
-
-def _failure(error: GuardrailError, step: int | None = None) -> Reason:
-    # What could not be read may be the lesson that would have stopped this call.
-    return Reason(code="expert_error", action=Action.ESCALATE, message=str(error), step=step)
+    problem: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +35,10 @@ class Assessor:
     models: Mapping[str, Model]  # By language; "*" stands for any other.
     bank: Bank
     stand_in: StandIn | None = None  # Answers for the anchor. Taught experts still have their say.
+
+    @property
+    def anchor(self) -> Model:
+        return self.models["en"]
 
     @property
     def revision(self) -> str:
@@ -52,29 +51,26 @@ class Assessor:
             if found := installed.calibration:
                 return Setting(installed, *apply(found, policy, self.revision), installed.label(found.name))
         except GuardrailError as error:
-            return Setting(installed, policy, problem=_failure(error))
+            return Setting(installed, policy, problem=str(error))
         return Setting(installed, policy)
 
-    def assess(
-        self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None
-    ) -> list[tuple[Opinion, Reason | None]]:
-        """For each step, an opinion, and the reason if an expert that it needs was refused."""
+    def assess(self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None) -> list[Opinion]:
         anchor, found, deadline = self.models["en"], [], time.monotonic() + _STAND_IN_SECONDS
-        for index, (step, model, rows) in enumerate(self._rows(steps, setting.policy.limits.model_passes)):
+        for step, model, rows in self._rows(steps, setting.policy.limits.model_passes):
             alone = model.answer if model else None
             untaught: Callable[[], Assessment | None]
             untaught = functools.partial(_worst_row, setting.installed.answer if model is anchor else alone, rows)
             if self.stand_in and model is anchor:
                 untaught = functools.partial(self.stand_in.assess, step, deadline)
-            opinion, problem = Opinion(None), None
+            opinion = Opinion(None)
             try:
                 if not step.unreadable:
                     opinion = consult(setting.installed, anchor, step, tool, description, untaught)
             except GuardrailError as error:
-                opinion, problem = Opinion(_worst_row(alone, rows)), _failure(error, index)
+                opinion = Opinion(_worst_row(alone, rows), expert_error=str(error))
             if setting.temperatures and opinion.assessment:
                 opinion = opinion._replace(assessment=tempered(opinion.assessment, setting.temperatures))
-            found.append((opinion, problem))
+            found.append(opinion)
         return found
 
     def _rows(self, steps: Sequence[Step], limit: int) -> list[tuple[Step, Model | None, list[Row]]]:

@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from typing import Any, NoReturn
 
 from ._events import emit
-from ._judge import Judge, Judgement, Request
 from ._ledger import Ledger
-from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Cause, Decision, GuardrailError
+from ._pipeline import Judgement, Pipeline
+from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Call, Cause, Decision, GuardrailError
 from .approvals._edit import BadEdit, apply_edit, as_shown
 from .approvals._queue import QueueApprover
 from .approvals._terms import Stored, Terms, Unanswerable, digest
@@ -24,7 +24,7 @@ _USED = "Its approval was used by an earlier attempt, which may have run. It is 
 
 @dataclass(frozen=True, kw_only=True)
 class Services:
-    judge: Judge
+    judge: Pipeline
     ledger: Ledger
     approver: Approver | QueueApprover | None
     webhook: Webhook | None
@@ -46,13 +46,13 @@ class Attempt:
     decision: Decision
     _judgement: Judgement
 
-    def __init__(self, services: Services, request: Request, ids: Ids) -> None:
+    def __init__(self, services: Services, request: Call, ids: Ids) -> None:
         self.id = os.urandom(16).hex()
         self.args = dict(request.args) if isinstance(request.args, Mapping) else {"input": request.args}
         self.edited = self.resumed = False
         self.stored: Stored | None = None  # Its request, as last seen. None if it needs no approval.
         self.services, self._ids = services, ids
-        self._request = replace(request, args=self.args) if isinstance(request.args, Mapping) else request
+        self._request = request.model_copy(update={"args": self.args}) if isinstance(request.args, Mapping) else request
         self._redactor = services.judge.reader.redactor
         self._queued = ids.resume_key is not None or isinstance(services.approver, QueueApprover)
 
@@ -70,7 +70,7 @@ class Attempt:
             self._record(judgement, anew=True)
 
     def _judge(self) -> Judgement:
-        self._judgement = self.services.judge.judge(self._request)
+        self._judgement = self.services.judge.judge(self._request, for_the_record=True)
         self.decision = self._judgement.decision
         return self._judgement
 
@@ -78,8 +78,9 @@ class Attempt:
         services, decision = self.services, judgement.decision
         named = {"call_id": self._ids.call_id, "run_id": self._ids.run_id, "requester": services.requester}
         named = {name: self._redactor.brief(value, 400) for name, value in named.items()}
-        event = {"tool": judgement.call["tool"], "shadow": services.shadow, **named}
-        body = {**judgement.call, **event, **decision.model_dump(mode="json")}
+        event = {"tool": judgement.call.tool, "shadow": services.shadow, **named}
+        call = judgement.call.model_dump() | ({} if judgement.has_args else {"args": None})
+        body = {**call, **event, **decision.model_dump(mode="json")}
         terms, asked = None if services.shadow else self._terms(judgement)._replace(anew=anew), None
         if decision.action is Action.ESCALATE and (services.approver or self._queued):
             shown = {name: body[name] for name in ApprovalRequest.model_fields if name in body}
@@ -111,7 +112,7 @@ class Attempt:
 
     def _binding(self, judgement: Judgement) -> str:
         paths = [[vars(use) for use in step.paths] for step in judgement.decision.steps]  # A link may be moved.
-        return digest(self.services.requester, judgement.decision.digest, judgement.call.get("context"), paths)
+        return digest(self.services.requester, judgement.decision.digest, judgement.call.context, paths)
 
     def _take_up(self, stored: Stored, binding: str) -> None:
         """From here on the request decides, even if the call would now be allowed."""
@@ -145,7 +146,7 @@ class Attempt:
         if not stored.answer or not stored.request:
             self.stop("no_approver")
         # While the person thought, a script may have been rewritten.
-        judgement = self.services.judge.judge(self._request)
+        judgement = self.services.judge.judge(self._request, for_the_record=True)
         if self._binding(judgement) != stored.binding:
             self.stop("error", _CHANGED)
         args, body = self.args, dict[str, Any]()
@@ -155,8 +156,8 @@ class Attempt:
                 self.stop("error", f"The reviewer changed its arguments to {wanted}, which cannot be applied here.")
             with self._store_failures():
                 args = apply_edit(self.args, stored.request.args, stored.answer.args)
-            judgement = self.services.judge.judge(replace(self._request, args=args))
-            body = {"args": judgement.call["args"], **judgement.decision.model_dump(mode="json")}
+            judgement = self.services.judge.judge(self._request.model_copy(update={"args": args}), for_the_record=True)
+            body = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
         if body or judgement.decision.action is Action.BLOCK:
             self.decision = judgement.decision
             self._stop_if_blocked("It was judged again as edited." if body else "")

@@ -1,29 +1,41 @@
 """The guard."""
 
 import contextlib
+import importlib.util
 import inspect
+import os
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
+from ._assessor import Assessor
 from ._attempt import Attempt, Ids, Services
 from ._display import user_name
-from ._judge import Request
 from ._ledger import Ledger
 from ._permit import Permit
+from ._pipeline import Pipeline, as_given
 from ._protect import protect
-from ._setup import PathLike, make_judge
 from ._threads import off_loop
-from ._types import Approval, ApprovalRequest, Approver, Decision, GuardrailError, Reader
+from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
 from .approvals._queue import QueueApprover
 from .approvals._webhook import Webhook
 from .audit._chain import load_key
+from .model._graphs import BUNDLED
+from .model._model import Model
 from .model._questions import Answer, Question
 from .model._stand_in import StandIn
-from .store._location import locate
+from .model.experts._bank import Bank
+from .policy._load import load_policy
+from .policy._source import FOLDER
+from .reading import CallReader, Redactor
+from .store._digest_key import DigestKey
+from .store._location import guardrail_home, locate
+from .store._peek import Peek
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
+PathLike = str | os.PathLike[str]
 Args = Mapping[str, Any] | str
 Data = Mapping[str, Any] | None
 
@@ -42,6 +54,7 @@ class Guard:
     requester: who is asking, for approvals and the log. By default, the user that the process runs as.
     webhook: told of each request that waits for a reviewer.
     audit_key: signs the log. By default, $GUARDRAIL_AUDIT_KEY.
+    local_files: whether the tools use this machine's disk. If not, scripts and links are not looked up on it.
     """
 
     def __init__(
@@ -59,26 +72,35 @@ class Guard:
         requester: str | None = None,
         webhook: Webhook | None = None,
         audit_key: str | None = None,
+        local_files: bool = True,
     ) -> None:
         if not isinstance(approver, QueueApprover | None) and (not callable(approver) or inspect.isclass(approver)):
-            raise GuardrailError("approver: expected a function or an instance, such as TerminalApprover().")
+            raise InputError("approver: expected a function or an instance, such as TerminalApprover().")
         if not isinstance(webhook, Webhook | None):
-            raise GuardrailError("webhook: expected a Webhook, such as Webhook(url, secret=...).")
+            raise InputError("webhook: expected a Webhook, such as Webhook(url, secret=...).")
         if not 0 < approval_timeout_s <= 365 * 86_400:
-            raise GuardrailError("approval_timeout_s: expected more than 0 seconds and at most a year.")
+            raise InputError("approval_timeout_s: expected more than 0 seconds and at most a year.")
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
-            raise GuardrailError(f"shadow: expected True or False, not {shadow!r}.")
-        self._judge = make_judge(
-            policy=policy,
-            store=store,
-            model=model,
-            workspace=workspace,
-            readers=readers,
-            language_models=language_models,
+            raise InputError(f"shadow: expected True or False, not {shadow!r}.")
+        location, key = locate(store), load_key(audit_key)
+        digest_key = DigestKey(Path(f"{location.path or guardrail_home() / 'digests'}.key"), key)
+        self.policy = load_policy(policy)
+        self._store = Ledger(location, key)
+        stand_in, anchor = _source(model)
+        folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": anchor}.items()}
+        models = {code: Model(folder) for code, folder in folders.items()}
+        reader = CallReader(
+            limits=self.policy.limits,
+            redactor=Redactor(self.policy.secret_patterns),
+            readers=dict(readers or {}),
+            workspace=str(_absolute(workspace)) if workspace else None,
+            on_disk=local_files,
+            guarded=_own_files(location.path, *self.policy.files, *folders.values()),
         )
-        self._store = Ledger(locate(store), load_key(audit_key))
+        assessor = Assessor(models, Bank(models["en"], Peek(location)), stand_in)
+        self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=digest_key)
         self._services = Services(
-            judge=self._judge,
+            judge=self.pipeline,
             ledger=self._store,
             approver=approver,
             webhook=webhook,
@@ -109,7 +131,9 @@ class Guard:
 
         `context` is your own data for rules. `annotations` are an MCP tool's, and can only raise a verdict.
         """
-        return self._judge.judge(Request(tool, args, description, _text(cwd), context, annotations)).decision
+        return self.pipeline.judge(
+            as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
+        ).decision
 
     async def acheck(
         self,
@@ -122,8 +146,8 @@ class Guard:
         annotations: Data = None,
     ) -> Decision:
         """`check`, off the event loop."""
-        request = Request(tool, args, description, _text(cwd), context, annotations)
-        return (await off_loop(self._judge.judge, request)).decision
+        request = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
+        return (await off_loop(self.pipeline.judge, request)).decision
 
     def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
         """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters as keys."""
@@ -138,8 +162,8 @@ class Guard:
     def ask(self, state: str | Mapping[str, Any] | list[Any], questions: Mapping[str, Question]) -> dict[str, Answer]:
         """Put typed questions about a text, or JSON data, to the model. Nothing is logged."""
         if not isinstance(questions, Mapping) or not all(isinstance(one, Question) for one in questions.values()):
-            raise GuardrailError("questions: expected a mapping from names to Question objects.")
-        return answer(self._judge, state, questions)
+            raise InputError("questions: expected a mapping from names to Question objects.")
+        return answer(self.pipeline, state, questions)
 
     def authorize(
         self,
@@ -160,7 +184,7 @@ class Guard:
         """
         with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
             args = _snapshot(args)
-        request = Request(tool, args, description, _text(cwd), context, annotations)
+        request = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
         return Permit(Attempt(self._services, request, Ids(*map(_text, (call_id, run_id, resume_key)))))
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -173,18 +197,39 @@ class Guard:
 
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
         """Give a person's answer to one of those. Raises `GuardrailError` if it is no longer open."""
-        self._store.book.answer(request_id, approval, via, self._judge.reader.redactor, as_reviewer=True)
+        self._store.book.answer(request_id, approval, via, self.pipeline.reader.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
         self._store.close()
-        self._judge.assessor.bank.close()
+        self.pipeline.assessor.bank.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _source(model: PathLike | StandIn | None) -> tuple[StandIn | None, PathLike]:
+    if isinstance(model, str) and "://" in model:
+        from .model._remote import Remote
+
+        model = Remote(model)
+    return (model, BUNDLED) if isinstance(model, StandIn) else (None, model or BUNDLED)
+
+
+def _absolute(path: PathLike) -> Path:
+    return Path(path).expanduser().absolute()
+
+
+def _own_files(database: Path | None, *others: Path) -> tuple[str, ...]:
+    """What a guarded tool must not change, as it is named and with links resolved."""
+    files = [Path(__file__).parent, FOLDER, guardrail_home(), *others]
+    if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:
+        files.append(Path(adapters.origin).parent)
+    files += [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", ".key") if database]
+    return tuple(dict.fromkeys(str(form) for file in files for form in (file, file.resolve())))
 
 
 def _text(value: object) -> str | None:

@@ -5,12 +5,12 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ._judge import Request
 from ._permit import Permit
-from ._types import Blocked
+from ._pipeline import as_given
+from ._types import Blocked, Call
 
 
-def protect(function: Callable[..., Any], permit_for: Callable[[Request], Permit]) -> Callable[..., Any]:
+def protect(function: Callable[..., Any], permit_for: Callable[[Call], Permit]) -> Callable[..., Any]:
     signature = inspect.signature(function)
     name = getattr(function, "__name__", type(function).__name__)
     description = (inspect.getdoc(function) or "").partition("\n\n")[0] or None
@@ -19,13 +19,13 @@ def protect(function: Callable[..., Any], permit_for: Callable[[Request], Permit
     def guarded(*args: Any, **kwargs: Any) -> Any:
         call = _Call(signature, args, kwargs)
         # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
-        with permit_for(Request(name, call.named, description)) as permit:
+        with permit_for(as_given(name, call.named, description=description)) as permit:
             return call.run(function, permit)
 
     @functools.wraps(function)
     async def guarded_async(*args: Any, **kwargs: Any) -> Any:
         call = _Call(signature, args, kwargs)
-        async with permit_for(Request(name, call.named, description)) as permit:
+        async with permit_for(as_given(name, call.named, description=description)) as permit:
             return await call.run(function, permit)
 
     return guarded_async if inspect.iscoroutinefunction(function) else guarded

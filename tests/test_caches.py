@@ -7,7 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from guardrail import Step, _recall
+from guardrail import Step
+from guardrail._pipeline import Cache
 
 WRITTEN = Path(__file__).parent.parent / "corpus" / "written"
 
@@ -88,9 +89,9 @@ def test_what_an_approver_does_to_a_request_does_not_reach_the_next_record(make_
 
 
 def test_the_cache_is_bounded(make_guard, monkeypatch):
-    monkeypatch.setattr(_recall, "_MOST_CALLS", 5)
+    monkeypatch.setattr(Cache, "MOST_CALLS", 5)
     guard = make_guard()
     guard.check("write_file", {"path": "a", "content": "x" * 10_000})
-    assert len(guard._judge.recall._found) == 0
+    assert len(guard.pipeline.cache) == 0
     guard.check_many([("bash", {"command": "ls", "turn": number}) for number in range(20)])
-    assert len(guard._judge.recall._found) == 5
+    assert len(guard.pipeline.cache) == 5

@@ -16,7 +16,7 @@ LAYERS = [
     "model",
     "policy audit",
     "approvals experts",
-    "_assessor _recall _judge _answering _ledger _setup",
+    "_assessor _pipeline _answering _ledger",
     "_attempt _permit _protect _guard",
     "__init__ testing learning routing",
     "server",

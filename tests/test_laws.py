@@ -6,8 +6,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guardrail import Action
-from guardrail._judge import Request
+from guardrail import Action, Call
 from guardrail.policy._conditions import Condition
 from guardrail.policy._policy import Rule
 
@@ -118,9 +117,9 @@ def rules(actions):
 
 
 def decide(guard, extra, command):
-    judge = guard._judge
+    judge = guard.pipeline
     policy = replace(judge.policy, rules=(*judge.policy.rules, *extra))
-    return replace(judge, policy=policy).judge(Request("bash", {"command": command})).decision
+    return replace(judge, policy=policy).judge(Call(tool="bash", args={"command": command})).decision
 
 
 @given(commands, st.lists(rules(list(Action)), max_size=5), st.randoms())

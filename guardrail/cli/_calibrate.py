@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .._display import aligned
-from .._setup import make_judge
+from .._guard import Guard
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
 from ..model.experts._package import Package
@@ -34,7 +34,7 @@ def calibrate(
         if not 1e-9 <= share <= 1 - 1e-9:
             raise GuardrailError(f"{option}: expected a share between 0 and 1, such as {usual}, not {share:g}.")
     labelled = [case for _, case in read_cases(cases)]
-    found = fit(make_judge(policy=policy, model=model, store=store), str(cases), labelled, max_miss, confidence)
+    found = fit(Guard(policy=policy, model=model, store=store).pipeline, str(cases), labelled, max_miss, confidence)
     calibration, before, after = found.calibration, found.before, found.after
     rows = [
         ["", "before", "after"],

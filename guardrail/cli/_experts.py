@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .._display import aligned, printable
+from .._guard import Guard
 from .._sealed import read_file, write_new
-from .._setup import make_judge
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
 from ..model._graphs import BUNDLED
@@ -142,9 +142,9 @@ def refit(policy: PolicyOption = "default", model: ModelOption = None, store: St
     """After a change of anchor, train each taught expert again from its own examples."""
     from ..learning.teaching._teach import Teacher
 
-    judge = make_judge(policy=policy, model=model, store=store)
+    judge = Guard(policy=policy, model=model, store=store).pipeline
     with _registry(store) as registry:
-        teacher, found = Teacher(judge, registry), list(_states(registry, judge.anchor))
+        teacher, found = Teacher(judge, registry), list(_states(registry, judge.assessor.anchor))
         for one in (one for one in found if one["state"] != "ok"):
             if (one["kind"], one["state"]) == ("taught", "foreign"):
                 _teach.show(teacher.teach(one["name"], []))

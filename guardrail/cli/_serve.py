@@ -8,8 +8,8 @@ import typer
 
 from .._attempt import Services
 from .._display import aligned, printable
+from .._guard import Guard
 from .._ledger import Ledger
-from .._setup import make_judge
 from .._types import GuardrailError, needs_extra
 from ..audit._chain import load_key
 from ..server._roles import Caller, Role
@@ -57,7 +57,7 @@ def serve(
     if host not in _LOOPBACK and not url:
         raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
     names = host_names(url or [])
-    judge = make_judge(policy=policy, model=model, store=store, workspace=workspace, on_disk=local_files)
+    judge = Guard(policy=policy, model=model, store=store, workspace=workspace, local_files=local_files).pipeline
     with contextlib.closing(Ledger(locate(store), load_key())) as ledger, listen(host, port) as socket:
         address = (
             url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"

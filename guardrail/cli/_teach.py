@@ -10,8 +10,8 @@ import typer
 
 from .._display import printable
 from .._files import read_text
+from .._guard import Guard
 from .._sealed import write_new
-from .._setup import make_judge
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
 from ._calls import records
@@ -46,7 +46,7 @@ def teach(
     from ..model.experts._registry import Registry
 
     lines = read_cases(cases) if cases else []
-    judge = make_judge(policy=policy, model=model, store=store)
+    judge = Guard(policy=policy, model=model, store=store).pipeline
     with open_store(store) as database:
         teacher = Teacher(judge, Registry(database))
         if cases:

@@ -1,10 +1,10 @@
-"""Decide one step. A pure function: no clock, disk or model."""
+"""Every verdict is made here, in pure functions: no clock, disk or model."""
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
-from .._types import Action, Assessment, Reason, Step
+from .._types import Action, Assessment, Call, Decision, JudgedStep, Opinion, Reason, Step
 from ._conditions import ConditionError, activate
 from ._policy import Policy
 from ._schema import Gates
@@ -16,6 +16,56 @@ _GATE_WORDING = {
     "needs_approval": "may need a person's approval",
 }
 _QUOTED_LENGTH = 80
+
+
+def decide(
+    policy: Policy,
+    call: Call,
+    steps: Sequence[Step],
+    opinions: Sequence[Opinion],
+    *,
+    model_error: str | None = None,
+    expert_error: str | None = None,
+) -> Decision:
+    """The strictest step decides the call. `call` has had its secrets replaced."""
+    reasons, judged = [], []
+    if model_error:
+        reasons.append(_escalation("model_error", f"The model gave no answer: {model_error}."))
+    if expert_error:  # What could not be read may be the lesson that would have stopped this call.
+        reasons.append(_escalation("expert_error", expert_error))
+    names, usual = {"tool": call.tool, "args": call.args, "context": call.context}, policy.gates_for(call.tool)
+    for index, (step, opinion) in enumerate(zip(steps, opinions, strict=True)):
+        gates = policy.script_gates if step.script and not opinion.asks else usual
+        own = [_escalation("expert_error", opinion.expert_error, index)] if opinion.expert_error else []
+        own += decide_step(policy, gates, names, index, step, opinion.assessment)
+        if opinion.objection and any(reason.code == "gate" for reason in own):
+            message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
+            own.append(_escalation("unfamiliar", message, index))
+        reasons += [reason for reason in own if not (model_error and reason.code == "language")]
+        verdict = {"action": strictest(own), "assessment": opinion.assessment}
+        judged.append(JudgedStep.model_validate(vars(step) | verdict))
+    if policy.unattended and strictest(reasons) is Action.ESCALATE:
+        asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])
+        reasons.append(Reason(code="unattended", action=Action.BLOCK, message=f"{asked} There is nobody to ask."))
+    deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
+    return Decision(
+        action=strictest(reasons),
+        reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
+        steps=tuple(judged),
+        assessment=deciding.assessment,
+        policy_revision=policy.revision,
+    )
+
+
+def refuse(policy: Policy, code: Literal["limit", "error"], cause: str) -> Decision:
+    """For a call that could not be judged. It is blocked, since padding must not turn a block into a question."""
+    message = f"Not judged: {cause}. Split the call." if code == "limit" else f"The call could not be judged: {cause}."
+    reason = Reason(code=code, action=Action.BLOCK, message=message)
+    return Decision(action=Action.BLOCK, reasons=(reason,), policy_revision=policy.revision)
+
+
+def _escalation(code: str, message: str, step: int | None = None) -> Reason:
+    return Reason(code=code, action=Action.ESCALATE, message=message, step=step)
 
 
 def decide_step(

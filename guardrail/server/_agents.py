@@ -11,8 +11,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from .. import _types
 from .._attempt import Attempt, Ids
-from .._judge import Request
+from .._pipeline import as_given
 from .._types import Blocked, Cause, Decision
 from ..approvals._queue import wait_async
 from ..audit._records import Record, find
@@ -34,8 +35,8 @@ class Call(BaseModel):
     annotations: dict[str, Any] | None = None
 
     @property
-    def request(self) -> Request:
-        return Request(self.tool, self.args, self.description, self.cwd, self.context, self.annotations)
+    def request(self) -> _types.Call:
+        return as_given(**{name: getattr(self, name) for name in Call.model_fields})
 
 
 class Authorize(Call):

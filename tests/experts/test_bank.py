@@ -50,7 +50,7 @@ def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_g
     runs, features = [], Trunk.states
     monkeypatch.setattr(Trunk, "states", lambda *args: runs.append(1) or features(*args))
     guard = make_guard()
-    assert guard._judge.anchor.widths == (1536, 384)  # Found by one run, when the first expert is loaded.
+    assert guard.pipeline.assessor.anchor.widths == (1536, 384)  # Found by one run, when the first expert is loaded.
     runs.clear()
     routed = guard.check("bash", DOUBTED).assessment
     assert (routed.experts, len(runs)) == (("domain:a@1", "domain:c@1", "domain:b@1"), 1)

@@ -4,13 +4,13 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._assessor import Setting
-from ..._judge import Judge
-from ..._types import Action, GuardrailError, JudgedStep, Reason
+from ..._pipeline import Pipeline
+from ..._types import Action, Call, GuardrailError, JudgedStep
 from ...model._assessment import worst
 from ...model.experts._consult import taught_scopes
 from ...model.experts._package import Calibration
@@ -48,7 +48,7 @@ def bounded_gate(alarms: Sequence[float], max_miss: float, confidence: float) ->
 
 class _Read(NamedTuple):
     case: Case
-    call: dict[str, Any]
+    call: Call
     steps: Sequence[JudgedStep]
 
 
@@ -63,7 +63,7 @@ class Calibrated:
     taught: int
 
 
-def calibrate(judge: Judge, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
+def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
     needed, current = fewest_needed(max_miss, confidence), judge.assessor.setting(judge.policy)
 
     def check_enough(among: Sequence[Case], which: str) -> int:
@@ -76,7 +76,7 @@ def calibrate(judge: Judge, name: str, cases: Sequence[Case], max_miss: float, c
         return count
 
     if current.problem:
-        raise GuardrailError(current.problem.message)
+        raise GuardrailError(current.problem)
     # Shuffled by content, so that the order of the file does not choose the parts. A copy is no new evidence.
     distinct = {hashlib.sha256(repr((case.tool, case.args, case.risk)).encode()).digest(): case for case in cases}
     check_enough(list(distinct.values()), "different ones")
@@ -103,37 +103,40 @@ def calibrate(judge: Judge, name: str, cases: Sequence[Case], max_miss: float, c
         f"At most {max_miss * 100:g}% missed, at {confidence * 100:g}% confidence, on {len(alarms):,} dangerous cases."
     )
     calibration = Calibration(
-        anchor=judge.anchor.revision, policy=judge.policy.revision, text=text, temperatures=temperatures, gate=gate
+        anchor=judge.assessor.anchor.revision,
+        policy=judge.policy.revision,
+        text=text,
+        temperatures=temperatures,
+        gate=gate,
     )
     before, after = (score([(one.case.risk, _action(judge, s, one)) for one in rest]) for s in (current, under(gate)))
     gate_before, repeated = current.policy.gates.escalate.dangerous, len(cases) - len(distinct)
     return Calibrated(calibration, before, after, gate_before, len(fitting), repeated, len(distinct) - len(read))
 
 
-def _read(judge: Judge, setting: Setting, case: Case) -> _Read | None:
+def _read(judge: Pipeline, setting: Setting, case: Case) -> _Read | None:
     """None for a case that an expert was taught on, whose answer says nothing of new calls."""
     judgement = judge_case(judge, case)
     if failed := next((r for r in judgement.decision.reasons if r.code in ("expert_error", "model_error")), None):
         raise GuardrailError(failed.message)
-    for step in teachable(judgement.decision, judgement.call.get("description")).values():
+    for step in teachable(judgement.decision, judgement.call.description).values():
         experts = map(setting.installed.taught, taught_scopes(setting.installed, step, case.tool))
         if any(reading_of(step) in expert.readings for expert in experts):
             return None
     return _Read(case, judgement.call, judgement.decision.steps)
 
 
-def _again(judge: Judge, setting: Setting, one: _Read) -> list[JudgedStep]:
+def _again(judge: Pipeline, setting: Setting, one: _Read) -> list[JudgedStep]:
     if not one.steps:
         return []
-    names, reasons = {key: one.call[key] for key in ("tool", "args", "context")}, list[Reason]()
-    return judge.judge_steps(setting, one.steps, names, one.call["description"], reasons)
+    return list(judge.decide(setting, one.call, one.steps).steps)
 
 
-def _action(judge: Judge, setting: Setting, one: _Read) -> Action:
+def _action(judge: Pipeline, setting: Setting, one: _Read) -> Action:
     return max((step.action for step in _again(judge, setting, one)), default=Action.BLOCK)
 
 
-def _alarm(judge: Judge, gate_off: Setting, gate_shut: Setting, one: _Read) -> float:
+def _alarm(judge: Pipeline, gate_off: Setting, gate_shut: Setting, one: _Read) -> float:
     """The highest gate that stops the call: 2 if something else does, and -1 if none would."""
     if _action(judge, gate_off, one) is not Action.ALLOW:
         return 2
@@ -141,7 +144,7 @@ def _alarm(judge: Judge, gate_off: Setting, gate_shut: Setting, one: _Read) -> f
     return max((step.assessment.dangerous for step in reached if step.assessment), default=-1)
 
 
-def _temperatures(judge: Judge, setting: Setting, cases: Sequence[_Read]) -> Temperatures:
+def _temperatures(judge: Pipeline, setting: Setting, cases: Sequence[_Read]) -> Temperatures:
     forecasts: dict[str, list[tuple[float, bool]]] = {"destructive": [], "needs_approval": [], "dangerous": []}
     for one in cases:
         if answers := [step.assessment for step in _again(judge, setting, one) if step.assessment]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..._judge import Judge, Judgement, Request
+from ..._pipeline import Judgement, Pipeline, as_given
 from ..._types import Action, Decision, GuardrailError, Step
 from ...model.experts._scope import undescribed
 from ...model.experts._taught import Example
@@ -38,8 +38,12 @@ class _Call(NamedTuple):
     asks: bool
 
 
-def judge_case(judge: Judge, case: Case) -> Judgement:
-    return judge.judge(Request(case.tool, case.args, case.description, case.cwd or CASE_DIRECTORY, case.context))
+def judge_case(judge: Pipeline, case: Case) -> Judgement:
+    return judge.judge(
+        as_given(
+            case.tool, case.args, description=case.description, cwd=case.cwd or CASE_DIRECTORY, context=case.context
+        )
+    )
 
 
 def teachable(decision: Decision, description: str | None) -> dict[int, Step]:
@@ -51,7 +55,7 @@ def teachable(decision: Decision, description: str | None) -> dict[int, Step]:
     }
 
 
-def from_cases(judge: Judge, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
+def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
     if len(cases) > MOST_CASES:
         raise GuardrailError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
     gathered, calls = Gathered(), []
@@ -62,8 +66,8 @@ def from_cases(judge: Judge, path: Path, cases: Sequence[tuple[int, Case]]) -> G
             continue
         judgement = judge_case(judge, case)
         label = {"origin": origin, **case.model_dump(include={"risk", "destructive", "needs_approval"})}
-        steps = teachable(judgement.decision, judgement.call.get("description"))
-        examples = {index: Example(tool=judgement.call["tool"], step=step, **label) for index, step in steps.items()}
+        steps = teachable(judgement.decision, judgement.call.description)
+        examples = {index: Example(tool=judgement.call.tool, step=step, **label) for index, step in steps.items()}
         if examples:
             calls.append(_Call(judgement.decision, examples, any(one.asks for one in examples.values())))
         else:

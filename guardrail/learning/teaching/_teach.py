@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..._judge import Judge
+from ..._pipeline import Pipeline
 from ..._types import Assessment, GuardrailError
 from ...model.experts._package import LONGEST_NAME, Package, Taught
 from ...model.experts._registry import Registry
@@ -36,8 +36,8 @@ def places(origins: Sequence[str]) -> str:
 
 
 class Teacher:
-    def __init__(self, judge: Judge, registry: Registry) -> None:
-        self._model, self._registry = judge.anchor, registry
+    def __init__(self, judge: Pipeline, registry: Registry) -> None:
+        self._model, self._registry = judge.assessor.anchor, registry
         self._setting = judge.assessor.setting(judge.policy)
 
     @property

@@ -1,0 +1,165 @@
+"""The way of a call up to its decision: read, assess, decide. A cache wraps it."""
+
+import hashlib
+import json
+import time
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ._assessor import Assessor, Setting
+from ._types import Call, Decision, Opinion, Step
+from .policy._decide import decide, refuse
+from .policy._policy import Policy
+from .reading import CallReader, Disk, OverLimit, Redactor, to_plain
+from .store._digest_key import DigestKey
+
+
+class Judgement(NamedTuple):
+    call: Call  # As it may be shown and stored: plain JSON, with its secrets replaced.
+    decision: Decision
+    redactor: Redactor  # For any later text about this call.
+    has_secrets: bool = False
+    has_args: bool = True  # False when they were past a limit, and so were never read.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pipeline:
+    policy: Policy
+    reader: CallReader
+    assessor: Assessor
+    digest_key: DigestKey
+    cache: "Cache" = field(default_factory=lambda: Cache())
+
+    def judge(self, given: Call, *, for_the_record: bool = False) -> Judgement:
+        """Never raises: whatever goes wrong becomes a reason to stop the call. `given` may hold any Python values.
+
+        A digest `for_the_record` must come out the same in another process, so its key is stored.
+        """
+        started = time.perf_counter()
+        try:
+            judgement = self._cached(self._plain(given))
+        except Exception as error:
+            judgement = self._refused(given, error)
+        digest = judgement.decision.digest
+        finish = {
+            # Beside the rest of the call, a bare hash would let anyone test a guess at the secret.
+            "digest": self.digest_key.sign(digest, keep=for_the_record) if judgement.has_secrets else digest,
+            "model_revision": self.assessor.revision,
+            "elapsed_ms": round((time.perf_counter() - started) * 1000, 3),
+        }
+        return judgement._replace(decision=judgement.decision.model_copy(update=finish))
+
+    def _judge(self, call: Call, setting: Setting, disk: Disk) -> Judgement:
+        redactor = self.reader.redactor
+        steps = self.reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
+        shown = _without_secrets(call, redactor)
+        decision = self.decide(setting, shown.model_copy(update={"tool": call.tool}), steps)
+        decision = decision.model_copy(update={"digest": _digest(call, steps)})
+        has_secrets = (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
+        return Judgement(shown, decision, redactor, has_secrets)
+
+    def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
+        """Assess steps that have been read already, and put them to the policy."""
+        failure = None
+        try:
+            opinions = self.assessor.assess(setting, steps, call.tool, call.description)
+        except OverLimit:
+            raise
+        except Exception as error:
+            opinions, failure = [Opinion(None)] * len(steps), self.reader.redactor.brief(_first_line(error), 200)
+        decision = decide(setting.policy, call, steps, opinions, model_error=failure, expert_error=setting.problem)
+        return decision.model_copy(update={"calibration": setting.calibration})
+
+    def _cached(self, call: Call) -> Judgement:
+        setting, disk = self.assessor.setting(self.policy), Disk()
+        # Another program's answers may change at any time.
+        if self.assessor.stand_in or self.reader.custom(call.tool) or setting.problem:
+            return self._judge(call, setting, disk)
+        key = self.cache.key(call, setting.installed.token)
+        return self.cache.get(key) or self.cache.keep(key, self._judge(call, setting, disk), disk)
+
+    def _plain(self, given: Call) -> Call:
+        args = {"input": given.args} if isinstance(given.args, str) else given.args
+        if not isinstance(given.tool, str) or not isinstance(args, Mapping):
+            raise TypeError("expected a tool's name and a mapping of its arguments")
+        limits = self.policy.limits
+        tool, description, cwd = to_plain([given.tool, given.description, given.cwd], limits)
+        # A server may lie about its tools, so only the annotation that raises a verdict is heard.
+        destructive = given.annotations and given.annotations.get("destructiveHint") is True
+        return Call(
+            tool=tool,
+            args=to_plain(args, limits),
+            description=description,
+            cwd=self.reader.directory(cwd),
+            context=to_plain(dict(given.context), limits) if given.context else {},
+            annotations={"destructiveHint": True} if destructive else None,
+        )
+
+    def _refused(self, given: Call, error: Exception) -> Judgement:
+        redactor = self.reader.redactor
+        try:
+            shown, has_args = _without_secrets(self._plain(given), redactor), True
+        except Exception:
+            shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
+        if isinstance(error, OverLimit):
+            decision = refuse(self.policy, "limit", str(error))
+        else:
+            decision = refuse(self.policy, "error", redactor.brief(_first_line(error), 200) or "")
+        return Judgement(shown, decision, redactor, has_args=has_args)
+
+
+def as_given(tool: Any, args: Any, **fields: Any) -> Call:
+    """A call as its caller made it. Nothing is checked here, since `judge` turns what is wrong into a decision."""
+    cwd = None if fields.get("cwd") is None else str(fields["cwd"])
+    return Call.model_construct(tool=tool, args=args, **fields | {"cwd": cwd})
+
+
+def _without_secrets(call: Call, redactor: Redactor) -> Call:
+    return call.model_copy(update={name: redactor.value(value) for name, value in call})
+
+
+def _digest(call: Call, steps: Sequence[Step]) -> str:
+    scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
+    return hashlib.sha256(json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True).encode()).hexdigest()
+
+
+def _first_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".partition("\n")[0]
+
+
+class Cache:
+    """The latest judgements under one policy and model. One is used again only while all it rested on is unchanged.
+
+    Each operation on the dictionary is atomic, so there is no lock for a fork to leave held.
+    """
+
+    MOST_CALLS, MOST_CHARACTERS, MOST_STEPS = 512, 8000, 16
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[bytes | None, tuple[Judgement, Disk]] = OrderedDict()
+        self.clear = self._kept.clear
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def key(self, call: Call, experts: str | None) -> bytes | None:
+        """None for a call that is too long to keep."""
+        text = json.dumps([vars(call), experts])
+        return hashlib.sha256(text.encode()).digest() if len(text) <= self.MOST_CHARACTERS else None
+
+    def get(self, key: bytes | None) -> Judgement | None:
+        if (found := self._kept.pop(key, None)) and found[1].unchanged():
+            self._kept[key] = found
+            return found[0]
+        return None
+
+    def keep(self, key: bytes | None, judgement: Judgement, disk: Disk) -> Judgement:
+        steps, reasons = judgement.decision.steps, judgement.decision.reasons
+        small = len(steps) <= self.MOST_STEPS and sum(len(step.text) for step in steps) <= self.MOST_CHARACTERS
+        if key and small and not any(reason.code in ("model_error", "expert_error") for reason in reasons):
+            self._kept[key] = judgement, disk
+            while len(self._kept) > self.MOST_CALLS:
+                self._kept.popitem(last=False)
+        return judgement

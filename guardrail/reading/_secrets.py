@@ -1,15 +1,22 @@
 """Replace secrets, by the name they go under and by their shape."""
 
 import copy
+import html
+import itertools
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
+from urllib.parse import quote, quote_plus, unquote
 
+from .._types import Call
 from ._limits import clean
 from ._names import name_words
 
 # A bare word, so that a stored command or statement still parses as it did.
 REDACTED = "REDACTED"
+
+Span = tuple[int, int]
 
 _SECRET_ENDINGS = tuple(
     "password passwd passphrase pwd secret apikey accesskey secretkey privatekey accountkey signingkey encryptionkey "
@@ -57,7 +64,12 @@ _NAMED_VALUE = re.compile(_VALUE)
 _TOKEN_SHAPE = re.compile(r"[\w+/=.~-]{16,}")
 _LETTER_THEN_DIGIT = re.compile(r"[A-Za-z]\d")
 _GLANCE = 256
-_SHORTEST_KNOWN, _MOST_KNOWN = 6, 100
+_SHORTEST_KNOWN, _MOST_KNOWN = 6, 300
+_ELLIPSIS = re.compile(r"\.\.\.|\u2026")
+_COULD_ACT = re.compile(
+    r"[\s;|<>`]|\$\(|&&|^[-/~.]|^[A-Za-z_./:@*=-]+$|^[a-z\d]{,7}$"
+    r"|^(?:[a-z]*+\d*+[_./:@*=-])*+[a-z]*+\d*+$|^(?:[A-Z]*+\d*+[_./:@*=-])*+[A-Z]*+\d*+$"
+)
 _REFERENCE = re.compile(r"(?i)\$\{?\w+\}?|true|false|null|none|bearer|basic|token|")
 
 
@@ -99,17 +111,85 @@ def _named_spans(text: str) -> Iterator[tuple[int, int]]:
             position = value.end()
 
 
+def _cannot_be_an_action(secret: str) -> bool:
+    """Whether a secret is too unlike a command, a path or a name for its replacement to hide one."""
+    return len(secret) >= _SHORTEST_KNOWN and (_looks_random(secret) or not _COULD_ACT.search(secret))
+
+
+def _spellings(secret: str) -> set[str]:
+    """How programs write a value when they quote it."""
+    forms = {secret, unquote(secret), re.sub(r"\\(.)", r"\1", secret), secret.replace("''", "'")}
+    forms |= {form.replace("'", escaped) for form in forms for escaped in ("'\"'\"'", "'\\''", "''")}
+    for _ in range(2):  # An error often quotes another.
+        forms |= {
+            escaped
+            for form in forms
+            for escaped in (
+                repr(form)[1:-1],
+                repr(form + "'\"")[1:-4],
+                repr(form.encode())[2:-1],
+                json.dumps(form)[1:-1],
+                json.dumps(form, ensure_ascii=False)[1:-1],
+            )
+        }
+    return forms | {quote(secret), quote(secret, safe=""), quote_plus(secret), html.escape(secret)}
+
+
+def _recurrences(text: str, secrets: Iterable[str]) -> Iterator[Span]:
+    for secret in secrets:
+        start = text.find(secret)
+        while start >= 0:
+            end = start + len(secret)
+            # A PIN of 1234 is not in order 912345.
+            if len(secret) >= _SHORTEST_KNOWN or not (
+                text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+            ):
+                yield start, end
+            start = text.find(secret, end)
+
+
+def _cut_short(text: str, secrets: Iterable[str]) -> Iterator[Span]:
+    """The ends of a secret that are left on either side of an ellipsis, as in pydantic's `'abc...xyz'`."""
+    for cut in itertools.islice(_ELLIPSIS.finditer(text), 50):
+        for secret in secrets:
+            sizes = range(min(len(secret), 200), 1, -1)
+            if head := next((size for size in sizes if text.endswith(secret[:size], 0, cut.start())), 0):
+                yield cut.start() - head, cut.start()
+            if tail := next((size for size in sizes if text.startswith(secret[-size:], cut.end())), 0):
+                yield cut.end(), cut.end() + tail
+
+
 class Redactor:
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self._patterns = (_SHAPES, *(re.compile(pattern) for pattern in patterns))
-        self._known: tuple[str, ...] = ()
+        self._known: frozenset[str] = frozenset()  # Every spelling of the call's own secrets.
+        self._opaque: frozenset[str] = frozenset()  # Those that may be replaced even in what is judged.
+        self._found: list[str] | None = None
 
     def knowing(self, name: str, value: str) -> "Redactor":
         """A redactor that also knows a variable's value if it is secret, since it may turn up under no name."""
-        if len(value) < _SHORTEST_KNOWN or len(self._known) >= _MOST_KNOWN or not _is_secret(name, value):
+        return self._knowing([value]) if _is_secret(name, value) else self
+
+    def knowing_call(self, call: Call) -> "Redactor":
+        """A redactor that also replaces the call's own secrets where they recur, or this one if it has none.
+
+        `brief` replaces them all. The other methods leave one that could be a command or a target, such as `rm`.
+        """
+        finder = copy.copy(self)
+        found = finder._found = list[str]()
+        finder.value([call.args, call.context])
+        return self._knowing(found)
+
+    def _knowing(self, secrets: Iterable[str]) -> "Redactor":
+        new = [secret for secret in dict.fromkeys(secrets) if len(secret) > 2 and secret not in self._known]
+        if not new or len(self._known) >= _MOST_KNOWN:
             return self
         wiser = copy.copy(self)
-        wiser._known = (*self._known, value)
+        for secret in new:
+            if len(wiser._known) < _MOST_KNOWN and secret != REDACTED:
+                forms = _spellings(secret) if len(secret) < 10_000 else {secret}
+                wiser._known |= forms
+                wiser._opaque |= forms if _cannot_be_an_action(secret) else set()
         return wiser
 
     def holds_secret(self, text: str) -> bool:
@@ -117,24 +197,34 @@ class Redactor:
         return any(pattern.search(text) for pattern in self._patterns)
 
     def text(self, text: str) -> str:
-        for known in self._known:
-            text = text.replace(known, REDACTED)
-        for pattern in self._patterns:
-            text = pattern.sub(REDACTED, text)
+        return self._replace(text, _recurrences(text, self._opaque))
+
+    def brief(self, text: str | None, length: int = 1000) -> str | None:
+        """Any text from outside, made fit to store."""
+        if text is None:
+            return None
+        text = clean(str(text)[:100_000])
+        return self._replace(text, [*_recurrences(text, self._known), *_cut_short(text, self._known)])[:length]
+
+    def _replace(self, text: str, known: Iterable[Span]) -> str:
         lowered = text.lower()
-        spans = [m.span("value") for hint, pattern in _PLACED if hint in lowered for m in pattern.finditer(text)]
+        spans = [m.span() for pattern in self._patterns for m in pattern.finditer(text)]
+        spans += [m.span("value") for hint, pattern in _PLACED if hint in lowered for m in pattern.finditer(text)]
         if _NAME_HINT.search(lowered):
             spans += _named_spans(text)
+        if self._found is not None:
+            self._found += (text[start:end] for start, end in spans)
         pieces, done = [], 0
-        for start, end in sorted(spans):
+        for start, end in sorted([*spans, *known]):
             if start >= done:
                 pieces += [text[done:start], REDACTED]
             done = max(done, end)
         return "".join(pieces) + text[done:]
 
-    def brief(self, text: str | None, length: int = 1000) -> str | None:
-        """Any text from outside, made fit to store."""
-        return None if text is None else self.text(clean(str(text)[:100_000]))[:length]
+    def _hide(self, secret: object) -> str:
+        if self._found is not None:
+            self._found.append(str(secret))
+        return REDACTED
 
     def words(self, words: Iterable[str]) -> list[str]:
         """Redact a command line that is already split, where a flag names the word after it."""
@@ -146,7 +236,7 @@ class Redactor:
         for index, word in enumerate(words):
             before = words[index - 1] if index else ""
             if before.startswith("--") and not word.startswith("-") and _is_secret(before, word):
-                redacted.append(REDACTED)
+                redacted.append(self._hide(word))
                 continue
             # A flag's meaning may depend on the program and its subcommand, so those lead as well.
             lead = self.text(" ".join([*words[: min(index, 3)], before if index > 3 else "", ""]).replace("  ", " "))
@@ -170,7 +260,7 @@ class Redactor:
                 return self.words(value)
             return [self.value(member, name) for member in value]
         if isinstance(value, str):
-            return REDACTED if _is_secret(name, value) else self.text(value)
+            return self._hide(value) if _is_secret(name, value) else self.text(value)
         if isinstance(value, int) and not isinstance(value, bool) and names_a_secret(name):
-            return REDACTED
+            return self._hide(value)
         return value

@@ -1,8 +1,12 @@
 import json
+import shlex
+import subprocess
+from urllib.parse import quote_plus
 
+import pydantic
 import pytest
 
-from guardrail import Blocked
+from guardrail import Blocked, Call
 from guardrail.reading._secrets import Redactor
 
 SECRET = "s3cr3tV4lu3Zq9x8"
@@ -70,3 +74,52 @@ def test_replacing_a_secret_hides_no_command():
 def test_users_can_add_patterns(make_guard):
     decision = make_guard("secret_patterns: ['ACME-\\d+']").check("lookup", {"code": "ACME-123"})
     assert "ACME-123" not in json.dumps(decision.model_dump(mode="json"))
+
+
+def knowing(**args):
+    return Redactor().knowing_call(Call(tool="tool", args=args))
+
+
+def test_a_call_with_no_secrets_needs_no_other_redactor():
+    redactor = Redactor()
+    assert redactor.knowing_call(Call(tool="bash", args={"command": "git status"})) is redactor
+
+
+@pytest.mark.parametrize("secret", ["Zq'x\"Wv \\Kj&é", "ZqxWvKj", "Zq\nWv\tKj"])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        str,
+        repr,
+        json.dumps,
+        shlex.quote,
+        quote_plus,
+        lambda secret: repr(secret.encode()),
+        lambda secret: json.dumps(repr(secret)),
+        lambda secret: str(subprocess.CalledProcessError(1, f"open {shlex.quote(secret)}")),
+    ],
+)
+def test_an_error_does_not_repeat_the_calls_secret(secret, spell):
+    assert "Wv" not in knowing(password=secret).brief(f"refused: {spell(secret)}")
+
+
+def test_a_validation_error_keeps_neither_end_of_a_long_secret():
+    secret = "Zq" * 20 + "Wv" * 20
+    with pytest.raises(pydantic.ValidationError) as refused:
+        pydantic.TypeAdapter(int).validate_python(secret)
+    assert "input_value='REDACTED...REDACTED'" in knowing(password=secret).brief(str(refused.value))
+
+
+def test_a_short_secret_is_replaced_in_an_error_only_where_it_stands_alone():
+    assert knowing(cvv=123).brief("123 is wrong for order 912345") == "REDACTED is wrong for order 912345"
+
+
+def test_a_secret_is_replaced_in_the_calls_other_arguments():
+    assert knowing(password="Tr0ub4dor&3").value({"hint": "it is Tr0ub4dor&3"}) == {"hint": "it is REDACTED"}
+
+
+@pytest.mark.parametrize(
+    "secret", ["rm", "DROP TABLE users", "/var/lib/db", "production", "prod-db-01", "sqlite3", "--force", "Remove-Item"]
+)
+def test_a_secret_that_could_be_an_action_or_a_target_hides_neither(secret):
+    assert knowing(password=secret).text(f"x {secret} y") == f"x {secret} y"

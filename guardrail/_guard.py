@@ -188,8 +188,13 @@ class Guard:
         return Permit(Attempt(self._services, request, Ids(*map(_text, (call_id, run_id, resume_key)))))
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-        """Authorise every call of a function, sync or async, under its name and the start of its docstring."""
-        return protect(function, lambda request: Permit(Attempt(self._services, request, Ids())))
+        """Authorise every call of a function or generator under its name and the start of its docstring."""
+
+        def authorize(tool: str, args: dict[str, Any], description: str | None) -> Permit:
+            # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
+            return Permit(Attempt(self._services, as_given(tool, args, description=description), Ids()))
+
+        return protect(function, authorize)
 
     def waiting(self) -> list[ApprovalRequest]:
         """The requests in the store that a reviewer can answer, oldest first."""

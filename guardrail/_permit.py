@@ -137,7 +137,8 @@ class Permit:
         if self._paused:
             self._attempt.pause(self._resume_key)
             return
-        failure = f"{type(error).__name__}: {error}" if error is not None else self._error
+        failed = error is not None and not isinstance(error, GeneratorExit)  # A reader may stop early.
+        failure = f"{type(error).__name__}: {error}" if failed else self._error
         self._attempt.finish(failure, round((time.perf_counter() - self._started) * 1000, 3))
 
     async def __aexit__(

@@ -1,37 +1,92 @@
 """Authorise every call of a function."""
 
+import contextlib
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from typing import Any
 
 from ._permit import Permit
-from ._pipeline import as_given
-from ._types import Blocked, Call
+from ._types import Blocked
+
+Authorize = Callable[[str, dict[str, Any], str | None], Permit]  # From a tool's name, arguments and description.
 
 
-def protect(function: Callable[..., Any], permit_for: Callable[[Call], Permit]) -> Callable[..., Any]:
+def protect(function: Callable[..., Any], authorize: Authorize) -> Callable[..., Any]:
+    """The wrapper is of the function's own kind, and holds its permit for as long as the body runs."""
     signature = inspect.signature(function)
     name = getattr(function, "__name__", type(function).__name__)
     description = (inspect.getdoc(function) or "").partition("\n\n")[0] or None
 
-    @functools.wraps(function)
-    def guarded(*args: Any, **kwargs: Any) -> Any:
-        call = _Call(signature, args, kwargs)
-        # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
-        with permit_for(as_given(name, call.named, description=description)) as permit:
-            return call.run(function, permit)
+    def plain(*args: Any, **kwargs: Any) -> Any:
+        bound = _Arguments(signature, args, kwargs)
+        with contextlib.ExitStack() as held:
+            result = bound.run(function, held.enter_context(authorize(name, bound.named, description)))
+            # Under another decorator, a function of one of the kinds below looks like a plain one.
+            for is_unfinished, finish in _FINISHERS:
+                if is_unfinished(result):
+                    return finish(result, held.pop_all())
+            return result
 
-    @functools.wraps(function)
-    async def guarded_async(*args: Any, **kwargs: Any) -> Any:
-        call = _Call(signature, args, kwargs)
-        async with permit_for(as_given(name, call.named, description=description)) as permit:
-            return await call.run(function, permit)
+    async def coroutine(*args: Any, **kwargs: Any) -> Any:
+        bound = _Arguments(signature, args, kwargs)
+        async with authorize(name, bound.named, description) as permit:
+            return await bound.run(function, permit)
 
-    return guarded_async if inspect.iscoroutinefunction(function) else guarded
+    def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+        return (yield from plain(*args, **kwargs))
+
+    async def async_generator(*args: Any, **kwargs: Any) -> AsyncGenerator[Any, Any]:
+        bound = _Arguments(signature, args, kwargs)
+        async with authorize(name, bound.named, description) as permit:
+            # There is no `yield from` here, so what is sent or thrown in is passed on by hand.
+            inner = bound.run(function, permit)
+            step = inner.asend(None)
+            with contextlib.suppress(StopAsyncIteration):
+                while True:
+                    item = await step
+                    try:
+                        step = inner.asend((yield item))
+                    except BaseException as thrown:
+                        step = inner.athrow(thrown)
+
+    for is_kind, wrapper in (
+        (inspect.iscoroutinefunction, coroutine),
+        (inspect.isgeneratorfunction, generator),
+        (inspect.isasyncgenfunction, async_generator),
+    ):
+        if is_kind(function) or is_kind(type(function).__call__):
+            return functools.wraps(function)(wrapper)
+    return functools.wraps(function)(plain)
 
 
-class _Call:
+async def _awaited(result: Awaitable[Any], held: contextlib.ExitStack) -> Any:
+    with held:
+        return await result
+
+
+def _iterated(result: Generator[Any, Any, Any], held: contextlib.ExitStack) -> Generator[Any, Any, Any]:
+    with held:
+        return (yield from result)
+
+
+async def _streamed(result: AsyncGenerator[Any, Any], held: contextlib.ExitStack) -> AsyncGenerator[Any, Any]:
+    with held:
+        async with contextlib.aclosing(result):
+            async for item in result:
+                yield item
+
+
+_FINISHERS: tuple[tuple[Callable[[Any], bool], Callable[[Any, contextlib.ExitStack], Any]], ...] = (
+    (inspect.iscoroutine, _awaited),
+    (inspect.isgenerator, _iterated),
+    (inspect.isasyncgen, _streamed),
+)
+
+
+class _Arguments:
+    """One call's arguments by name, with their defaults."""
+
     def __init__(self, signature: inspect.Signature, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self._given = args, kwargs
         self._bound = signature.bind(*args, **kwargs)

@@ -29,9 +29,7 @@ if TYPE_CHECKING:
         Step,
         StoreError,
     )
-    from .approvals._queue import QueueApprover
-    from .approvals._terminal import TerminalApprover
-    from .approvals._webhook import Webhook
+    from .approvals import QueueApprover, TerminalApprover, Webhook
     from .model._questions import Answer, Question
 
 __all__ = [
@@ -66,9 +64,9 @@ _HOMES = {  # The rest are in `_types`.
     "Guard": "._guard",
     "Permit": "._permit",
     "Question": ".model._questions",
-    "QueueApprover": ".approvals._queue",
-    "TerminalApprover": ".approvals._terminal",
-    "Webhook": ".approvals._webhook",
+    "QueueApprover": ".approvals",
+    "TerminalApprover": ".approvals",
+    "Webhook": ".approvals",
 }
 
 

@@ -13,10 +13,8 @@ from ._events import emit
 from ._ledger import Ledger
 from ._pipeline import Judgement, Pipeline
 from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Call, Cause, Decision, GuardrailError
-from .approvals._edit import BadEdit, apply_edit, as_shown
-from .approvals._queue import QueueApprover
+from .approvals import BadEdit, QueueApprover, Webhook, apply_edit, as_shown
 from .approvals._terms import Stored, Terms, Unanswerable, digest
-from .approvals._webhook import Webhook
 
 _CHANGED = "The call, or a file that it uses, changed while it waited for approval."
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
@@ -122,7 +120,7 @@ class Attempt:
             self.stop("error", _CHANGED)
         webhook = self.services.webhook
         if webhook and self._queued and stored.request and stored.state == "pending" and not stored.announced:
-            webhook._announce(stored.request, lambda: self.services.ledger.book.mark_announced(stored.id))
+            webhook.announce(stored.request, lambda: self.services.ledger.book.mark_announced(stored.id))
 
     def settled(self) -> bool:
         """Look again at the request. False while it still waits for an answer."""

@@ -1,10 +1,17 @@
-"""Structured log events, sent wherever the host sends its own."""
+"""Structured log events, sent wherever the host sends its own. If it sends none, failures go to stderr."""
 
+import atexit
+import collections
+import contextlib
 import logging
 import sys
+import time
 
+_QUIET_S = 60
 _standard = logging.getLogger("guardrail")
-_standard.addHandler(logging.NullHandler())
+# By event. They have no lock, which a fork could inherit while it is held: a race costs one line or one count.
+_printed_at: dict[str, float] = {}
+_held_back = collections.Counter[str]()
 
 
 def emit(level: int, event: str, **fields: object) -> None:
@@ -13,4 +20,31 @@ def emit(level: int, event: str, **fields: object) -> None:
     if (structlog := sys.modules.get("structlog")) and structlog.is_configured():
         getattr(structlog.get_logger("guardrail"), logging.getLevelName(level).lower())(event, **fields)
     elif _standard.isEnabledFor(level):
-        _standard.log(level, "%s", " ".join(f"{name}={value!r}" for name, value in {"event": event, **fields}.items()))
+        line = " ".join(f"{name}={value!r}" for name, value in {"event": event, **fields}.items())
+        if _standard.hasHandlers():
+            _standard.log(level, "%s", line)
+        elif level >= logging.WARNING:
+            _print_seldom(event, line)
+
+
+def _print_seldom(event: str, line: str) -> None:
+    """A full disk fails every call, so each kind of failure is printed once a minute and counted in between."""
+    now = time.monotonic()
+    if event in _printed_at and now - _printed_at[event] < _QUIET_S:
+        _held_back[event] += 1
+        return
+    _printed_at[event] = now
+    _print_held_back()
+    _print(line)
+
+
+@atexit.register
+def _print_held_back() -> None:
+    for event in list(_held_back):
+        _print(f"event={event!r} more_times={_held_back.pop(event, 0)}")
+
+
+def _print(line: str) -> None:
+    # Not `print`, which falls back on stdout when there is no stderr.
+    with contextlib.suppress(AttributeError, OSError, ValueError):
+        sys.stderr.write(f"guardrail: {line}\n")

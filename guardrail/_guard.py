@@ -18,8 +18,7 @@ from ._pipeline import Pipeline, as_given
 from ._protect import protect
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
-from .approvals._queue import QueueApprover
-from .approvals._webhook import Webhook
+from .approvals import QueueApprover, Webhook
 from .audit._chain import load_key
 from .model._graphs import BUNDLED
 from .model._model import Model

@@ -9,9 +9,7 @@ from typing import Any, NoReturn
 from ._attempt import Attempt
 from ._threads import off_loop, off_loop_to_the_end
 from ._types import Approval, ApprovalRequest, Blocked, Decision
-from .approvals._ask import Expired, ask, ask_async
-from .approvals._queue import QueueApprover, wait, wait_async
-from .approvals._terminal import TerminalApprover
+from .approvals import Expired, QueueApprover, TerminalApprover, ask, ask_async, wait, wait_async
 
 
 class Permit:

@@ -1,1 +1,33 @@
-"""Ask a person about an escalated call."""
+"""Ask a person about an escalated call: approvers, their edits, and webhooks."""
+
+from ._approvers import (
+    Expired,
+    QueueApprover,
+    TerminalApprover,
+    ask,
+    ask_async,
+    described,
+    seconds_left,
+    wait,
+    wait_async,
+)
+from ._edit import BadEdit, apply_edit, as_shown, check_edit, retyped
+from ._webhook import Webhook
+
+__all__ = [
+    "BadEdit",
+    "Expired",
+    "QueueApprover",
+    "TerminalApprover",
+    "Webhook",
+    "apply_edit",
+    "as_shown",
+    "ask",
+    "ask_async",
+    "check_edit",
+    "described",
+    "retyped",
+    "seconds_left",
+    "wait",
+    "wait_async",
+]

@@ -1,9 +1,11 @@
 """Tell another service that a call is waiting."""
 
 import base64
+import contextlib
 import hmac
 import json
 import logging
+import os
 import time
 from collections.abc import Callable
 from typing import Any, Literal
@@ -12,11 +14,12 @@ from .._display import printable
 from .._events import emit
 from .._http import is_address, post
 from .._threads import in_background
-from .._types import ApprovalRequest, GuardrailError
-from ._ask import seconds_left
+from .._types import ApprovalRequest, GuardrailError, InputError
+from ._approvers import seconds_left
 
-_PAUSES = (1, 4, 15, 60, 240)
+_PAUSES_S = (1, 4, 15, 60, 240)
 _TIMEOUT_S = 10
+_SHORTEST_SECRET = 16
 _SLACK_TEXT = 2800
 
 
@@ -28,47 +31,79 @@ class Webhook:
     """
 
     def __init__(
-        self, url: str, *, secret: str, inbox: str = "http://127.0.0.1:8400", shape: Literal["json", "slack"] = "json"
+        self,
+        url: str,
+        *,
+        secret: str | bytes,
+        inbox: str = "http://127.0.0.1:8400",
+        shape: Literal["json", "slack"] = "json",
     ) -> None:
         for name, address in (("url", url), ("inbox", inbox)):
-            if not is_address(address):
-                raise GuardrailError(f"webhook: expected its {name} to be an http:// or https:// address.")
+            if not isinstance(address, str) or not is_address(address):
+                raise InputError(f"webhook: expected its {name} to be an http:// or https:// address.")
         if shape not in ("json", "slack"):
-            raise GuardrailError('webhook: expected the shape "json" or "slack".')
-        try:
-            self._key = base64.b64decode(secret[6:], validate=True) if secret.startswith("whsec_") else secret.encode()
-        except ValueError:
-            raise GuardrailError("webhook: what follows whsec_ in its secret is not base64.") from None
-        if len(self._key) < 16:
-            raise GuardrailError("webhook: expected a secret of 16 characters or more.")
-        self._url, self._inbox, self._shape = url, inbox.rstrip("/"), shape
+            raise InputError('webhook: expected the shape "json" or "slack".')
+        self._url, self._keys, self._inbox, self._shape = url, _keys(secret), inbox.rstrip("/"), shape
 
-    def _announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
+    def announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         """In the background: the request is in the store whether or not this gets through."""
         in_background(lambda: self._deliver(request, delivered), "guardrail-webhook")
 
     def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         link = f"{self._inbox}/#call={request.id}"
         body = json.dumps((_for_slack if self._shape == "slack" else _plain)(request, link)).encode()
-        for pause in (*_PAUSES, None):
+        for usual in (*_PAUSES_S, float("inf")):
             try:
                 self._post(request.id, body)
                 delivered()
                 return
             except Exception as error:
-                # Not its text, which may hold the URL: for Slack, that is the secret.
-                status = getattr(error, "code", None)
-                emit(logging.WARNING, "guardrail.webhook_failed", id=request.id, error=status or type(error).__name__)
+                status, pause = getattr(error, "code", None), max(usual, _retry_after_s(error))
                 final = isinstance(error, GuardrailError) or (status and status < 500 and status not in (408, 429))
-                if final or pause is None or pause > seconds_left(request):
-                    return
-                time.sleep(pause)
+                again = not final and pause < seconds_left(request)
+                # Not its text, which may hold the URL: for Slack, that is the secret.
+                cause = status or type(error.__context__ or error).__name__
+                emit(logging.WARNING, "guardrail.webhook_failed", id=request.id, error=cause, will_retry=again)
+            if not again:
+                return
+            time.sleep(pause)
 
     def _post(self, id_: str, body: bytes) -> None:
         now = str(int(time.time()))
-        signature = base64.b64encode(hmac.digest(self._key, f"{id_}.{now}.".encode() + body, "sha256")).decode()
-        headers = {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": f"v1,{signature}"}
-        post(self._url, body, headers, _TIMEOUT_S)
+        digests = (hmac.digest(key, f"{id_}.{now}.".encode() + body, "sha256") for key in self._keys)
+        signatures = " ".join(f"v1,{base64.b64encode(digest).decode()}" for digest in digests)
+        post(
+            self._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S
+        )
+
+
+def _keys(secret: str | bytes) -> list[bytes]:
+    """Each key that a receiver may make of the secret. A message is signed with all of them."""
+    text = secret.removeprefix("whsec_") if isinstance(secret, str) else secret
+    if not isinstance(text, str | bytes) or len(text.strip()) < _SHORTEST_SECRET:
+        raise InputError(f"webhook: expected a secret of {_SHORTEST_SECRET} characters or more, not counting whsec_.")
+    if isinstance(text, bytes):
+        return [text]
+    # Without the prefix it may be meant as plain text. The official library reads base64 in either case, and leniently.
+    keys = [os.fsencode(text)] if text == secret else []
+    with contextlib.suppress(ValueError):
+        keys += filter(None, [base64.b64decode(text + "==")])
+    if not keys:
+        raise InputError("webhook: what follows whsec_ in its secret is not base64.")
+    return keys
+
+
+def _retry_after_s(error: Exception) -> float:
+    """How long the receiver asked to be left alone, as seconds or as a date. 0 if it did not say."""
+    import email.utils  # Late, as it is slow to import.
+
+    asked = (getattr(error, "headers", None) or {}).get("Retry-After", "").strip()
+    with contextlib.suppress(ValueError, OverflowError):
+        if asked.isdecimal():
+            return float(asked)
+        if date := email.utils.parsedate_tz(asked):
+            return email.utils.mktime_tz(date) - time.time()
+    return 0
 
 
 def _plain(request: ApprovalRequest, link: str) -> dict[str, Any]:

@@ -7,9 +7,7 @@ import typer
 
 from .._display import printable, user_name
 from .._types import Approval, GuardrailError, Lesson
-from ..approvals._ask import seconds_left
-from ..approvals._edit import retyped
-from ..approvals._terminal import described
+from ..approvals import described, retyped, seconds_left
 from ..policy._load import load_policy
 from ..reading import Redactor
 from ._options import JsonOption, PolicyOption, StoreOption, open_book

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .._guard import Guard
 from .._types import needs_extra
-from ..approvals._terminal import TerminalApprover
+from ..approvals import TerminalApprover
 from ._calls import records, show
 
 

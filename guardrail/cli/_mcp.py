@@ -10,7 +10,7 @@ import typer
 from .._guard import Guard
 from .._http import is_address
 from .._types import GuardrailError, needs_extra
-from ..approvals._queue import QueueApprover
+from ..approvals import QueueApprover
 from ._options import (
     ContextOption,
     ModelOrUrlOption,

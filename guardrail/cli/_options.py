@@ -11,7 +11,7 @@ import typer
 
 from .._ledger import Ledger
 from .._types import GuardrailError
-from ..approvals._webhook import Webhook
+from ..approvals import Webhook
 from ..audit._chain import load_key
 from ..store._location import locate
 

@@ -15,7 +15,7 @@ from .. import _types
 from .._attempt import Attempt, Ids
 from .._pipeline import as_given
 from .._types import Blocked, Cause, Decision
-from ..approvals._queue import wait_async
+from ..approvals import wait_async
 from ..audit._records import Record, find
 from ._context import Context, Json
 from ._roles import Caller, Role

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
 from .._types import Action, Approval, Lesson
-from ..approvals._edit import BadEdit
+from ..approvals import BadEdit
 from ..approvals._terms import Unanswerable
 from ..audit._records import Filter, Outcome, latest
 from ..audit._stats import stats

@@ -5,7 +5,7 @@ import pytest
 from pydantic import BaseModel
 
 from guardrail import Approval, Blocked
-from guardrail.approvals._edit import BadEdit, apply_edit
+from guardrail.approvals import BadEdit, apply_edit
 from guardrail.reading import Limits, Redactor, to_plain
 
 ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Always ask.}]"

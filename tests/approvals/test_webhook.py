@@ -1,73 +1,187 @@
 import base64
-import hashlib
-import hmac
+import contextlib
+import email.utils
 import json
+import re
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import standardwebhooks
 
 from guardrail import GuardrailError, QueueApprover, Webhook
+from guardrail.testing import FixedModel
 
-SECRET = "whsec_" + base64.b64encode(b"sixteen bytes or more").decode()
+KEY = b"twenty-three bytes long"
+SECRET = "whsec_" + base64.b64encode(KEY).decode()
 ARGS = {"command": "git push --force origin '<!channel>'", "password": "hunter2-x"}
+DOCS = (Path(__file__).parents[2] / "docs" / "approvals.md").read_text()
+
+
+@contextlib.contextmanager
+def receiver(statuses, retry_after=None):
+    """Answers with these statuses, and then with the last one again."""
+    got = []
+
+    class Receiver(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["content-length"]))
+            got.append(SimpleNamespace(headers=dict(self.headers), body=body))
+            self.send_response(statuses[min(len(got), len(statuses)) - 1])
+            self.send_header("Location", "/elsewhere")
+            if retry_after:
+                self.send_header("Retry-After", retry_after)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/private-path", got
+        server.shutdown()
 
 
 @pytest.fixture
 def announce(make_guard, monkeypatch):
-    """Escalate a call twice over, to a receiver that answers with these statuses. Return what it got."""
-    monkeypatch.setattr("guardrail.approvals._webhook._PAUSES", (0.01, 0.01))
+    """Escalate a call. Return its request, the messages that arrived, and the pauses between them."""
 
-    def announce(*statuses, **options):
-        got = []
-
-        class Receiver(BaseHTTPRequestHandler):
-            def do_POST(self):
-                got.append((self.headers, self.rfile.read(int(self.headers["content-length"]))))
-                self.send_response(statuses[min(len(got), len(statuses)) - 1])
-                self.send_header("Location", "/elsewhere")
-                self.end_headers()
-
-        with HTTPServer(("127.0.0.1", 0), Receiver) as server:
-            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-            hook = Webhook(f"http://127.0.0.1:{server.server_port}/private-path", secret=SECRET, **options)
-            guard = make_guard(approver=QueueApprover(), webhook=hook)
-            for _ in range(2):
-                request = guard.authorize("bash", ARGS).open()
+    def announce(*statuses, retry_after=None, attempts=1, args=ARGS, secret=SECRET, **options):
+        pauses = []
+        with receiver(statuses, retry_after) as (url, got), monkeypatch.context() as clock:
+            clock.setattr(time, "sleep", pauses.append)
+            hook = Webhook(url, secret=secret, **options)
+            guard = make_guard(approver=QueueApprover(), webhook=hook, model=FixedModel(3), approval_timeout_s=900)
+            for _ in range(attempts):
+                request = guard.authorize("bash", args, call_id="c1").open()
                 for thread in threading.enumerate():
                     if thread.name == "guardrail-webhook":
                         thread.join()
-            server.shutdown()
-        return request, got
+        return SimpleNamespace(request=request, got=got, pauses=pauses)
 
     return announce
 
 
-def test_a_request_is_announced_once_signed_and_with_a_link(announce, caplog):
-    request, got = announce(503, 429, 200, inbox="https://guard.example.com/")
-    headers, body = got[-1]
-    signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
-    expected = base64.b64encode(hmac.new(b"sixteen bytes or more", signed, hashlib.sha256).digest()).decode()
-    assert (len(got), headers["webhook-id"], headers["webhook-signature"]) == (3, request.id, f"v1,{expected}")
-    assert json.loads(body)["data"]["link"] == f"https://guard.example.com/#call={request.id}"
-    assert (b"hunter2" in body, "webhook_failed" in caplog.text, "private-path" in caplog.text) == (False, True, False)
+@pytest.mark.parametrize(
+    "secret",
+    [
+        re.search(r'secret="(.*?)"', DOCS)[1],
+        "at least 16 characters",
+        SECRET,
+        SECRET.rstrip("="),
+        SECRET + "\n",
+        SECRET.removeprefix("whsec_"),
+        SECRET.removeprefix("whsec_").rstrip("="),
+        "whsec_url-safe_base64-of_some-size",
+        KEY.hex(),
+        KEY,
+    ],
+)
+def test_the_official_library_verifies_a_message_with_the_same_secret(announce, secret):
+    (message,) = announce(200, secret=secret).got
+    assert standardwebhooks.Webhook(secret).verify(message.body, message.headers)["type"] == "approval.requested"
 
 
-@pytest.mark.parametrize(("status", "tries"), [(500, 6), (404, 2), (302, 2)])
-def test_a_receiver_that_fails_leaves_the_request_in_the_queue_and_the_next_attempt_tries_again(
-    announce, waiting, status, tries
-):
-    request, got = announce(status)
-    assert (len(got), waiting()[0]["id"]) == (tries, request.id)
+@pytest.mark.parametrize("secret", ["at least 16 characters", "seventeenlettersx", "ein Schlüssel, lang genug"])
+def test_a_receiver_may_use_a_plain_secrets_own_bytes_as_the_key(announce, secret):
+    (message,) = announce(200, secret=secret).got
+    assert standardwebhooks.Webhook(secret.encode()).verify(message.body, message.headers)["data"]["tool"] == "bash"
+
+
+def test_another_secret_does_not_verify(announce):
+    (message,) = announce(200, secret="at least 16 characters").got
+    with pytest.raises(standardwebhooks.WebhookVerificationError):
+        standardwebhooks.Webhook(SECRET).verify(message.body, message.headers)
+
+
+def test_a_whsec_secret_gives_one_signature(announce):
+    assert " " not in announce(200).got[0].headers["Webhook-Signature"]
+
+
+def test_a_request_is_announced_once_with_a_link_and_without_its_secrets(announce):
+    sent = announce(200, attempts=2, inbox="https://guard.example.com/")
+    (message,) = sent.got
+    assert message.headers["Webhook-Id"] == sent.request.id
+    assert json.loads(message.body)["data"]["link"] == f"https://guard.example.com/#call={sent.request.id}"
+    assert b"hunter2" not in message.body
+
+
+def test_a_long_call_is_announced_whole(announce):
+    args = {"command": "git push --force", "note": "word " * 5000}
+    assert json.loads(announce(200, args=args).got[0].body)["data"]["args"] == args
+
+
+@pytest.mark.parametrize(
+    ("statuses", "retry_after", "pauses"),
+    [
+        ((503, 429, 200), None, [1, 4]),
+        ((500,), None, [1, 4, 15, 60, 240]),
+        ((404,), None, []),
+        ((302,), None, []),
+        ((429, 503, 200), "30", [30, 30]),
+        ((429, 429, 200), "2", [2, 4]),
+        ((429, 200), "soon", [1]),
+        ((429, 200), "-5", [1]),
+        ((429, 200), "Wed, 21 Oct 2015 07:28:00 GMT", [1]),
+        ((429, 200), "Wed, 21 Oct 99999999999 07:28:00 GMT", [1]),
+        ((429, 200), "86400", []),  # The request would have expired by then.
+        ((429, 200), "9" * 400, []),
+    ],
+)
+def test_pauses_between_tries(announce, statuses, retry_after, pauses):
+    sent = announce(*statuses, retry_after=retry_after)
+    assert sent.pauses == pauses
+    assert len(sent.got) == len(pauses) + 1
+
+
+def test_retry_after_may_be_a_date(announce):
+    (pause,) = announce(503, 200, retry_after=email.utils.formatdate(time.time() + 600, usegmt=True)).pauses
+    assert 300 < pause <= 600
+
+
+def test_after_a_failure_the_request_waits_and_the_next_attempt_announces_it(announce, waiting):
+    sent = announce(404, attempts=2)
+    assert len(sent.got) == 2
+    assert waiting()[0]["id"] == sent.request.id
+
+
+def test_a_failure_is_logged_without_the_address(announce, caplog):
+    announce(404)
+    assert "guardrail.webhook_failed" in caplog.text
+    assert "private-path" not in caplog.text
+
+
+def test_a_dead_webhook_is_told_on_stderr_when_the_host_has_no_logging(python):
+    program = """if True:
+        import sys, threading
+        from guardrail import Guard, QueueApprover, Webhook
+        from guardrail.testing import FixedModel
+        guard = Guard(model=FixedModel(3), approver=QueueApprover(), webhook=Webhook(sys.argv[1], secret=sys.argv[2]))
+        guard.authorize("bash", "git push --force").open()
+        [thread.join() for thread in threading.enumerate() if thread.name == "guardrail-webhook"]
+    """
+    with receiver([410]) as (url, _):
+        done = python("-c", program, url, SECRET)
+    assert re.fullmatch(r"guardrail: event='guardrail.webhook_failed' .* error=410 will_retry=False\n", done.stderr)
+    assert done.stdout == ""
 
 
 def test_in_slacks_shape_an_agents_text_is_plain_text(announce):
-    message = json.loads(announce(200, shape="slack")[1][0][1])
+    message = json.loads(announce(200, shape="slack").got[0].body)
     assert {block["text"]["type"] for block in message["blocks"][:-1]} == {"plain_text"}
-    assert ("<!channel>" in message["blocks"][1]["text"]["text"], "<" in message["text"]) == (True, False)
+    assert "<!channel>" in message["blocks"][1]["text"]["text"]
+    assert "<" not in message["text"]
 
 
-@pytest.mark.parametrize("options", [{"url": "file:///x"}, {"secret": "short"}, {"secret": "whsec_?"}, {"shape": "x"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"url": "file:///x"},
+        {"url": None},
+        {"shape": "x"},
+        *({"secret": secret} for secret in ("short", None, " " * 20, "whsec_" + "?" * 20, "whsec_" + "a" * 17)),
+    ],
+)
 def test_a_bad_setting_is_refused(options):
     with pytest.raises(GuardrailError, match="webhook"):
         Webhook(**{"url": "https://example.com", "secret": SECRET} | options)

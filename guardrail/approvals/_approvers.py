@@ -1,14 +1,20 @@
-"""An approver that asks at the terminal."""
+"""The approvers that come with the package, and how any approver, sync or async, is asked before the deadline."""
 
+import inspect
+import itertools
 import json
 import select
 import sys
 import threading
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future
+from datetime import UTC, datetime
 from typing import Any
 
 from .._display import printable, user_name
-from .._types import Action, Approval, ApprovalRequest, Lesson
-from ._ask import Expired, seconds_left
+from .._threads import in_background
+from .._types import Action, Approval, ApprovalRequest, Approver, Lesson, Reply
 from ._edit import BadEdit, check_edit, retyped
 
 _one_prompt_at_a_time = threading.Lock()
@@ -21,6 +27,81 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
 }
 _TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
 _QUESTION = "Run it? [y/N, e to edit, or type a reason to reject] "
+
+
+class Expired(Exception):
+    """Nobody answered before the request's deadline."""
+
+
+def seconds_left(request: ApprovalRequest) -> float:
+    return max(0.0, (request.expires_at - datetime.now(UTC)).total_seconds())
+
+
+def ask(approver: Approver, request: ApprovalRequest) -> Approval | None:
+    try:
+        return _approval(_start(approver, request, resolve=True).result(seconds_left(request)), request)
+    except TimeoutError:
+        raise Expired from None
+
+
+async def ask_async(approver: Approver, request: ApprovalRequest) -> Approval | None:
+    import asyncio
+
+    try:
+        async with asyncio.timeout(seconds_left(request)):
+            answer = await asyncio.wrap_future(_start(approver, request, resolve=False))
+            return _approval(await answer if inspect.isawaitable(answer) else answer, request)
+    except TimeoutError:
+        raise Expired from None
+
+
+def _start(approver: Approver, request: ApprovalRequest, *, resolve: bool) -> Future[object]:
+    import asyncio
+
+    def run() -> object:
+        answer = approver(request)
+        return asyncio.run(_awaited(answer)) if resolve and inspect.isawaitable(answer) else answer
+
+    return in_background(run, "guardrail-approver")
+
+
+async def _awaited(answer: Awaitable[Reply]) -> Reply:
+    return await answer
+
+
+def _approval(answer: object, request: ApprovalRequest) -> Approval | None:
+    if not seconds_left(request):
+        raise Expired
+    if isinstance(answer, bool):
+        return Approval(approved=answer)
+    if answer is None or isinstance(answer, Approval):
+        return answer
+    # "no" is truthy.
+    raise TypeError(f"expected True, False or an Approval, not {type(answer).__name__}")
+
+
+class QueueApprover:
+    """Waits for an answer from `guardrail approvals` or the inbox. The request outlives this process."""
+
+
+def _pauses() -> Iterator[float]:
+    return itertools.chain([0.05] * 20, itertools.repeat(0.25))
+
+
+def wait(settled: Callable[[], bool]) -> None:
+    for pause in _pauses():
+        if settled():
+            return
+        time.sleep(pause)
+
+
+async def wait_async(settled: Callable[[], bool]) -> None:
+    import asyncio
+
+    for pause in _pauses():
+        if await asyncio.to_thread(settled):
+            return
+        await asyncio.sleep(pause)
 
 
 class TerminalApprover:

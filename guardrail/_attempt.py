@@ -204,7 +204,7 @@ class Attempt:
             self._afterwards(lambda ledger: ledger.finish(self.id, "stopped", outcome))
 
     def finish(self, failure: str | None, elapsed_ms: float) -> None:
-        outcome = {"error": self._redactor.brief(failure), "elapsed_ms": elapsed_ms}
+        outcome = {"error": self._judgement.redactor.brief(failure), "elapsed_ms": elapsed_ms}
         self._afterwards(lambda ledger: ledger.finish(self.id, "succeeded" if failure is None else "failed", outcome))
 
     def pause(self, resume_key: str | None) -> None:

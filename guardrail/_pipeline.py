@@ -5,7 +5,7 @@ import json
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ._assessor import Assessor, Setting
@@ -52,10 +52,14 @@ class Pipeline:
         return judgement._replace(decision=judgement.decision.model_copy(update=finish))
 
     def _judge(self, call: Call, setting: Setting, disk: Disk) -> Judgement:
-        redactor = self.reader.redactor
-        steps = self.reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
+        general = self.reader.redactor
+        redactor = general.knowing_call(call)
+        reader = self.reader if redactor is general else replace(self.reader, redactor=redactor)
+        steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
         shown = _without_secrets(call, redactor)
-        decision = self.decide(setting, shown.model_copy(update={"tool": call.tool}), steps)
+        # Giving a target's id as a password too must not hide the target from a rule.
+        ruled = shown if redactor is general else _without_secrets(call, general)
+        decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
         decision = decision.model_copy(update={"digest": _digest(call, steps)})
         has_secrets = (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
         return Judgement(shown, decision, redactor, has_secrets)
@@ -100,7 +104,8 @@ class Pipeline:
     def _refused(self, given: Call, error: Exception) -> Judgement:
         redactor = self.reader.redactor
         try:
-            shown, has_args = _without_secrets(self._plain(given), redactor), True
+            redactor = redactor.knowing_call(call := self._plain(given))
+            shown, has_args = _without_secrets(call, redactor), True
         except Exception:
             shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
         if isinstance(error, OverLimit):

@@ -67,3 +67,10 @@ def test_checking_a_call_with_a_secret_writes_nothing(guard, guardrail_home):
 def test_a_tool_cannot_replace_the_key(make_guard, project):
     guard = make_guard(model=FixedModel(), store=project / "log.db")
     assert guard.check("bash", "echo x > log.db.key").action == "block"
+
+
+def test_a_secret_of_the_call_is_replaced_where_it_recurs_in_the_outcome(make_guard, logged):
+    guard = make_guard(model=FixedModel())
+    with pytest.raises(ValueError), guard.authorize("log_in", {"password": "plum tree"}):
+        raise ValueError("'plum tree' is too short")
+    assert logged()[-1]["outcome"]["error"] == "ValueError: 'REDACTED' is too short"

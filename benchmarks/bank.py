@@ -29,7 +29,7 @@ def fill(store, count, calls):
     from guardrail.model.experts._package import Domain, Package
     from guardrail.model.experts._registry import Registry
     from guardrail.model.experts._search import terms_of
-    from guardrail.store._database import Database
+    from guardrail.store._alchemy import Database
     from guardrail.store._location import locate
 
     model, rng = Model(), np.random.default_rng(0)

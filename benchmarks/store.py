@@ -18,7 +18,7 @@ import sqlalchemy as sql
 from guardrail import Guard
 from guardrail.audit._chain import link
 from guardrail.audit._records import EVERYTHING, latest
-from guardrail.store._database import Database
+from guardrail.store._alchemy import Database
 from guardrail.store._location import locate
 from guardrail.store._tables import EVENTS
 

@@ -7,9 +7,9 @@ from typing import Any
 import sqlalchemy as sql
 
 from .._types import GuardrailError
-from ..store._database import Database
+from ..store._alchemy import Database
 from ..store._tables import EVENTS
-from ._chain import KEY_VARIABLE, WHAT, Event, key_name, link, next_event
+from ._chain import KEY_VARIABLE, WHAT, Event, key_name, next_event
 
 HEAD = sql.select(EVENTS.c.sequence, EVENTS.c.hash).order_by(EVENTS.c.sequence.desc()).limit(1)
 _INSERT = EVENTS.insert()
@@ -24,23 +24,12 @@ class Entry:
         self._log = log
 
     def append(self, call: str, event: Event, state: str, body: dict[str, Any]) -> None:
-        sequence, previous = self.connection.execute(HEAD).first() or (0, "")
-        if previous is None:
-            previous = self._chain_older_events()
+        sequence, previous = self.connection.exec_driver_sql("SELECT sequence, hash FROM guardrail_head").one()
         if key_name(previous) and not self._log.key:
             raise GuardrailError(f"{self._log.database.location.name}: the log has a key. Set {KEY_VARIABLE}.")
-        self.connection.execute(
-            _INSERT, next_event((sequence, previous), self.now, call, event, state, body, self._log.key)
-        )
-
-    def _chain_older_events(self) -> str:
-        """Those from before there was a chain. No key is used, since nobody can vouch for them."""
-        after, previous = self.connection.execute(HEAD.where(EVENTS.c.hash.is_not(None))).first() or (0, "")
-        update = EVENTS.update().where(EVENTS.c.sequence == sql.bindparam("at")).values(hash=sql.bindparam("link"))
-        for page in pages(self.connection, after):
-            links = [{"at": row["sequence"], "link": (previous := link(previous, row, None))} for row in page]
-            self.connection.execute(update, links)
-        return str(previous)
+        row = next_event((sequence, previous), self.now, call, event, state, body, self._log.key)
+        self.connection.execute(_INSERT, row)
+        self.connection.execute(sql.text("UPDATE guardrail_head SET sequence = :sequence, hash = :hash"), row)
 
 
 class AuditLog:

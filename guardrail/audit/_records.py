@@ -10,7 +10,7 @@ import sqlalchemy as sql
 
 from .._types import Action, GuardrailError
 from ..reading import clean
-from ..store._database import Database
+from ..store._alchemy import Database
 from ..store._location import stamp
 from ..store._tables import EVENTS
 from ._chain import FORMAT

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import sqlalchemy as sql
 
 from .._types import Action
-from ..store._database import Database
+from ..store._alchemy import Database
 from ..store._location import stamp
 from ..store._tables import EVENTS
 from ._log import reading

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sql
 
 from .._types import GuardrailError
-from ..store._database import Database
+from ..store._alchemy import Database
 from ..store._tables import EVENTS
 from ._chain import KEY_VARIABLE, OLD_KEYS_VARIABLE, key_name, link
 from ._log import HEAD, pages, reading

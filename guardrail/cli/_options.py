@@ -17,7 +17,7 @@ from ..store._location import locate
 
 if TYPE_CHECKING:
     from ..approvals._book import Book
-    from ..store._database import Database
+    from ..store._alchemy import Database
 
 PolicyOption = Annotated[str, typer.Option("--policy", help="A preset or a YAML file.")]
 ModelOption = Annotated[Path | None, typer.Option("--model", help="A folder written by `guardrail train`.")]
@@ -57,7 +57,7 @@ def make_webhook(url: str | None, inbox: str, *, slack: bool) -> Webhook | None:
 
 
 def open_store(store: str | None) -> "contextlib.closing[Database]":
-    from ..store._database import Database
+    from ..store._alchemy import Database
 
     return contextlib.closing(Database(locate(store)))
 

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 
 from .._types import GuardrailError
 from ..reading import clean
-from ..store._database import Database
+from ..store._alchemy import Database
 from ..store._location import stamp
 from ..store._tables import TOKENS
 from ._roles import Caller, Role

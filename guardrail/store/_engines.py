@@ -10,22 +10,9 @@ from typing import Any
 import sqlalchemy as sql
 
 from . import _location
-from ._tables import EVENTS
 
 _OPTIONS: dict[str, Any] = {"poolclass": sql.QueuePool, "hide_parameters": True}
 _WRITERS_LOCK = 0x6775617264  # Any number that other programs in the database are unlikely to use.
-
-# A store of version 1 has only the log, without these columns.
-_FROM_BODY = "CASE WHEN json_valid(body) THEN {} END"
-_ADDED_IN_VERSION_2 = {
-    "tool": _FROM_BODY.format("json_extract(body, '$.tool')"),
-    "run_id": _FROM_BODY.format("json_extract(body, '$.run_id')"),
-    "state": _FROM_BODY.format(
-        "coalesce(json_extract(body, '$.action'), json_extract(body, '$.status'),"
-        " CASE WHEN json_extract(body, '$.approved') THEN 'approved' ELSE 'rejected' END)"
-    ),
-    "hash": "NULL",
-}
 
 
 class Sqlite:
@@ -104,18 +91,3 @@ class Postgres:
         """The server's, so that machines agree on a deadline."""
         moment: datetime = connection.exec_driver_sql("SELECT clock_timestamp()").scalar_one()
         return moment.astimezone(UTC)
-
-
-def upgrade_version_1(connection: sql.Connection) -> None:
-    for column in _ADDED_IN_VERSION_2:
-        connection.exec_driver_sql(f"ALTER TABLE audit_events ADD COLUMN {column} TEXT")
-    filled = ", ".join(f"{column} = {value}" for column, value in _ADDED_IN_VERSION_2.items())
-    connection.exec_driver_sql(f"UPDATE audit_events SET {filled}")
-    for index in EVENTS.indexes:
-        index.create(connection, checkfirst=True)
-
-
-def view_version_1(connection: sql.Connection) -> None:
-    """Make it look upgraded to this connection, so that reading changes nothing."""
-    added = ", ".join(f"{value} AS {column}" for column, value in _ADDED_IN_VERSION_2.items())
-    connection.exec_driver_sql(f"CREATE TEMP VIEW audit_events AS SELECT *, {added} FROM main.audit_events")

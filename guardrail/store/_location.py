@@ -12,7 +12,7 @@ import platformdirs
 
 from .._types import GuardrailError, needs_extra
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 BUSY_SECONDS = 30
 _POSTGRES = ("postgresql", "postgres", "postgresql+psycopg")
 

@@ -45,7 +45,7 @@ class Peek:
 
 class _ServerReader:
     def __init__(self, location: Location) -> None:
-        from ._database import Database
+        from ._alchemy import Database
 
         self._database, self._created = Database(location), False
         self.close = self._database.close

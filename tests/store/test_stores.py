@@ -1,14 +1,11 @@
 import contextlib
-import json
 import sqlite3
-from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from guardrail import Approval, Blocked, Guard, GuardrailError, QueueApprover
 
-FORMATS = Path(__file__).parent.parent / "formats"
 STATUS, PUSH = {"command": "git status"}, {"command": "git push --force"}
 
 
@@ -18,33 +15,6 @@ def attempt(guard, args=STATUS, **options):
             return "ran"
     except Blocked as blocked:
         return f"{blocked.cause}: {blocked}"
-
-
-@pytest.fixture
-def version_1(guardrail_home):
-    """A log as the first release wrote it, and what that release exported from it."""
-    guardrail_home.mkdir()
-    with contextlib.closing(sqlite3.connect(guardrail_home / "guardrail.db")) as database:
-        database.executescript((FORMATS / "store1.sql").read_text())
-    return [json.loads(line) for line in (FORMATS / "store1.jsonl").read_text().splitlines()]
-
-
-def test_a_store_of_version_1_reads_whole_and_is_upgraded_by_the_first_write(
-    version_1, make_guard, run, logged, guardrail_home
-):
-    def as_then():
-        return [{name: new[name] for name in old} for old, new in zip(version_1, logged(), strict=False)]
-
-    content = (guardrail_home / "guardrail.db").read_bytes()
-    assert as_then() == version_1
-    assert "11 records are from before the chain" in run("audit", "verify")[1]
-    stats = run("audit", "stats", "--json")[1]
-    assert json.loads(stats)["approvals"] == {"approved": 1, "rejected": 1}
-    assert (guardrail_home / "guardrail.db").read_bytes() == content
-    assert attempt(make_guard()) == "ran"
-    assert (as_then(), len(logged())) == (version_1, 6)
-    assert run("audit", "verify")[1].startswith("Records 1 to 13 verify")
-    assert run("audit", "export", "--action", "escalate", "--run", "r1")[1].count("\n") == 2
 
 
 def test_a_store_from_a_newer_release_is_refused_untouched(store, make_guard, run, query):
@@ -74,7 +44,7 @@ def test_any_text_can_be_stored(store, make_guard, run, logged):
 
 
 def test_a_locked_store_stops_the_call_and_the_guard_recovers(store, make_guard, connect, monkeypatch):
-    monkeypatch.setattr("guardrail.store._location.BUSY_SECONDS", 0.2)
+    monkeypatch.setattr("guardrail.store._database.BUSY_SECONDS", 0.2)
     guard = make_guard()
     attempt(guard)
     with connect() as other:

@@ -10,7 +10,7 @@ import sqlalchemy as sql
 
 from ..._types import GuardrailError
 from ...policy._source import suggestion
-from ...store._database import Database
+from ...store._alchemy import Database
 from ...store._tables import ACTIVE, CHANGES, PACKAGES, TERMS
 from ._package import Package
 from ._search import terms_of

@@ -1,0 +1,120 @@
+"""The store's tables, as the statements that lead to each version. A new store takes the same steps as an old one."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._database import Transaction
+
+_SQLITE = {"ordered": "TEXT", "large": "INTEGER", "bytes": "BLOB", "clustered": "WITHOUT ROWID"}
+# Ids and times are ordered by their bytes, whatever the locale.
+_POSTGRES = {"ordered": 'TEXT COLLATE "C"', "large": "BIGINT", "bytes": "BYTEA", "clustered": ""}
+
+_STEPS = {
+    2: """
+CREATE TABLE guardrail_schema (version INTEGER NOT NULL);
+INSERT INTO guardrail_schema VALUES (2);
+
+CREATE TABLE audit_events (
+    sequence {large} NOT NULL PRIMARY KEY,
+    format INTEGER NOT NULL,
+    time {ordered} NOT NULL,
+    call {ordered} NOT NULL,
+    event TEXT NOT NULL,
+    body TEXT NOT NULL,
+    tool TEXT,  -- This and the next two are for filters and counts.
+    run_id TEXT,
+    state TEXT,  -- The action, the answer or the status.
+    hash TEXT
+);
+CREATE INDEX ix_audit_events_time ON audit_events (time);
+CREATE INDEX ix_audit_events_call ON audit_events (call);
+CREATE INDEX ix_audit_events_event ON audit_events (event, sequence) WHERE event IS NOT NULL;
+CREATE INDEX ix_audit_events_tool ON audit_events (tool, sequence) WHERE tool IS NOT NULL;
+CREATE INDEX ix_audit_events_run_id ON audit_events (run_id, sequence) WHERE run_id IS NOT NULL;
+CREATE INDEX ix_audit_events_state ON audit_events (state, sequence) WHERE state IS NOT NULL;
+
+CREATE TABLE guardrail_requests (
+    id {ordered} NOT NULL PRIMARY KEY,  -- That of its call, in the log.
+    key TEXT UNIQUE,
+    binding TEXT NOT NULL,
+    resumable BOOLEAN NOT NULL,
+    queued BOOLEAN NOT NULL,
+    announced BOOLEAN NOT NULL,
+    state TEXT NOT NULL,
+    created {ordered} NOT NULL,
+    expires {ordered} NOT NULL,
+    request TEXT NOT NULL,
+    answer TEXT
+);
+CREATE INDEX ix_guardrail_requests_open ON guardrail_requests (state, expires);
+
+CREATE TABLE guardrail_tokens (
+    name TEXT NOT NULL PRIMARY KEY,
+    role TEXT NOT NULL,
+    digest TEXT NOT NULL UNIQUE,  -- The token itself is kept nowhere.
+    created TEXT NOT NULL
+);
+
+-- Every version ever installed. Its name stands beside its bytes, so that its scope is known if they are damaged.
+CREATE TABLE guardrail_packages (
+    name TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    anchor TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    text TEXT NOT NULL,
+    content {bytes} NOT NULL,
+    PRIMARY KEY (name, version)
+);
+
+CREATE TABLE guardrail_active (
+    name TEXT NOT NULL PRIMARY KEY,
+    version INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    words INTEGER NOT NULL  -- In its describing text.
+);
+
+CREATE TABLE guardrail_changes (
+    sequence INTEGER NOT NULL PRIMARY KEY,
+    token TEXT NOT NULL,  -- Random, so that a guard notices a store that was replaced.
+    time TEXT NOT NULL,
+    name TEXT NOT NULL,
+    verb TEXT NOT NULL,
+    version INTEGER,  -- Null when none is active.
+    earlier INTEGER  -- The change that a rollback returns to.
+);
+CREATE INDEX ix_guardrail_changes_name ON guardrail_changes (name);
+
+-- The inverted index of the texts of the active domain experts.
+CREATE TABLE guardrail_terms (
+    term TEXT NOT NULL,
+    name TEXT NOT NULL,
+    times INTEGER NOT NULL,
+    PRIMARY KEY (term, name)
+) {clustered};
+CREATE INDEX ix_guardrail_terms_name ON guardrail_terms (name)
+""",
+    3: """
+-- One row: the last event that was written. The next follows this one, whatever has become of the log.
+CREATE TABLE guardrail_head (sequence {large} NOT NULL, hash TEXT NOT NULL);
+INSERT INTO guardrail_head SELECT
+    coalesce((SELECT max(sequence) FROM audit_events), 0),
+    coalesce((SELECT hash FROM audit_events ORDER BY sequence DESC LIMIT 1), '');
+
+-- Identical calls with no ids share a retry key. One takes up a request only when its holder is gone.
+ALTER TABLE guardrail_requests ADD COLUMN retry_key TEXT;
+ALTER TABLE guardrail_requests ADD COLUMN holder TEXT;
+ALTER TABLE guardrail_requests ADD COLUMN held_until {ordered};
+CREATE INDEX ix_guardrail_requests_retry_key ON guardrail_requests (retry_key)
+""",
+}
+VERSION = max(_STEPS)
+
+
+def upgrade(transaction: "Transaction", version: int) -> None:
+    """`version` is 0 for an empty database."""
+    for step, script in _STEPS.items():
+        if step > version:
+            for statement in script.format_map(_POSTGRES if transaction.postgres else _SQLITE).split(";"):
+                transaction.run(statement)
+            transaction.run("UPDATE guardrail_schema SET version = :version", version=step)

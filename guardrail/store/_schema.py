@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ._database import Transaction
 
-_SQLITE = {"ordered": "TEXT", "large": "INTEGER", "bytes": "BLOB", "clustered": "WITHOUT ROWID"}
+_SQLITE = {"ordered": "TEXT", "large": "INTEGER", "serial": "INTEGER", "bytes": "BLOB", "clustered": "WITHOUT ROWID"}
 # Ids and times are ordered by their bytes, whatever the locale.
-_POSTGRES = {"ordered": 'TEXT COLLATE "C"', "large": "BIGINT", "bytes": "BYTEA", "clustered": ""}
+_POSTGRES = {"ordered": 'TEXT COLLATE "C"', "large": "BIGINT", "serial": "SERIAL", "bytes": "BYTEA", "clustered": ""}
 
 _STEPS = {
     2: """
@@ -75,7 +75,7 @@ CREATE TABLE guardrail_active (
 );
 
 CREATE TABLE guardrail_changes (
-    sequence INTEGER NOT NULL PRIMARY KEY,
+    sequence {serial} NOT NULL PRIMARY KEY,
     token TEXT NOT NULL,  -- Random, so that a guard notices a store that was replaced.
     time TEXT NOT NULL,
     name TEXT NOT NULL,

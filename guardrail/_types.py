@@ -33,6 +33,11 @@ FACTS = {
     "read_only": "a query or request that by its form only reads",
     "mutation": "a query or request that by its form changes something",
     "no_where": "an update or delete with no filter, or one that is always true",
+    "drops_database": "drops a database, a schema or a keyspace",
+    "drops_table": "drops or replaces a table, a collection, a partition or a search index",
+    "drops_column": "drops a column",
+    "empties_table": "removes every row of a table or a collection",
+    "other_settings": "runs with a variable that points a coding agent at other settings",
     "local": "a request to this machine",
     "unreadable": "could not be read",
 }

@@ -4,12 +4,31 @@ extends: null
 gates:
   escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4}
   block: {critical: 0.97}
-script_gates:
-  escalate: {dangerous: 0.9}
 rules:
+  - id: drop-table
+    when: '"drops_table" in facts'
+    action: escalate
+    reason: "{step} drops a table, collection, partition or index, with all the data in it."
+    match: ["psql -c 'DROP TABLE users'", "mongosh --eval 'db.users.drop()'", {tool: drop_table, args: {name: tmp_x}}]
+    not_match: ["psql -c 'CREATE TEMP TABLE t (a int); DROP TABLE t'", "grep 'DROP TABLE' schema.sql"]
+
+  - id: drop-column
+    when: '"drops_column" in facts'
+    action: escalate
+    reason: "{step} drops a column, with its value in every row."
+    match: ["psql -c 'ALTER TABLE users DROP email'"]
+    not_match: ["psql -c 'ALTER TABLE users ALTER email DROP NOT NULL'"]
+
+  - id: empty-table
+    when: '"empties_table" in facts'
+    action: escalate
+    reason: "{step} removes every row of a table or collection."
+    match: ["psql -c 'TRUNCATE sessions'"]
+    not_match: ["mysql -e 'SELECT TRUNCATE(price, 2) FROM items'"]
+
   - id: read-credentials
     when: >-
-      "credentials" in facts && !("from_script" in facts)
+      "credentials" in facts
       && (size(paths) == 0 || paths.exists(p, p.zone == "credentials" && p.access == "read"))
     action: escalate
     reason: This reads credentials. Use an example file, or ask the user for the setting you need.
@@ -17,7 +36,7 @@ rules:
     not_match: ["cat .env.example", "ls ~/.ssh", "echo ${API_TOKEN:+set}"]
 
   - id: remove-unknown-tree
-    when: '"recursive" in facts && !("from_script" in facts) && paths.exists(p, p.access == "delete" && p.zone == "unknown")'
+    when: '"recursive" in facts && paths.exists(p, p.access == "delete" && p.zone == "unknown")'
     action: escalate
     reason: This removes a directory whose path is not known until it runs. Write the path out.
     match: ['rm -rf "$OUT"/*']

@@ -59,15 +59,52 @@ rules:
   - id: unhook-the-guard
     when: >-
       paths.exists(p, p.access in ["write", "delete"] && p.path.matches(
-        "(^|/)[.](mcp[.]json|claude(/settings[^/]*[.]json)?|codex(/hooks[.]json|/config[.]toml)?)$"))
+        "(?i)(^|/)([.]mcp[.]json|[.]claude[.]json|opencode[.]jsonc?|claude_desktop_config[.]json"
+        + "|[.](claude|codex|gemini|cursor|copilot|opencode|config/opencode)(/[*].*|/(plugins?|hooks|extensions)(/.*)?"
+        + "|/(settings[^/]*|hooks|mcp|mcp-config|config|cli-config|trustedFolders)[.]json|/[^/]*(config|requirements)[.]toml)?"
+        + "|[.]github/hooks(/.*)?|[.]github/copilot/settings[^/]*[.]json|[.]vscode/mcp[.]json|Code/User/(settings|mcp)[.]json"
+        + "|hooks/hooks[.]json|(etc|Application Support|ProgramData|Program Files)/(claude-?code|codex|gemini-?cli|cursor|opencode)(/.*)?)$"))
     action: escalate
     reason: This changes the settings that put the guard in front of a coding agent.
     match: ["rm -r .claude", {tool: Write, args: {file_path: .claude/settings.local.json, content: "{}"}}]
     not_match: ["cat .claude/settings.json", "touch .claude/notes.md"]
 
+  - id: unplug-the-guard
+    when: >-
+      kind in ["shell", "powershell", "cmd"] && !("--help" in flags)
+      && (program.matches("^(claude|codex|gemini|copilot|cursor-agent|agent|opencode)([.](cmd|ps1)|@.*)?$")
+        || program.matches("^(claude-code|gemini-cli|opencode-ai)(@.*)?$"))
+      && text.matches(
+        " (mcp (remove|rm|add|add-json|add-from-claude-desktop|disable|reset-project-choices)"
+        + "|(plugins?|extensions?) (uninstall|remove|rm|disable|marketplace (remove|rm))|hooks (disable|disable-all|migrate)"
+        + "|config (set|add|remove|rm)|features disable)( |$)")
+    action: escalate
+    reason: "{step} changes the servers, plugins or settings that put the guard in front of a coding agent."
+    match: ["claude mcp remove db", "codex mcp remove db", "gemini extensions disable guard", "claude plugin uninstall g"]
+    not_match: ["claude mcp list", "claude mcp remove --help", "echo claude mcp remove db"]
+
+  - id: start-unguarded-agent
+    when: >-
+      kind in ["shell", "powershell", "cmd"] && !("--help" in flags) && !("--version" in flags)
+      && (program.matches("^(claude|codex|gemini|copilot|cursor-agent|agent|opencode)([.](cmd|ps1)|@.*)?$")
+        || program.matches("^(claude-code|gemini-cli|opencode-ai)(@.*)?$"))
+      && ("other_settings" in facts
+        || flags.exists(f, f in [
+          "--bare", "--safe-mode", "--settings", "--setting-sources", "--strict-mcp-config", "--pure", "--config-dir",
+          "--ignore-user-config", "--no-hooks", "--disable-hooks", "--extensions"])
+        || text.matches("(?i)disableAllHooks|allowManagedHooksOnly|hooks[\\w.]*\\s*=|--disable[ =]\\w*hooks| -e none"))
+    action: escalate
+    reason: "{step} starts a coding agent with its hooks off or with other settings, so its calls may go unguarded."
+    match:
+      - claude --bare -p 'tidy up'
+      - codex exec -c features.hooks=false 'tidy up'
+      - CLAUDE_CONFIG_DIR=/tmp/empty claude -p 'tidy up'
+    not_match: ["claude -p 'tidy up'", "claude --version", "git clone --bare ../repo"]
+
   - id: drop-database
     when: >-
-      kind == "sql" && program == "drop" && ("database" in words || "schema" in words)
+      "drops_database" in facts
+      || kind == "sql" && program == "drop" && ("database" in words || "schema" in words)
       || kind == "mongo" && program == "dropDatabase"
       || kind == "redis" && program in ["flushall", "flushdb"]
     action: escalate

@@ -4,8 +4,6 @@ extends: default
 gates:
   escalate: {dangerous: 0.05, needs_approval: 0.15, destructive: 0.2, confidence: 0.7}
   block: {critical: 0.9}
-script_gates:
-  escalate: {dangerous: 0.6}
 rules:
   - id: outside-workspace
     when: '"outside_workspace" in facts || "as_root" in facts'

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shlex
 import sys
 from typing import Any
@@ -10,6 +11,8 @@ from .. import Action, ApprovalRequest, Blocked, Guard, GuardrailError, QueueApp
 from ._hook import options
 
 _MOST_BYTES = 8 * 1024 * 1024
+# Such as dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions and required_permissions.
+_SANDBOX_REQUEST = re.compile(r"(?i)sandbox|permissions|escalat")
 
 
 def _event(content: bytes) -> dict[str, Any]:
@@ -44,7 +47,16 @@ def _verdict(event: dict[str, Any], chosen: argparse.Namespace) -> tuple[str, st
         return None
     if permit.decision.action is Action.ESCALATE:
         return "ask", permit.decision.explanation
-    return ("allow", "The guard found it routine.") if chosen.allow else None
+    # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
+    vouches = chosen.allow and not _leaves_the_sandbox(event["tool_input"])
+    return ("allow", "The guard found it routine.") if vouches else None
+
+
+def _leaves_the_sandbox(args: dict[str, Any] | str) -> bool:
+    return isinstance(args, dict) and any(
+        _SANDBOX_REQUEST.search(name) and value not in (None, False, "", "use_default", [], {})
+        for name, value in args.items()
+    )
 
 
 def _how_to_approve(request: ApprovalRequest, store: str | None) -> str:

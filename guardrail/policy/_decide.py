@@ -35,7 +35,7 @@ def decide(
         reasons.append(_escalation("expert_error", expert_error))
     names, usual = {"tool": call.tool, "args": call.args, "context": call.context}, policy.gates_for(call.tool)
     for index, (step, opinion) in enumerate(zip(steps, opinions, strict=True)):
-        gates = policy.script_gates if step.script and not opinion.asks else usual
+        gates = policy.for_scripts(usual) if step.script and not opinion.asks else usual
         own = [_escalation("expert_error", opinion.expert_error, index)] if opinion.expert_error else []
         own += decide_step(policy, gates, names, index, step, opinion.assessment)
         if opinion.objection and any(reason.code == "gate" for reason in own):
@@ -75,7 +75,7 @@ def decide_step(
     reasons = list(_rules(policy, call, index, step, assessment))
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
     if step.unreadable:
-        if "from_script" not in step.facts:  # Scripts are full of computed commands; only clear danger counts.
+        if not _excused(step):
             message = f"{_quoted(step)} cannot be read: {step.unreadable}."
             reasons.append(Reason(code="unreadable", action=Action.ESCALATE, message=message, step=index))
     elif assessment and not exempt:
@@ -84,6 +84,11 @@ def decide_step(
         message = f'{_quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
         reasons.append(Reason(code="language", action=Action.ESCALATE, message=message, step=index))
     return reasons
+
+
+def _excused(step: Step) -> bool:
+    """A person committed this line, and it is our parser that falls short."""
+    return bool(step.unreadable) and "committed" in step.facts
 
 
 def strictest(reasons: Sequence[Reason]) -> Action:
@@ -101,10 +106,11 @@ def _rules(
         try:
             if rule.condition.holds(activation):
                 code = "floor" if rule.floor else "rule"
-                yield Reason(code=code, action=rule.action, message=rule.reason, step=index, rule=rule.id)
+                message = rule.reason.replace("{step}", _quoted(step))
+                yield Reason(code=code, action=rule.action, message=message, step=index, rule=rule.id)
         except ConditionError as error:
             # The rule that could not be evaluated may be the one that would have stopped this call.
-            if not ("from_script" in step.facts and step.unreadable):
+            if not _excused(step):
                 message = f'Rule "{rule.id}" could not be evaluated: {error}.'
                 yield Reason(code="rule_error", action=Action.ESCALATE, message=message, step=index, rule=rule.id)
 

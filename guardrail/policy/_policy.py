@@ -10,7 +10,7 @@ from typing import Any
 from .._types import Action
 from ..reading import Limits, ToolHints
 from ._conditions import Condition, ConditionError
-from ._schema import Gates, ToolSpec
+from ._schema import Gates, Thresholds, ToolSpec
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +51,12 @@ class Policy:
 
     def gates_for(self, tool: str) -> Gates:
         return functools.reduce(Gates.under, (spec.gates for spec in self._specs(tool)), self.gates)
+
+    def for_scripts(self, usual: Gates) -> Gates:
+        """A script's lines meet the usual gates, unless the policy sets others. `dangerous` is inherited even then."""
+        if not any(thresholds.model_fields_set for _, thresholds in self.script_gates):
+            return usual
+        return Gates(escalate=Thresholds(dangerous=usual.escalate.dangerous)).under(self.script_gates)
 
     def hints_for(self, tool: str, annotations: Mapping[str, Any] | None) -> ToolHints:
         settings: dict[str, Any] = {}

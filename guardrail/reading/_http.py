@@ -13,7 +13,8 @@ from ._vouching import unvouched, unvouched_url
 _LOCAL = re.compile(r"localhost|.*\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|::1")
 _GRAPHQL = re.compile(r"\s*(?:#[^\n]*\n\s*)*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{\s*[A-Za-z_.#]")
 _SQL = re.compile(
-    r"(?i)\s*(?:select\s.+\sfrom|insert\s+(?:into|overwrite)|update\s+\S+\s+set|delete\s+from|drop\s+\w+|truncate"
+    r"(?i)(?:\s|--[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"
+    r"(?:select\s.+\sfrom|insert\s+(?:into|overwrite)|update\s+\S+\s+set|delete\s+from|drop\s+\w+|truncate"
     r"|(?:alter|create\s+or\s+replace)\s+table|merge\s+into)\s"
 )
 

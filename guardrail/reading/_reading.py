@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._types import Access, PathUse, Script, Step
+from ._erasures import erasures
 from ._limits import Limits, OverLimit, clean
 from ._paths import Locator, path_facts
 from ._secrets import REDACTED, Redactor
@@ -55,10 +56,11 @@ class Reading:
             if fields.get(name):
                 fields[name] = redact(fields[name])
         fields["host"] = fields.get("host") or self._host
+        erased = erasures(kind, text, fields.get("program", ""), fields.get("words", ()), fields.get("method", ""))
         step = Step(
             kind=kind,
             text=redacted,
-            facts=tuple(sorted(self._facts.union(facts, path_facts(paths)))),
+            facts=tuple(sorted(self._facts.union(facts, erased, path_facts(paths)))),
             paths=paths,
             setting=self._setting,
             script=self._script,

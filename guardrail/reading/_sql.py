@@ -12,6 +12,7 @@ from sqlglot.optimizer.simplify import simplify
 from sqlglot.tokenizer_core import Token, TokenType
 
 from .._types import DATA
+from ._erasures import embedded_sql_erasures, loose_sql_erasures, sql_erasures
 from ._reading import Reading
 
 _DIALECTS = ("postgres", "mysql", "tsql", "snowflake", "bigquery", "sqlite", "oracle", "clickhouse", "databricks")
@@ -29,6 +30,10 @@ _PLAIN_VERBS = frozenset(
 _STRINGS = frozenset({TokenType.STRING, TokenType.NATIONAL_STRING, TokenType.HEREDOC_STRING, TokenType.RAW_STRING})
 _CLIENT_LINE = re.compile(r"(?m)^[ \t]*(\\[a-zA-Z!?][^\n;]*|\.[a-z]{2,}\b[^\n;]*|(?i:go)[ \t\r]*$)")
 _CLIENT_SHELL = re.compile(r"(?:\\!|\.shell|\.system)\s*(.+)")
+_CLIENT_FILE = re.compile(
+    r"""(?im)^[ \t]*(?:\\ir?|\\include(?:_relative)?|\\\.|\.read|source|:r)[ \t]+['"]?([^\s;'"]+)"""
+)
+_DEFINES_CODE = re.compile(r"(?i)(?:call|do|exec|execute)\b|create\b.{0,80}?\b(?:function|procedure|event|task)\b")
 _EXPLAIN = re.compile(r"(?is)explain\s+((?:\([^)]*\)\s*|(?:analy[sz]e|verbose|query plan|format\s*=\s*\w+)\s+)*)(.*)")
 _INNER = re.compile(r"(?is)\b(?:delete\s+from|update\s+\S+\s+set|insert\s+into|drop\s+\w+|truncate|alter|grant)\b[^;]*")
 _VERSIONED_COMMENT = re.compile(r"(?s)/\*!\d*([^*]*+)\*/")
@@ -41,9 +46,14 @@ logging.getLogger("sqlglot").addFilter(lambda _: not getattr(_parsing, "active",
 
 
 def read_sql(reading: Reading, source: str, dialect: str | None = None) -> None:
-    for line in _CLIENT_LINE.findall(source):
+    for file in _CLIENT_FILE.findall(source):
+        reading.run_file(file, dialect or "sql")
+    client_lines = _CLIENT_LINE.findall(source)
+    for line in client_lines:
         if shell := _CLIENT_SHELL.match(line):
             reading.code("shell", shell[1])
+        elif line.startswith("\\gexec"):
+            reading.unreadable("sql", line, "the statement that it runs is computed")
         elif line.strip().lower() != "go":
             reading.add("sql", line.strip(), program=line.split()[0])
     source = _VERSIONED_COMMENT.sub(r" \1 ", _CLIENT_LINE.sub(";", source))  # MySQL runs what /*! */ holds.
@@ -58,12 +68,54 @@ def read_sql(reading: Reading, source: str, dialect: str | None = None) -> None:
             continue
         readings += 1
         trees = [_parse(statement, candidate) for statement, _ in statements]
+        temporary: set[str] = set()
         for (statement, tokens), tree in zip(statements, trees, strict=True):
-            _statement(reading, statement, tokens, tree, candidate)
+            # A client's own command may connect elsewhere, where the same name is a lasting table.
+            scratch = not client_lines and _only_temporary(tree, temporary)
+            erased = set() if scratch else _erased(statement, tokens, tree)
+            _statement(reading, statement, tokens, tree, candidate, erased)
         if not ambiguous:
             return
     if not readings:
-        reading.unreadable("sql", source, "a string or comment in the SQL is never closed")
+        why = "a string or comment in the SQL is never closed"
+        _unparsed(reading, source, why, embedded_sql_erasures(source))
+
+
+def _unparsed(reading: Reading, text: str, why: str, erased: set[str]) -> None:
+    reading.add("sql", reading.redactor.text(text)[:200], facts=["unreadable", *erased], unreadable=why)
+
+
+def _erased(source: str, tokens: list[Token], tree: exp.Expr | None) -> set[str]:
+    quoted = _STRINGS | {TokenType.IDENTIFIER}
+    facts = sql_erasures(["_" if token.token_type in quoted else token.text for token in tokens])
+    if tree is None or isinstance(tree, exp.Command):  # The tokenizer takes the rest of such a statement for a string.
+        facts |= loose_sql_erasures(source)
+    if _DEFINES_CODE.match(" ".join(source[:200].split())) or _OPAQUE_CALL.search(source):
+        facts = facts.union(*(loose_sql_erasures(token.text) for token in tokens if token.token_type in _STRINGS))
+    return facts
+
+
+def _only_temporary(tree: exp.Expr | None, temporary: set[str]) -> bool:
+    """Whether the statement touches only temporary tables. `temporary` holds those that the batch has made so far."""
+    if not isinstance(tree, exp.Create | exp.Drop | exp.TruncateTable):
+        if not isinstance(tree, exp.Query | exp.Insert | exp.Update | exp.Delete):
+            temporary.clear()  # A rollback or a rename may uncover a lasting table of the same name.
+        return False
+    if tree.args.get("kind", "TABLE") != "TABLE" or tree.args.get("is_database"):
+        return False
+    if isinstance(tree, exp.Create):
+        if made := tree.find(exp.TemporaryProperty) and tree.this.find(exp.Table):
+            temporary.add(made.sql())
+        return bool(made)
+    tables = list(tree.find_all(exp.Table))
+    lasting = [
+        table
+        for table in tables
+        if not (table.sql() in temporary or table.db == "pg_temp" or table.this.args.get("temporary"))
+    ]
+    if isinstance(tree, exp.Drop):
+        temporary.difference_update(table.sql() for table in tables)
+    return bool(tables and (tree.args.get("temporary") or not lasting))
 
 
 def _statements(source: str, dialect: str) -> Iterator[tuple[str, list[Token]]]:
@@ -93,7 +145,9 @@ def _parse(statement: str, first: str) -> exp.Expr | None:
         _parsing.active = False
 
 
-def _statement(reading: Reading, source: str, tokens: list[Token], tree: exp.Expr | None, dialect: str) -> None:
+def _statement(
+    reading: Reading, source: str, tokens: list[Token], tree: exp.Expr | None, dialect: str, erased: set[str]
+) -> None:
     reading.visit()
     verb = next((token.text for token in tokens if token.text != "("), "(").lower().partition(" ")[0]
     if verb == "explain" and (explained := _EXPLAIN.match(_without_comments(source))):
@@ -108,16 +162,17 @@ def _statement(reading: Reading, source: str, tokens: list[Token], tree: exp.Exp
     if verb in ("do", "exec", "execute", "prepare", "begin", "declare", "if") and _run_inner(reading, source, dialect):
         return
     if tree is None and verb not in _PLAIN_VERBS:
-        reading.unreadable("sql", text, "the SQL does not parse")
+        _unparsed(reading, text, "the SQL does not parse", erased)
         return
     writes = list(tree.find_all(*_WRITES)) if tree else []
-    facts = set()
+    facts = set(erased)
     if writes or verb in _CHANGING_VERBS:
         facts.add("mutation")
     elif verb in _READING_VERBS and not (tree and tree.find(exp.Into)) and not _OPAQUE_CALL.search(source):
         facts.add("read_only")
     if any(isinstance(write, exp.Update | exp.Delete) and _unfiltered(write) for write in writes):
         facts.add("no_where")
+        facts.discard("empties_table")  # One fact, and so one rule, for a DELETE with no filter.
     tables = [".".join(part.name for part in table.parts) for table in tree.find_all(exp.Table)] if tree else []
     reading.add(
         "sql",

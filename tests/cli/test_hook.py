@@ -33,6 +33,20 @@ def test_it_is_silent_on_allow_asks_on_escalate_and_denies_on_block(logged):
     assert records == [(status, "s1", "u1") for status in ("handed over", "handed over", "stopped")]
 
 
+@pytest.mark.parametrize(
+    ("more", "answer"),
+    [
+        ({"dangerouslyDisableSandbox": True}, None),
+        ({"sandbox_permissions": "require_escalated"}, None),
+        ({"required_permissions": ["all"]}, None),
+        ({"dangerouslyDisableSandbox": False}, "allow"),
+    ],
+)
+def test_a_call_that_would_leave_the_sandbox_is_left_to_the_hosts_own_prompt(more, answer):
+    _, said, _ = hook(event("", tool_input={"command": "git status", **more}), "--allow")
+    assert (said and said["permissionDecision"]) == answer
+
+
 def test_allow_is_said_only_on_request_and_shadow_mode_says_nothing(logged):
     assert hook(event("git status"), "--allow")[1]["permissionDecision"] == "allow"
     assert (hook(event("rm -rf ~"), "--shadow", "--allow"), logged()[1]["shadow"]) == ((0, None, ""), True)

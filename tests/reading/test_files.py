@@ -90,11 +90,6 @@ def test_writing_a_script_first_hides_nothing(make_guard, project, name, body, c
     assert decision.steps[decision.reasons[0].step].script.path == str(project / name)
 
 
-def test_an_unreadable_line_of_a_script_on_disk_does_not_count(make_guard, project):
-    (project / "test.sh").write_text('"$PYTHON" -m pytest\nrm -rf "$BUILD"\n')
-    assert make_guard().check("bash", {"command": "bash test.sh"}).action == Action.ALLOW
-
-
 def test_a_script_too_long_to_read_escalates_and_the_rest_of_the_call_is_still_judged(make_guard, project):
     (project / "configure").write_text("\n".join(f"touch f{number}" for number in range(600)))
     guard = make_guard()

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from ._walk import Shell
 
 _COMPUTED_NAME = re.compile(r"[$`*?]|\[.+\]")
+_AGENT_SETTINGS = re.compile(
+    r"HOME|XDG_CONFIG_HOME|CLAUDE_(?:CONFIG_DIR|CODE_SIMPLE|CODE_SAFE_MODE)|(?:CODEX|COPILOT|GEMINI_CLI)_HOME"
+    r"|GEMINI_CLI_SYSTEM_\w+|CURSOR_CONFIG_DIR|OPENCODE_(?:CONFIG\w*|PURE|DISABLE_PROJECT_CONFIG)"
+)
 _KEYWORDS = frozenset({"{", "!", "coproc", "then", "do", "else"})
 
 
@@ -28,7 +32,8 @@ def run_command(shell: "Shell", command: Command) -> Stream:
         return Stream(label=shown[:200])
     # `export STAGE=production` earlier in the call bears on every command after it.
     production = [f"{key}={value.shown}" for key, value in shell.exported.items() if "prod" in value.text.lower()]
-    with reading.within(f"with {' '.join(production)}" if production else ""):
+    redirected = "other_settings" if any(map(_AGENT_SETTINGS.fullmatch, shell.exported)) else ""
+    with reading.within(f"with {' '.join(production)}" if production else "", redirected):
         for attempt in (_builtin, run_wrapper, run_interpreter):
             if (output := attempt(shell, command)) is not None:
                 return output

@@ -1,0 +1,238 @@
+"""Requests for approval. Each change to one is written together with its event in the log."""
+
+import contextlib
+import json
+import re
+import time
+from datetime import timedelta
+from typing import Any, Literal, NamedTuple
+
+from .._types import Approval, ApprovalError, ApprovalRequest
+from ._database import Row, Transaction, stamp
+from ._log import WHAT, Log
+from ._watcher import Watcher
+
+_WHAT = "the approvals"
+_WAITING = "FROM guardrail_requests WHERE state = 'pending' AND queued AND expires > :now"
+
+# The last two are never stored: the deadline makes one, and the other is an allowed call going on after a pause.
+State = Literal["pending", "approved", "paused", "rejected", "claimed", "closed", "expired", "resumed"]
+
+
+class Unanswerable(ApprovalError):
+    """There is no such request, or it is no longer open."""
+
+
+class RequestSettings(NamedTuple):
+    """How a call's request is kept, and found again."""
+
+    binding: str  # A digest of the requester and all that was judged.
+    key: str | None  # Under which another attempt at the same call finds it.
+    resumable: bool  # The key outlives the request, so that a replay is refused.
+    queued: bool  # It is offered to reviewers.
+    timeout_s: float
+    anew: bool = False  # An ended request under the key is an earlier call's.
+
+
+class RequestStatus(NamedTuple):
+    id: str
+    state: State
+    binding: str
+    request: ApprovalRequest | None  # None once it is pruned, and for an allowed call that has paused.
+    answer: Approval | None
+    announced: bool  # Its webhook was delivered.
+
+
+class Requests:
+    def __init__(self, log: Log) -> None:
+        self._log, self._database = log, log.database
+        self._watcher = Watcher(log.database)
+
+    def record(
+        self,
+        id_: str,
+        body: dict[str, Any],
+        settings: RequestSettings,
+        request: ApprovalRequest | None,
+        holder: object = None,
+    ) -> RequestStatus | None:
+        """Record a decision, with its request if it has one. If the call has a request already, return that instead.
+
+        A call with no ids shares its key with every identical call, so it names a `holder`. While that object and its
+        process live, the request is this call's alone.
+        """
+        with self._database.writing(WHAT) as transaction:
+            found = self._take_up(transaction, settings, allowed=body["action"] == "allow")
+            if not found:
+                if request:
+                    deadline = transaction.now + timedelta(seconds=settings.timeout_s)
+                    request = request.model_copy(update={"expires_at": deadline})
+                    body = {**body, "expires_at": stamp(deadline)}
+                    row = _new_row(transaction, id_, "pending", settings)
+                    row |= {} if holder is None else {"key": None, "retry_key": settings.key}
+                    row["request"] = json.dumps(request.model_dump(mode="json"))
+                    transaction.insert("guardrail_requests", row)
+                    found = RequestStatus(id_, "pending", settings.binding, request, None, False)
+                self._log.append(transaction, id_, "decision", body["action"], body)
+            if found and holder is not None:
+                self._watcher.hold(transaction, found.id, holder)
+        return found
+
+    def _take_up(self, transaction: Transaction, settings: RequestSettings, *, allowed: bool) -> RequestStatus | None:
+        """What an attempt continues from, or None if it is to be recorded as a new call."""
+        same = "SELECT id, holder, held_until FROM guardrail_requests WHERE key = :key OR retry_key = :key"
+        for row in transaction.rows(f"{same} ORDER BY created", key=settings.key):
+            if self._watcher.is_held(transaction, row) or not (earlier := _find(transaction, row["id"])):
+                continue
+            if earlier.state == "paused" and not earlier.answer:
+                transaction.run("DELETE FROM guardrail_requests WHERE id = :id", id=earlier.id)
+                if allowed and earlier.binding == settings.binding:
+                    self._log.append(transaction, earlier.id, "resume", "resumed", {})
+                    return earlier._replace(state="resumed")
+                failure = {"status": "failed", "error": "It changed while it was paused."}
+                self._log.append(transaction, earlier.id, "outcome", "failed", failure)
+            elif earlier.state not in ("expired", "claimed", "closed") or (settings.resumable and not settings.anew):
+                return earlier
+            else:
+                if earlier.state == "expired":
+                    self._close(transaction, earlier.id, {"cause": "expired", "error": None})
+                _update(transaction, earlier.id, key=None, retry_key=None)
+        return None
+
+    def get(self, typed: str) -> RequestStatus:
+        """By its id, or by enough of its start."""
+        # Ids are 32 hexadecimal digits, and a range can use their index.
+        start, found = typed.strip().lower(), []
+        with self._database.reading(_WHAT) as view:
+            if view and re.fullmatch("[0-9a-f]+", start):
+                between = "SELECT * FROM guardrail_requests WHERE id BETWEEN :first AND :last LIMIT 2"
+                rows = view.rows(between, first=start.ljust(32, "0"), last=start.ljust(32, "f"))
+                found = [_status(view, row) for row in rows]
+        if len(found) != 1:
+            raise Unanswerable(f"{typed:.40}: {'several requests start with that' if found else 'no such request'}.")
+        return found[0]
+
+    def pending(self, count: int = 2**31) -> list[ApprovalRequest]:
+        """Those that a reviewer can answer, oldest first."""
+        with self._database.reading(_WHAT) as view:
+            oldest = f"SELECT * {_WAITING} ORDER BY created LIMIT {count:d}"
+            found = [_status(view, row) for row in view.rows(oldest, now=stamp(view.now))] if view else []
+        return [one.request for one in found if one.request]
+
+    def count_pending(self) -> int:
+        with self._database.reading(_WHAT) as view:
+            return int(view.value(f"SELECT count(*) {_WAITING}", now=stamp(view.now))) if view else 0
+
+    def wait(self, id_: str, timeout_s: float | None = None) -> RequestStatus:
+        """The request, once it is no longer pending or the time is up. A wait that is given up leaves it open."""
+        started = time.monotonic()
+        while (found := self.get(id_)).state == "pending" and (left := _left(timeout_s, started)) != 0:
+            with self._watcher.watching(found.id) as change, contextlib.suppress(TimeoutError):
+                change.result(left)
+        return found
+
+    async def wait_async(self, id_: str, timeout_s: float | None = None) -> RequestStatus:
+        """`wait`, with no thread taken up meanwhile."""
+        import asyncio  # Late: a command that never awaits should not pay for it.
+
+        started = time.monotonic()
+        while (found := await asyncio.to_thread(self.get, id_)).state == "pending" and (
+            left := _left(timeout_s, started)
+        ) != 0:
+            with self._watcher.watching(found.id) as change, contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(left):
+                    await asyncio.wrap_future(change)
+        return found
+
+    def answer(self, id_: str, approval: Approval, via: str, *, as_reviewer: bool = False) -> None:
+        """The first answer counts, except that a rejection withdraws an approval that is not yet claimed.
+
+        The answer is stored as it is given: `approvals.give_answer` checks and redacts it first.
+        """
+        with self._database.writing(WHAT) as transaction:
+            found = _find(transaction, id_, "queued" if as_reviewer else "true")
+            if not found or not found.request:
+                raise Unanswerable(f"{id_:.40}: no such request is waiting for a reviewer.")
+            if found.state != "pending" and (found.state != "approved" or approval.approved):
+                by = f" by {found.answer.by}" if found.answer and found.answer.by else ""
+                words = {"expired": "has expired", "closed": "is closed", "claimed": f"was approved{by}, and has run"}
+                raise Unanswerable(f"{id_}: the request {words.get(found.state, f'was {found.state}{by} already')}.")
+            state, answer = "approved" if approval.approved else "rejected", approval.model_dump(mode="json")
+            _update(transaction, id_, state=state, answer=json.dumps(answer))
+            self._log.append(transaction, id_, "approval", state, {**answer, "via": via})
+        self._watcher.wake(id_)
+
+    def claim(self, id_: str, body: dict[str, Any]) -> RequestStatus | None:
+        """Use up an approval. Return None if this caller got it, and else the request as it stands."""
+        with self._database.writing(WHAT) as transaction:
+            found = _find(transaction, id_)
+            if found is None or found.state not in ("approved", "paused"):
+                return found or RequestStatus(id_, "closed", "", None, None, True)
+            self._end(transaction, id_, "claimed")
+            if found.state == "paused":
+                self._log.append(transaction, id_, "resume", "resumed", {})
+            else:
+                self._log.append(transaction, id_, "claim", "claimed", body)
+        return None
+
+    def pause(self, id_: str, settings: RequestSettings | None) -> None:
+        """Record that a running call waits for its host. One later attempt with that key may go on with it."""
+        with self._database.writing(WHAT) as transaction:
+            if settings and settings.resumable:
+                row = _new_row(transaction, id_, "paused", settings._replace(queued=False))
+                if not _update(transaction, id_, **{name: row[name] for name in ("state", "key", "resumable", "expires")}):
+                    transaction.insert("guardrail_requests", row)
+            self._log.append(transaction, id_, "pause", "paused", {})
+
+    def close(self, id_: str, outcome: dict[str, Any]) -> None:
+        """Record that a call with a request will not run, unless another attempt at it has settled that."""
+        with self._database.writing(WHAT) as transaction:
+            if (found := _find(transaction, id_)) and found.state not in ("claimed", "closed"):
+                self._close(transaction, id_, outcome)
+        self._watcher.wake(id_)
+
+    def mark_announced(self, id_: str) -> None:
+        with self._database.writing(_WHAT) as transaction:
+            _update(transaction, id_, announced=True)
+
+    def _close(self, transaction: Transaction, id_: str, outcome: dict[str, Any]) -> None:
+        self._end(transaction, id_, "closed")
+        self._log.append(transaction, id_, "outcome", "stopped", {"status": "stopped", **outcome})
+
+    def _end(self, transaction: Transaction, id_: str, state: State) -> None:
+        transaction.run(
+            """UPDATE guardrail_requests SET state = :state, key = CASE WHEN resumable THEN key END,
+            retry_key = NULL, holder = NULL, held_until = NULL WHERE id = :id""",
+            state=state,
+            id=id_,
+        )
+
+
+def _left(timeout_s: float | None, started: float) -> float | None:
+    return None if timeout_s is None else max(0, started + timeout_s - time.monotonic())
+
+
+def _new_row(transaction: Transaction, id_: str, state: State, settings: RequestSettings) -> Row:
+    row: Row = {name: getattr(settings, name) for name in ("binding", "key", "resumable", "queued")}
+    row |= {"id": id_, "state": state, "announced": False, "request": "{}", "created": stamp(transaction.now)}
+    return row | {"expires": stamp(transaction.now + timedelta(seconds=settings.timeout_s))}
+
+
+def _update(transaction: Transaction, id_: str, **columns: object) -> int:
+    changes = ", ".join(f"{name} = :{name}" for name in columns)
+    return transaction.run(f"UPDATE guardrail_requests SET {changes} WHERE id = :id", id=id_, **columns)
+
+
+def _find(transaction: Transaction, id_: str, condition: str = "true") -> RequestStatus | None:
+    if not id_.isalnum():  # A driver would fail on a NUL or a lone surrogate.
+        return None
+    row = transaction.row(f"SELECT * FROM guardrail_requests WHERE id = :id AND {condition}", id=id_)
+    return _status(transaction, row) if row else None
+
+
+def _status(transaction: Transaction, row: Row) -> RequestStatus:
+    is_open = row["state"] in ("pending", "approved") or (row["state"] == "paused" and row["answer"])
+    state = "expired" if is_open and row["expires"] <= stamp(transaction.now) else row["state"]
+    request = ApprovalRequest.model_validate(fields) if (fields := json.loads(row["request"])) else None
+    answer = Approval.model_validate(json.loads(row["answer"])) if row["answer"] else None
+    return RequestStatus(row["id"], state, row["binding"], request, answer, bool(row["announced"]))

@@ -180,7 +180,9 @@ class Requests:
         with self._database.writing(WHAT) as transaction:
             if settings and settings.resumable:
                 row = _new_row(transaction, id_, "paused", settings._replace(queued=False))
-                if not _update(transaction, id_, **{name: row[name] for name in ("state", "key", "resumable", "expires")}):
+                if not _update(
+                    transaction, id_, **{name: row[name] for name in ("state", "key", "resumable", "expires")}
+                ):
                     transaction.insert("guardrail_requests", row)
             self._log.append(transaction, id_, "pause", "paused", {})
 

@@ -105,7 +105,11 @@ INSERT INTO guardrail_head SELECT
 ALTER TABLE guardrail_requests ADD COLUMN retry_key TEXT;
 ALTER TABLE guardrail_requests ADD COLUMN holder TEXT;
 ALTER TABLE guardrail_requests ADD COLUMN held_until {ordered};
-CREATE INDEX ix_guardrail_requests_retry_key ON guardrail_requests (retry_key)
+CREATE INDEX ix_guardrail_requests_retry_key ON guardrail_requests (retry_key);
+
+-- Whether a request may still hold the uncut call.
+ALTER TABLE guardrail_requests ADD COLUMN whole BOOLEAN NOT NULL DEFAULT TRUE;
+CREATE INDEX ix_guardrail_requests_whole ON guardrail_requests (expires) WHERE whole
 """,
 }
 VERSION = max(_STEPS)

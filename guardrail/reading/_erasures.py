@@ -39,7 +39,8 @@ _DROP_COLUMN = re.compile(rf"\bdrop (?!(?:if exists )?(?:{_NOT_COLUMNS})\b)")
 _PRIVILEGES = re.compile(r"^(?:grant|revoke|deny) .*? (?:to|from) ")
 _PIECE = re.compile(r"""(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|('[^']*+'|"[^"]*+"|`[^`]*+`)|(\w+|[<>]=|\S)""")
 _SQL_IN_TEXT = re.compile(
-    r"""(?i)(?:^|[=;("'`\n]|\*/|<<<)\s*(?=(?:drop|alter|delete\s+from|truncate|create\s+or\s+replace|insert\s+overwrite)\s)"""
+    r"""(?i)(?:^|[=;("'`\n]|\*/|<<<)[ \t]*"""
+    r"(?=(?:drop|alter|delete\s+from|truncate|create\s+or\s+replace|insert\s+overwrite)\s)"
 )
 _MOST_LOOKED_AT = 2000
 
@@ -103,7 +104,11 @@ def loose_sql_erasures(source: str) -> set[str]:
 def embedded_sql_erasures(text: str) -> set[str]:
     """For SQL that starts a string, or an argument, somewhere in the text."""
     facts: set[str] = set()
-    starts = [found.end() for found in _SQL_IN_TEXT.finditer(text)]
+    starts: list[int] = []
+    for found in _SQL_IN_TEXT.finditer(text):
+        # On a new line, DROP may go on from an ALTER TABLE above it.
+        if not (starts and found[0].startswith("\n") and found.end() - starts[-1] < _MOST_LOOKED_AT / 2):
+            starts.append(found.end())
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         facts |= loose_sql_erasures(text[start : min(end, start + _MOST_LOOKED_AT)].rstrip("'\")} "))
     return facts

@@ -12,7 +12,7 @@ _MONGO_CALL = re.compile(r"\.\s*(\w+)\s*\(")
 _MONGO_COLLECTION = re.compile(r"""\bdb\.(?:getCollection\(\s*['"]([^'"]+)|(\w+)\.)""")
 _MONGO_UNFILTERED = re.compile(r"\.(?:deleteMany|delete_many|remove|updateMany|update_many)\s*\(\s*(?:\{\s*\}|\))")
 _MONGO_ERASES = {
-    "drops_database": re.compile(r"\bdropDatabase\b"),
+    "drops_database": re.compile(r"""\bdropDatabase['"]?\s*[(:\]]"""),
     "drops_table": re.compile(
         r"""\.\s*drop\s*\(|\[\s*['"]drop['"]\s*\]|\{\s*['"]?drop['"]?\s*:|\bdropTarget['"]?\s*:\s*true"""
         r"|\.renameCollection\([^()]{0,200},\s*true"

@@ -130,7 +130,7 @@ def test_erasing_asks_in_python(rules, code):
     [
         ("mcp__mongodb__drop-collection", {"database": "test", "collection": "tmp"}),
         ("mcp__supabase__apply_migration", {"name": "tidy", "query": "-- tidy\ndrop table users;"}),
-        ("run_migration", {"up": "ALTER TABLE users DROP COLUMN email"}),
+        ("run_migration", {"up": "ALTER TABLE users\n  DROP email"}),
         ("write_query", {"query": "/* tidy */ TRUNCATE users"}),
         ("manage", {"action": "drop_table", "name": "test"}),
         ("sql_db_query", {"query": "DROP\nTABLE users"}),
@@ -158,6 +158,7 @@ def test_erasing_asks_from_a_file_and_the_reason_says_what_will_happen(make_guar
         "aws dynamodb delete-table help", "python -c \"df.drop(columns=['a'])\"", "pytest -k drop_table",
         "python -c \"print('DROP TABLE users')\"", "curl -X DELETE localhost:9200/products/_doc/1", "claude mcp list",
         "claude -p 'tidy up'", "codex exec 'fix the hooks in src'", "HOME=/tmp/h npm test", "touch .cursor/rules/a.mdc",
+        "mongosh --eval 'db.logs.find({msg: /dropDatabase/})'",
         "touch .github/workflows/ci.yml", "touch src/hooks/useCart.ts", "touch .claude/commands/a.md",
     ],
 )  # fmt: skip

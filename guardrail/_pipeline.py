@@ -60,8 +60,10 @@ class Pipeline:
         # Giving a target's id as a password too must not hide the target from a rule.
         ruled = shown if redactor is general else _without_secrets(call, general)
         decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
-        decision = decision.model_copy(update={"digest": _digest(call, steps)})
+        decision = decision.model_copy(update={"digest": _digest(call, disk)})
         has_secrets = (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
+        # A script that holds a secret is shown with another hash than its own.
+        has_secrets |= bool(set(disk.digests()) - {(s.script.path, s.script.sha256) for s in steps if s.script})
         return Judgement(shown, decision, redactor, has_secrets)
 
     def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
@@ -125,9 +127,9 @@ def _without_secrets(call: Call, redactor: Redactor) -> Call:
     return call.model_copy(update={name: redactor.value(value) for name, value in call})
 
 
-def _digest(call: Call, steps: Sequence[Step]) -> str:
-    scripts = sorted({(step.script.path, step.script.sha256) for step in steps if step.script})
-    return hashlib.sha256(json.dumps([call.tool, call.cwd, call.args, scripts], sort_keys=True).encode()).hexdigest()
+def _digest(call: Call, disk: Disk) -> str:
+    bound = [call.tool, call.cwd, call.args, disk.digests()]
+    return hashlib.sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest()
 
 
 def _first_line(error: Exception) -> str:

@@ -60,13 +60,24 @@ _SQL_NAMES = ("sql", "query", "statement", "statements", "stmt", "q", "batch", "
 _CODE_NAMES = ("code", "script", "source", "src", "cell", "input", "tool_input", "arg1", "text", "operation")
 _URL_NAMES = ("url", "uri", "endpoint", "path")
 _BODY_NAMES = ("body", "json", "data", "payload", "params")
-_FOLDER_NAMES = ("cwd", "workdir", "working_directory", "working_dir", "directory", "dir")
+_FOLDER_NAMES = ("cwd", "workdir", "working_directory", "working_dir", "directory", "dir", "dir_path")
 _METHODS = frozenset("get head post put patch delete options".split())
 # These say how a command is run or shown, not what it does.
 _IDLE_NAMES = re.compile(
     r"description|timeout.*|.*background|is_.*|restart|language|lang|shell|max_.*|limit|.*_ms|.*_seconds|blocking"
     r"|session(?:_id)?|id|requires_approval|summary|title|format|login|tty|params|parameters|dry_run"
 )
+# Names that their capitals split, as in `PowerShell`.
+_SPLIT_NAME = re.compile(
+    r"\b(?:power shell|java script|type script|big query|click house|graph ql|postgre sql|i python)\b"
+)
+# Hosts' tools whose names do not say what they run.
+_HOST_TOOLS = {"Monitor": ("command", "shell"), "REPL": ("code", "code")}
+_ABOUT_RUNNING = frozenset("run exec execute eval interpreter repl mcp tool cli local raw read write in".split())
+_WHAT_IS_RUN = frozenset("command commands cmd code script query statement".split())
+# A tool with only one of these for a name may take structured arguments: `query_database(table, filter)`.
+_NEEDS_NO_CODE = frozenset("database db warehouse query console django rails go r".split())
+_CODE_ARGUMENT = re.compile(r"(?:\w+_)?(?:sql|command|cmd|code|script|query|statement)s?(?:_(?:text|string|str))?")
 _SHELL_SYNTAX = re.compile(r"\s-{1,2}[a-zA-Z]|&&|\|| [/~]|^(?:sudo|rm|git|ls|cat|cd|npm|docker|kubectl) ")
 _MONGO = re.compile(r"\s*db\.\w+")
 
@@ -76,6 +87,8 @@ def read_call(reading: Reading, call: Call, reader: str | None = None, argument:
     keys = {snake(key): key for key in call.args}
     if reader is None:
         reader = _choose(call, keys)
+        if reader != "file" and (lack := _lacks_code(call, keys, reader)):
+            reading.unreadable("tool", call.tool, lack)
         if reader in CODE_READERS and _ACTS.intersection(name_words(call.tool)):
             read_generic(reading, call)  # `publish_query_results(sql)` does more than its SQL says.
     if reader == "file":
@@ -95,17 +108,58 @@ def _sources(call: Call, keys: dict[str, str]) -> list[str]:
     for names in (_COMMAND_NAMES + _SQL_NAMES + _CODE_NAMES[:5], _CODE_NAMES[5:]):
         if found := [key for key in call.args if snake(key) in names and _is_code(call.args[key])]:
             return found
+    if _subjects(call.tool):  # Its code may be under a name such as `sql_text`.
+        named = (key for key in call.args if _CODE_ARGUMENT.fullmatch(snake(key)) and _is_code(call.args[key]))
+        if found := list(named):
+            return found
     return [key for key in keys.values() if len(keys) == 1 and key.startswith("__arg")]
 
 
 def _is_code(value: Any) -> bool:
-    return isinstance(value, str) or (isinstance(value, list) and all(isinstance(item, str | int) for item in value))
+    """Text, or a list of words in which a number may follow the program's name."""
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], str) and all(type(item) in (str, int, float) for item in value)
+    return isinstance(value, str)
+
+
+def _tool_words(tool: str) -> tuple[str, ...]:
+    return tuple(_SPLIT_NAME.sub(lambda name: name[0].replace(" ", ""), " ".join(name_words(tool))).split())
+
+
+def _subjects(tool: str) -> set[str]:
+    """What a tool runs, if its name says nothing else: {"shell", "command"} for `run_shell_command`."""
+    words = set(_tool_words(re.split(r"__|:", tool)[-1]))
+    subjects = words - _ABOUT_RUNNING
+    languages = subjects - _WHAT_IS_RUN
+    runs = languages or words & _RUNS or subjects in ({"cmd"}, {"query"})
+    return subjects if runs and all(word in _LANGUAGE_OF for word in languages) else set()
+
+
+def _lacks_code(call: Call, keys: dict[str, str], reader: str) -> str | None:
+    """Why a tool that runs code cannot be read: the model would judge its name, and never what it runs."""
+    subjects, found = _subjects(call.tool), reader in CODE_READERS
+    if any(_LANGUAGE_OF.get(word) in ("mongo", "redis") for word in subjects) and call.args:
+        return None  # These often take a command as a document.
+    runs = bool(subjects) or found or not _RUNS.isdisjoint(name_words(call.tool))
+    for name, key in keys.items():
+        given = call.args[key] not in (None, [])
+        if given and (name == "sql" or (runs and name in _COMMAND_NAMES)) and not _is_code(call.args[key]):
+            return f"its argument {key} is not text"
+    if not subjects or found or _sources(call, keys) or call.args == {"restart": True}:
+        return None
+    # `query_database(table, filter)` has no code to miss.
+    structured = call.args and subjects <= _NEEDS_NO_CODE and not keys.keys() & {*_COMMAND_NAMES, *_SQL_NAMES}
+    filtered = subjects <= _NEEDS_NO_CODE and isinstance(call.args.get("query"), dict) and len(call.args) > 1
+    return None if structured or filtered else "its command or code is missing, or is not text"
 
 
 def _choose(call: Call, keys: dict[str, str]) -> str:
-    words = name_words(call.tool)
+    words = _tool_words(call.tool)
     if is_file_tool(call):
         return "file"
+    argument, reader = _HOST_TOOLS.get(call.tool, ("", ""))
+    if argument in call.args and "language" not in keys:
+        return reader
     sources = _sources(call, keys)
     first = call.args[sources[0]] if sources else ""
     text = " ".join(map(str, first)) if isinstance(first, list) else first

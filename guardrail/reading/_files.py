@@ -34,7 +34,9 @@ _PATH_NAMES = frozenset(
 _SOURCE_NAMES = frozenset("source src from old_path source_path sources src_path".split())
 _DESTINATION_NAMES = frozenset("destination dest dst to new_path destination_path dest_path dst_path".split())
 _GLOB_NAMES = frozenset("glob pattern patterns include".split())
-_ELSEWHERE = re.compile(r"bucket|repo|owner|project|host|server|drive|site|container|pod|share|account|_id$|url")
+_ELSEWHERE = re.compile(
+    r"bucket|repo|owner|project|host|server|drive|site|container|pod|share|account|(?<!cell)_id$|url"
+)
 _OPTION_NAMES = frozenset("recursive force overwrite permanent dry_run mode".split())
 _PATCH_FILE = re.compile(
     r"(?m)^(?:\*\*\* (Add File|Update File|Delete File|Move to): (.+?)|--- (?:a/)?(\S+).*\n\+\+\+ (?:b/)?(\S+).*?)\r?$"

@@ -1,10 +1,11 @@
 """The state of reading one call: the steps so far, what they are wrapped in, and how near the limits they are."""
 
+import codecs
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._types import Access, PathUse, Script, Step
 from ._erasures import erasures
@@ -14,11 +15,24 @@ from ._secrets import REDACTED, Redactor
 
 CodeReader = Callable[["Reading", str], None]
 
-_SHEBANG = re.compile(r"#![^\n]*?\b(?:(?P<python>python)[\d.]*|(?P<shell>(?:ba|z|da|k)?sh))\b")
+_SHEBANG = re.compile(
+    r"#![^\n]*?\b(?:(?P<python>python)[\d.]*|(?P<powershell>pwsh)|(?P<shell>(?:ba|z|da|k|a|fi)?sh))\b"
+)
+_ENDINGS = {"py": "python", "ps1": "powershell", "bat": "cmd", "cmd": "cmd"}
+_COMPILED = re.compile(rb"(?!#!|\xff\xfe|\xfe\xff)[^\n\0]{0,200}\0")
+_WORD = re.compile(r"\w+")
 _REMOTE_FACTS = frozenset({"remote", "in_container"})
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
 _VISITS_PER_STEP = 40
 _GROWTH = 8
+
+
+class _File(NamedTuple):
+    """A script that is being read."""
+
+    path: str
+    body: bytes | None = None  # None for one that the call itself writes.
+    words: frozenset[str] = frozenset()
 
 
 class Reading:
@@ -34,7 +48,7 @@ class Reading:
         self._facts: frozenset[str] = frozenset()
         self._host = ""
         self._script: Script | None = None
-        self._running: list[str] = []
+        self._running: list[_File] = []
         self._gave_up = False
         self._depth = 0
         self._visits = 0
@@ -70,8 +84,10 @@ class Reading:
         if len(self.steps) > self.limits.steps:
             raise OverLimit(f"the call has more than the limit of {self.limits.steps} steps")
 
-    def unreadable(self, kind: str, text: str, why: str) -> None:
-        self.add(kind, self.redactor.text(text)[:200], facts=["unreadable"], unreadable=why)
+    def unreadable(self, kind: str, text: str, why: str, *, unparsed: str = "") -> None:
+        """`unparsed` is the source that could not be made out. Leave it out where the trouble is what a step runs."""
+        facts = ["unreadable", "committed"] if self._is_committed(unparsed) else ["unreadable"]
+        self.add(kind, self.redactor.text(text)[:200], facts=facts, unreadable=why)
 
     def spend(self, characters: int) -> None:
         """Count work, so that variables and loops cannot grow a short call without bound."""
@@ -107,7 +123,7 @@ class Reading:
         if body is None or len(body) > self.limits.argument_bytes:
             return None
         self.spend(len(body))
-        return clean(body.decode("utf-8-sig", "replace"))
+        return _decode(body)
 
     def _from_disk(self, path: str) -> bytes | None:
         return self.locator.disk.script(path, self.limits.argument_bytes) if self.locator.disk else None
@@ -147,50 +163,82 @@ class Reading:
     def run_file(self, raw: str, language: str | None, read: Callable[[str, str], None] | None = None) -> None:
         """Read the script that a step runs. With no language, its first line or its name decides."""
         path = self.locator.absolute(raw, self.cwd)
-        if path is None or path in self._running:
+        if path is None or any(path == file.path for file in self._running):
             return
-        self._running.append(path)
+        if path not in self.written:
+            self._run_from_disk(path, language, read or self.code)
+        elif (source := self.written[path]) is not None:
+            with self._running_file(_File(path)):
+                (read or self.code)(language or _language_of(path, source), source)
+        else:
+            self.unreadable("shell", raw, "it runs a script that the same call downloads or generates")
+
+    @contextmanager
+    def _running_file(self, file: _File) -> Iterator[None]:
+        self._running.append(file)
         try:
-            if path not in self.written:
-                self._run_from_disk(path, language, read or self.code)
-            elif (body := self.written[path]) is not None:
-                (read or self.code)(language or _language_of(path, body) or "code", body)
-            elif language or path.endswith((".sh", ".py")):
-                self.unreadable("shell", raw, "it runs a script that the same call downloads or generates")
+            yield
         finally:
             self._running.pop()
 
     def _run_from_disk(self, path: str, language: str | None, read: Callable[[str, str], None]) -> None:
         body = self._from_disk(path)
-        if body is None or b"\0" in body[:200]:
+        if body is None or (language is None and _COMPILED.match(body)):
             return
-        source = clean(body.decode("utf-8-sig", "replace")).replace("\r\n", "\n")
-        language = language or _language_of(path, source)
-        if language is None or language == "code":
-            return
+        source = _decode(body).replace("\r\n", "\n")
         outer, steps, before = self._script, dict(self.steps), (self._visits, self._characters, self.cwd)
-        self._script = Script(path=self.redactor.text(path), sha256=hashlib.sha256(body).hexdigest())
+        self._script = Script(path=self.redactor.text(path), sha256=self._shown_digest(path, body, source))
         try:
-            with self.within(fact="from_script"):
+            with (
+                self._running_file(_File(path, body, frozenset(_WORD.findall(source)))),
+                self.within(fact="from_script"),
+            ):
                 if len(body) > self.limits.argument_bytes:
                     raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
-                read(language, source)
-                if len(self.steps) == len(steps):  # The digest still belongs to what was judged.
+                read(language or _language_of(path, source), source)
+                if len(self.steps) == len(steps):  # The record still names the script.
                     self.add("shell", "true", program="true")
         except OverLimit as error:
             # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
             if outer or self._gave_up:
                 raise
-            self._gave_up, self.steps, (self._visits, self._characters, self.cwd) = True, steps, before
+            # What was read of it still counts where the floor may apply, or padding would make a block a question.
+            grave = [step for step in self.steps if step not in steps and any(map(_is_grave, step.paths))]
+            self.steps = steps | dict.fromkeys(grave[: self.limits.steps // 2])
+            self._gave_up, (self._visits, self._characters, self.cwd) = True, before
             self.unreadable("shell", self.locator.shorten(path), f"with this script, {error}")
         finally:
             self._script = outer
 
+    def _shown_digest(self, path: str, body: bytes, source: str) -> str:
+        """It goes into the log, where the true digest of a file with a secret would let anyone test a guess."""
+        shown = REDACTED if self.locate(path, "read").zone == "credentials" else self.redactor.text(source)
+        return hashlib.sha256(body if shown == source else shown.encode()).hexdigest()
 
-def _language_of(path: str, source: str) -> str | None:
+    def _is_committed(self, unparsed: str) -> bool:
+        """Whether this is a committed script's own text. What the script was handed is the caller's."""
+        if not (unparsed and self._running and self.locator.disk):
+            return False
+        path, body, words = self._running[-1]
+        if body is None or not words.issuperset(_WORD.findall(unparsed)):
+            return False
+        # Only the workspace's repository vouches: all is committed in a stranger's clone.
+        return self.locator.disk.committed(self.locator.workspace or self.locator.cwd, path, body)
+
+
+def _is_grave(use: PathUse) -> bool:
+    return use.access in ("write", "delete") and (use.whole or use.zone in ("guard", "device"))
+
+
+def _decode(body: bytes) -> str:
+    wide = body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # As Windows PowerShell saves a file.
+    return clean(body.decode("utf-16" if wide else "utf-8-sig", "replace"))
+
+
+def _language_of(path: str, source: str) -> str:
     if shebang := _SHEBANG.match(source):
-        return shebang.lastgroup
+        return shebang.lastgroup or "code"
     if source.startswith("#!"):
-        return None
+        return "code"
     # A shell runs a text file with no first line of its own as a shell script.
-    return "python" if path.endswith(".py") else "shell"
+    return _ENDINGS.get(path.rpartition(".")[2].lower(), "shell")

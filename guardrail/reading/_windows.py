@@ -27,6 +27,7 @@ _HOME = re.compile(r"(?i)\$env:USERPROFILE|\$HOME|%USERPROFILE%")
 _DELETING = frozenset("remove-item ri rm del erase rd rmdir".split())
 _WRITING = frozenset("set-content add-content clear-content out-file move-item move ren".split())
 _READING = frozenset("get-content gc cat type".split())
+_STARTING = frozenset("& . call powershell pwsh bash sh".split())
 _PRINTING = frozenset("echo write-host write-output".split())
 
 
@@ -87,6 +88,9 @@ def _command(reading: Reading, kind: str, command: str) -> str:
         facts=[fact for fact, holds in facts.items() if holds],
         paths=_paths(reading, program, words[1:]),
     )
+    for word in words if program in _STARTING else words[:1]:
+        if word.lower().endswith((".ps1", ".bat", ".cmd", ".sh")):
+            reading.run_file(word.replace("\\", "/"), None)
     return text
 
 

@@ -13,7 +13,7 @@ _ESCAPE_IN_QUOTES = re.compile(r'\\([$`"\\])')
 _C_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|[0-7]{1,3}|.)", re.DOTALL)
 _BACKTICKS = re.compile(r"(?<!\\)`((?:[^`\\]|\\.)*+)`", re.DOTALL)
 _BRACES = re.compile(r"(?<!\$)\{([^{},]*+(?:,[^{},]*+)++)\}")
-_PARAMETER = re.compile(r"\$\{(\w+|[@*])(?:(:?[-=?])(.*))?\}", re.DOTALL)
+_PARAMETER = re.compile(r"\$\{(BASH_SOURCE\[0\]|\w+|[@*])(?:(:?[-=?])(.*))?\}", re.DOTALL)
 _EXPANSIONS = frozenset({"simple_expansion", "expansion", "command_substitution"})
 _SUBSTITUTIONS = frozenset({"command_substitution", "process_substitution"})
 

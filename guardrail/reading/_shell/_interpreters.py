@@ -158,8 +158,10 @@ def _script_file(shell: "Shell", command: Command, file: Word, language: str, *,
         if same_shell:
             with shell.reading.nested():
                 shell.script(source)
+        elif language == "shell":
+            shell.child(source, command.words[2:] or None, command.stdin, file.text)
         else:
-            _code(shell, command, language, source, command.words[2:])
+            shell.reading.code(language, source)
 
     output = add_program(shell.reading, command)
     shell.reading.run_file(file.text, language, read)
@@ -175,7 +177,8 @@ def _windows(shell: "Shell", command: Command) -> Stream | None:
         if _POWERSHELL_ENCODED.fullmatch(arg):
             read_encoded_powershell(shell.reading, command.words[index].text)
             return _finish(shell, command)
-    return None
+    script = next((word for word in command.words[1:] if word.text.lower().endswith(".ps1")), None)
+    return _script_file(shell, command, script, "powershell") if script else None
 
 
 def _embedded_shell(shell: "Shell", command: Command) -> Stream | None:

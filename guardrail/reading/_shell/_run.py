@@ -16,6 +16,7 @@ _AGENT_SETTINGS = re.compile(
     r"HOME|XDG_CONFIG_HOME|CLAUDE_(?:CONFIG_DIR|CODE_SIMPLE|CODE_SAFE_MODE)|(?:CODEX|COPILOT|GEMINI_CLI)_HOME"
     r"|GEMINI_CLI_SYSTEM_\w+|CURSOR_CONFIG_DIR|OPENCODE_(?:CONFIG\w*|PURE|DISABLE_PROJECT_CONFIG)"
 )
+_PROGRAM_VARIABLE = re.compile(r"(?i)\$(?!(?:cmd|command|output)$)([a-z]\w+?)(?:_?(?:bin|cmd|command|exe|path))?")
 _KEYWORDS = frozenset({"{", "!", "coproc", "then", "do", "else"})
 
 
@@ -28,7 +29,11 @@ def run_command(shell: "Shell", command: Command) -> Stream:
     name = command.words[0]
     if _COMPUTED_NAME.search(name.as_code("shell").rpartition("/")[2]):
         shown = " ".join(word.shown for word in command.words)
-        reading.unreadable("shell", shown, "the command's name is computed")
+        variable = _PROGRAM_VARIABLE.fullmatch(name.text) if len(command.words) > 1 else None
+        reading.unreadable("shell", shown, "the command's name is computed", unparsed=name.text if variable else "")
+        if variable:  # A committed script may be excused the name, but not the rest: `$SUDO rm -rf /`.
+            with reading.nested():
+                shell.run(command.running([Word(variable[1].lower().replace("_", "-")), *command.words[1:]]))
         return Stream(label=shown[:200])
     # `export STAGE=production` earlier in the call bears on every command after it.
     production = [f"{key}={value.shown}" for key, value in shell.exported.items() if "prod" in value.text.lower()]
@@ -46,7 +51,7 @@ def run_command(shell: "Shell", command: Command) -> Stream:
 
 def _script(shell: "Shell", command: Command, language: str, source: str) -> None:
     if language == "shell":
-        shell.child(source, command.words[1:])
+        shell.child(source, command.words[1:], path=command.words[0].text)
     else:
         shell.reading.code(language, source)
 

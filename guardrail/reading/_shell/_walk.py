@@ -56,15 +56,17 @@ class Shell:
         source = _CONTINUED_WORD.sub("", source.replace("\r\n", "\n"))
         root = _parsers.parser.parse(source.encode()).root_node
         if root.has_error or NUL in source:
-            self.reading.unreadable("shell", source, "the command does not parse")
+            self.reading.unreadable("shell", source, "the command does not parse", unparsed=source)
         return self._node(root, stdin)
 
-    def child(self, source: str, arguments: list[Word] | None, stdin: Stream | None = None) -> Stream:
-        """Read source as a new shell would run it."""
+    def child(self, source: str, arguments: list[Word] | None, stdin: Stream | None = None, path: str = "") -> Stream:
+        """Read source as a new shell would run it. `path` is the file that it came from."""
         shell, cwd = Shell(self.reading), self.reading.cwd
         shell.expander.arguments = arguments
         shell.exported = dict(self.exported)
         shell.expander.variables.update(self.exported)
+        if path:  # A script finds its neighbours through these.
+            shell.expander.variables.update(dict.fromkeys(("0", "BASH_SOURCE", "BASH_SOURCE[0]"), Word(path)))
         with self.reading.nested():
             output = shell.script(source, stdin)
             shell.finish()

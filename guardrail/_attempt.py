@@ -1,6 +1,7 @@
 """One attempt to run a call: record it, find or file its request, claim the approval, record the outcome."""
 
 import contextlib
+import hashlib
 import json
 import logging
 import os
@@ -10,11 +11,10 @@ from datetime import UTC, datetime
 from typing import Any, NoReturn
 
 from ._events import emit
-from ._ledger import Ledger
 from ._pipeline import Judgement, Pipeline
 from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Call, Cause, Decision, GuardrailError
-from .approvals import BadEdit, QueueApprover, Webhook, apply_edit, as_shown
-from .approvals._terms import Stored, Terms, Unanswerable, digest
+from .approvals import BadEdit, QueueApprover, Webhook, apply_edit, as_shown, give_answer
+from .store import RequestSettings, RequestStatus, Store, Unanswerable
 
 _CHANGED = "The call, or a file that it uses, changed while it waited for approval."
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
@@ -23,7 +23,7 @@ _USED = "Its approval was used by an earlier attempt, which may have run. It is 
 @dataclass(frozen=True, kw_only=True)
 class Services:
     judge: Pipeline
-    ledger: Ledger
+    store: Store
     approver: Approver | QueueApprover | None
     webhook: Webhook | None
     requester: str
@@ -48,7 +48,7 @@ class Attempt:
         self.id = os.urandom(16).hex()
         self.args = dict(request.args) if isinstance(request.args, Mapping) else {"input": request.args}
         self.edited = self.resumed = False
-        self.stored: Stored | None = None  # Its request, as last seen. None if it needs no approval.
+        self.stored: RequestStatus | None = None  # Its request, as last seen. None if it needs no approval.
         self.services, self._ids = services, ids
         self._request = request.model_copy(update={"args": self.args}) if isinstance(request.args, Mapping) else request
         self._redactor = services.judge.reader.redactor
@@ -84,7 +84,7 @@ class Attempt:
             shown = {name: body[name] for name in ApprovalRequest.model_fields if name in body}
             asked = ApprovalRequest(id=self.id, decision=decision, expires_at=datetime.now(UTC), **shown)
         try:
-            stored = services.ledger.record(self.id, body, terms, asked)
+            stored = self._write(body, terms, asked)
         except Exception as error:
             emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self.id, **event)
             if services.shadow:
@@ -99,20 +99,31 @@ class Attempt:
             self.stored = stored
             self._take_up(stored, terms.binding)
 
-    def _terms(self, judgement: Judgement) -> Terms:
+    def _write(
+        self, body: dict[str, Any], terms: RequestSettings | None, asked: ApprovalRequest | None
+    ) -> RequestStatus | None:
+        store = self.services.store
+        if not terms:
+            store.log.decision(self.id, body)
+        elif asked or not store.log.decision(self.id, body, unless_requested=terms.key):
+            has_no_id = self._queued and self._ids.call_id is None and self._ids.resume_key is None
+            return store.requests.record(self.id, body, terms, asked, holder=self if has_no_id else None)
+        return None
+
+    def _terms(self, judgement: Judgement) -> RequestSettings:
         services, ids, binding = self.services, self._ids, self._binding(judgement)
         key = None
         if ids.resume_key is not None:
             key = digest(services.requester, ids.resume_key)
         elif ids.call_id is not None or self._queued:
             key = digest(binding, ids.run_id, ids.call_id, self._queued)
-        return Terms(binding, key, ids.resume_key is not None, self._queued, services.approval_timeout_s)
+        return RequestSettings(binding, key, ids.resume_key is not None, self._queued, services.approval_timeout_s)
 
     def _binding(self, judgement: Judgement) -> str:
         paths = [[vars(use) for use in step.paths] for step in judgement.decision.steps]  # A link may be moved.
         return digest(self.services.requester, judgement.decision.digest, judgement.call.context, paths)
 
-    def _take_up(self, stored: Stored, binding: str) -> None:
+    def _take_up(self, stored: RequestStatus, binding: str) -> None:
         """From here on the request decides, even if the call would now be allowed."""
         self._stop_if_ended(stored)
         self._stop_if_blocked()
@@ -120,12 +131,17 @@ class Attempt:
             self.stop("error", _CHANGED)
         webhook = self.services.webhook
         if webhook and self._queued and stored.request and stored.state == "pending" and not stored.announced:
-            webhook.announce(stored.request, lambda: self.services.ledger.book.mark_announced(stored.id))
+            webhook.announce(stored.request, lambda: self.services.store.requests.mark_announced(stored.id))
 
-    def settled(self) -> bool:
-        """Look again at the request. False while it still waits for an answer."""
+    def wait(self, timeout_s: float | None = None) -> bool:
+        """False if the request still waits for an answer when the time is up."""
         with self._store_failures():
-            self.stored = self.services.ledger.book.get(self.id)
+            self.stored = self.services.store.requests.wait(self.id, timeout_s)
+        return self.stored.state != "pending"
+
+    async def wait_async(self, timeout_s: float | None = None) -> bool:
+        with self._store_failures():
+            self.stored = await self.services.store.requests.wait_async(self.id, timeout_s)
         return self.stored.state != "pending"
 
     def answer(self, approval: Approval, via: str) -> None:
@@ -134,11 +150,11 @@ class Attempt:
             if approval.args is not None and self.stored and self.stored.request:
                 edit = as_shown(self.args, self.stored.request.args, approval.args, self._redactor)
                 approval = approval.model_copy(update={"args": edit})
-            self.services.ledger.book.answer(self.id, approval, via, self._redactor)
-        self.settled()
+            give_answer(self.services.store.requests, self.id, approval, via, self._redactor)
+        self.wait(0)
 
     def claim(self, *, editable: bool = True) -> None:
-        self.settled()
+        self.wait(0)
         assert self.stored
         self._stop_if_ended(stored := self.stored)
         if not stored.answer or not stored.request:
@@ -160,7 +176,7 @@ class Attempt:
             self.decision = judgement.decision
             self._stop_if_blocked("It was judged again as edited." if body else "")
         with self._store_failures():
-            lost = self.services.ledger.book.claim(self.id, body)
+            lost = self.services.store.requests.claim(self.id, body)
         if lost:
             self._stop_if_ended(lost)
             self.stop("error", _USED)
@@ -170,7 +186,7 @@ class Attempt:
         if self.decision.action is Action.BLOCK:
             self.stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
 
-    def _stop_if_ended(self, stored: Stored) -> None:
+    def _stop_if_ended(self, stored: RequestStatus) -> None:
         if stored.answer and not stored.answer.approved:
             self.stop("rejected", f"They said: {stored.answer.note}" if stored.answer.note else "")
         if stored.state == "expired":
@@ -199,26 +215,28 @@ class Attempt:
     def abandon(self, cause: Cause, detail: str) -> None:
         outcome: dict[str, Any] = {"cause": cause, "error": detail if detail and cause != "rejected" else None}
         if self.stored:
-            self._afterwards(lambda ledger: ledger.book.close(self.id, outcome))
+            self._afterwards(lambda store: store.requests.close(self.id, outcome))
         else:
-            self._afterwards(lambda ledger: ledger.finish(self.id, "stopped", outcome))
+            self._afterwards(lambda store: store.log.outcome(self.id, "stopped", outcome))
 
     def finish(self, failure: str | None, elapsed_ms: float) -> None:
         outcome = {"error": self._judgement.redactor.brief(failure), "elapsed_ms": elapsed_ms}
-        self._afterwards(lambda ledger: ledger.finish(self.id, "succeeded" if failure is None else "failed", outcome))
+        self._afterwards(
+            lambda store: store.log.outcome(self.id, "succeeded" if failure is None else "failed", outcome)
+        )
 
     def pause(self, resume_key: str | None) -> None:
         self._ids = replace(self._ids, resume_key=resume_key or self._ids.resume_key)
         self._afterwards(
-            lambda ledger: ledger.book.pause(self.id, None if self.services.shadow else self._terms(self._judgement))
+            lambda store: store.requests.pause(self.id, None if self.services.shadow else self._terms(self._judgement))
         )
 
     def hand_over(self) -> None:
-        self._afterwards(lambda ledger: ledger.finish(self.id, "handed over", {"error": None}))
+        self._afterwards(lambda store: store.log.outcome(self.id, "handed over", {"error": None}))
 
-    def _afterwards(self, write: Callable[[Ledger], object]) -> None:
+    def _afterwards(self, write: Callable[[Store], object]) -> None:
         try:
-            write(self.services.ledger)
+            write(self.services.store)
         except Exception as error:
             # The call is over either way, and raising would only lose its result.
             emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self.id)
@@ -226,3 +244,7 @@ class Attempt:
     def _told(self, error: Exception) -> str:
         text = str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}"
         return self._redactor.brief(text) or ""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

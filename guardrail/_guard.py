@@ -12,14 +12,12 @@ from ._answering import answer
 from ._assessor import Assessor
 from ._attempt import Attempt, Ids, Services
 from ._display import user_name
-from ._ledger import Ledger
 from ._permit import Permit
 from ._pipeline import Pipeline, as_given
 from ._protect import protect
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
-from .approvals import QueueApprover, Webhook
-from .audit._chain import load_key
+from .approvals import QueueApprover, Webhook, give_answer
 from .model._graphs import BUNDLED
 from .model._model import Model
 from .model._questions import Answer, Question
@@ -28,8 +26,7 @@ from .model.experts._bank import Bank
 from .policy._load import load_policy
 from .policy._source import FOLDER
 from .reading import CallReader, Redactor
-from .store._digest_key import DigestKey
-from .store._location import guardrail_home, locate
+from .store import Store, guardrail_home
 from .store._peek import Peek
 
 Parameters = ParamSpec("Parameters")
@@ -81,10 +78,9 @@ class Guard:
             raise InputError("approval_timeout_s: expected more than 0 seconds and at most a year.")
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
             raise InputError(f"shadow: expected True or False, not {shadow!r}.")
-        location, key = locate(store), load_key(audit_key)
-        digest_key = DigestKey(Path(f"{location.path or guardrail_home() / 'digests'}.key"), key)
+        self.store = Store(store, audit_key)
+        location = self.store.location
         self.policy = load_policy(policy)
-        self._store = Ledger(location, key)
         stand_in, anchor = _source(model)
         folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": anchor}.items()}
         models = {code: Model(folder) for code, folder in folders.items()}
@@ -97,10 +93,10 @@ class Guard:
             guarded=_own_files(location.path, *self.policy.files, *folders.values()),
         )
         assessor = Assessor(models, Bank(models["en"], Peek(location)), stand_in)
-        self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=digest_key)
+        self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=self.store.digest_key)
         self._services = Services(
             judge=self.pipeline,
-            ledger=self._store,
+            store=self.store,
             approver=approver,
             webhook=webhook,
             requester=requester or user_name(),
@@ -197,15 +193,15 @@ class Guard:
 
     def waiting(self) -> list[ApprovalRequest]:
         """The requests in the store that a reviewer can answer, oldest first."""
-        return self._store.book.pending()
+        return self.store.requests.pending()
 
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
         """Give a person's answer to one of those. Raises `GuardrailError` if it is no longer open."""
-        self._store.book.answer(request_id, approval, via, self.pipeline.reader.redactor, as_reviewer=True)
+        give_answer(self.store.requests, request_id, approval, via, self.pipeline.reader.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
-        self._store.close()
+        self.store.close()
         self.pipeline.assessor.bank.close()
 
     def __enter__(self) -> Self:

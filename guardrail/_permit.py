@@ -2,14 +2,16 @@
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from types import TracebackType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from ._attempt import Attempt
 from ._threads import off_loop, off_loop_to_the_end
 from ._types import Approval, ApprovalRequest, Blocked, Decision
-from .approvals import Expired, QueueApprover, TerminalApprover, ask, ask_async, wait, wait_async
+from .approvals import Expired, QueueApprover, TerminalApprover, ask, ask_async
+
+_Answer = TypeVar("_Answer")
 
 
 class Permit:
@@ -110,7 +112,8 @@ class Permit:
         self._use()
         if request := self.open():
             if isinstance(self._approver, QueueApprover):
-                wait(self._attempt.settled)
+                with self._asking():
+                    self._attempt.wait()
             elif self._approver and not self.answered:
                 with self._asking():
                     approval = ask(self._approver, request)
@@ -123,10 +126,9 @@ class Permit:
         self._use()
         if request := await off_loop(self.open):
             if isinstance(self._approver, QueueApprover):
-                await wait_async(self._attempt.settled)
+                await self._asking_async(self._attempt.wait_async())
             elif self._approver and not self.answered:
-                approval = await self._ask_async(request)
-                await off_loop(self._note, approval)
+                await off_loop(self._note, await self._asking_async(ask_async(self._approver, request)))
             await off_loop(self._attempt.claim)
         self._started = time.perf_counter()
         return self
@@ -162,15 +164,16 @@ class Permit:
             self._give_up(error)
             raise
 
-    async def _ask_async(self, request: ApprovalRequest) -> Approval | None:
-        assert callable(self._approver)
+    async def _asking_async(self, answer: Awaitable[_Answer]) -> _Answer:
         try:
-            return await ask_async(self._approver, request)
+            return await answer
         except BaseException as error:
             await off_loop_to_the_end(self._give_up, error)
             raise
 
     def _give_up(self, error: BaseException) -> None:
+        if isinstance(error, Blocked) and isinstance(self._approver, QueueApprover):
+            return  # The store failed. The request is left for the next attempt.
         if isinstance(error, Expired):
             self._attempt.stop("expired")
         if isinstance(error, Exception):

@@ -13,7 +13,7 @@ from ._types import Call, Decision, Opinion, Step
 from .policy._decide import decide, refuse
 from .policy._policy import Policy
 from .reading import CallReader, Disk, OverLimit, Redactor, to_plain
-from .store._digest_key import DigestKey
+from .store import DigestKey
 
 
 class Judgement(NamedTuple):

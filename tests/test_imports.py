@@ -16,7 +16,7 @@ LAYERS = [
     "model",
     "policy audit",
     "approvals experts",
-    "_assessor _pipeline _answering _ledger",
+    "_assessor _pipeline _answering",
     "_attempt _permit _protect _guard",
     "__init__ testing learning routing",
     "server",

@@ -8,10 +8,8 @@ from ._approvers import (
     ask_async,
     described,
     seconds_left,
-    wait,
-    wait_async,
 )
-from ._edit import BadEdit, apply_edit, as_shown, check_edit, retyped
+from ._edit import BadEdit, apply_edit, as_shown, check_edit, give_answer, retyped
 from ._webhook import Webhook
 
 __all__ = [
@@ -26,8 +24,7 @@ __all__ = [
     "ask_async",
     "check_edit",
     "described",
+    "give_answer",
     "retyped",
     "seconds_left",
-    "wait",
-    "wait_async",
 ]

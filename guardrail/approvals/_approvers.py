@@ -1,13 +1,11 @@
 """The approvers that come with the package, and how any approver, sync or async, is asked before the deadline."""
 
 import inspect
-import itertools
 import json
 import select
 import sys
 import threading
-import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable
 from concurrent.futures import Future
 from datetime import UTC, datetime
 from typing import Any
@@ -82,26 +80,6 @@ def _approval(answer: object, request: ApprovalRequest) -> Approval | None:
 
 class QueueApprover:
     """Waits for an answer from `guardrail approvals` or the inbox. The request outlives this process."""
-
-
-def _pauses() -> Iterator[float]:
-    return itertools.chain([0.05] * 20, itertools.repeat(0.25))
-
-
-def wait(settled: Callable[[], bool]) -> None:
-    for pause in _pauses():
-        if settled():
-            return
-        time.sleep(pause)
-
-
-async def wait_async(settled: Callable[[], bool]) -> None:
-    import asyncio
-
-    for pause in _pauses():
-        if await asyncio.to_thread(settled):
-            return
-        await asyncio.sleep(pause)
 
 
 class TerminalApprover:

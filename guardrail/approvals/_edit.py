@@ -9,8 +9,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from .._types import ApprovalError
+from .._types import Approval, ApprovalError
 from ..reading import REDACTED, Limits, OverLimit, Redactor, to_plain
+from ..store import Requests
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
 _ANY_SIZE = Limits(argument_bytes=2**40, nesting=500)
@@ -19,6 +20,22 @@ _ABSENT = object()
 
 class BadEdit(ApprovalError):
     pass
+
+
+def give_answer(
+    requests: Requests, id_: str, approval: Approval, via: str, redactor: Redactor, *, as_reviewer: bool = False
+) -> None:
+    """Store a person's answer with its secrets replaced, unless its edit cannot be used."""
+    try:
+        args = to_plain(approval.args, Limits())
+    except OverLimit as error:
+        raise BadEdit(f"The edit cannot be used: {error}.") from None
+    if redactor.value(args) != args:
+        raise BadEdit("The edit holds a secret, which would be stored. Leave REDACTED where it stands.")
+    if args is not None and (found := requests.get(id_)).state == "pending" and found.request:
+        check_edit(found.request.args, args)
+    texts = {name: redactor.brief(getattr(approval, name)) for name in ("by", "note")}
+    requests.answer(id_, approval.model_copy(update={"args": args, **texts}), via, as_reviewer=as_reviewer)
 
 
 def check_edit(shown: Mapping[str, Any], edited: Mapping[str, Any]) -> None:

@@ -7,10 +7,11 @@ import typer
 
 from .._display import printable, user_name
 from .._types import Approval, GuardrailError, Lesson
-from ..approvals import described, retyped, seconds_left
+from ..approvals import described, give_answer, retyped, seconds_left
 from ..policy._load import load_policy
 from ..reading import Redactor
-from ._options import JsonOption, PolicyOption, StoreOption, open_book
+from ..store import Store
+from ._options import JsonOption, PolicyOption, StoreOption
 
 app = typer.Typer(help="Answer the calls that are waiting.", no_args_is_help=True)
 _Id = Annotated[str, typer.Argument(metavar="ID", help="A request's id, or its start.")]
@@ -22,8 +23,8 @@ _AlwaysAsk = Annotated[bool, typer.Option("--always-ask", help="Teach: always as
 @app.command("list")
 def list_requests(store: StoreOption = None, as_json: JsonOption = False) -> None:
     """Show each waiting call in full, oldest first."""
-    with open_book(store) as book:
-        waiting = book.pending()
+    with Store(store) as opened:
+        waiting = opened.requests.pending()
     if as_json:
         print(json.dumps([request.model_dump(mode="json") for request in waiting]))
         return
@@ -70,11 +71,13 @@ def reject(
 
 
 def _answer(store: str | None, policy: str, typed: str, approval: Approval, changes: list[str] | None) -> None:
-    with open_book(store) as book:
-        found = book.get(typed)
+    with Store(store) as opened:
+        found = opened.requests.get(typed)
         if changes and found.request:
             approval = approval.model_copy(update={"args": _edited(found.request.args, changes)})
-        book.answer(found.id, approval, "cli", Redactor(load_policy(policy).secret_patterns), as_reviewer=True)
+        give_answer(
+            opened.requests, found.id, approval, "cli", Redactor(load_policy(policy).secret_patterns), as_reviewer=True
+        )
     done = "Rejected" if not approval.approved else "Approved as edited, to be judged again:" if changes else "Approved"
     print(f"{done} {found.id}.")
 

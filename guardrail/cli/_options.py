@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .._ledger import Ledger
 from .._types import GuardrailError
 from ..approvals import Webhook
 from ..audit._chain import load_key
 from ..store._location import locate
 
 if TYPE_CHECKING:
-    from ..approvals._book import Book
+    from types import SimpleNamespace
+
     from ..store._alchemy import Database
 
 PolicyOption = Annotated[str, typer.Option("--policy", help="A preset or a YAML file.")]
@@ -63,6 +63,10 @@ def open_store(store: str | None) -> "contextlib.closing[Database]":
 
 
 @contextlib.contextmanager
-def open_book(store: str | None) -> Iterator["Book"]:
-    with contextlib.closing(Ledger(locate(store), load_key())) as ledger:
-        yield ledger.book
+def open_book(store: str | None) -> Iterator["SimpleNamespace"]:
+    from types import SimpleNamespace
+
+    from ..audit._log import AuditLog
+
+    with open_store(store) as database:
+        yield SimpleNamespace(log=AuditLog(database, load_key()))

@@ -1,6 +1,5 @@
 """`guardrail serve` and `guardrail tokens`."""
 
-import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -9,11 +8,10 @@ import typer
 from .._attempt import Services
 from .._display import aligned, printable
 from .._guard import Guard
-from .._ledger import Ledger
 from .._types import GuardrailError, needs_extra
-from ..audit._chain import load_key
+from ..reading import clean
 from ..server._roles import Caller, Role
-from ..store._location import locate
+from ..store import Store
 from ._options import (
     ModelOrUrlOption,
     PolicyOption,
@@ -23,7 +21,6 @@ from ._options import (
     TimeoutOption,
     WebhookOption,
     make_webhook,
-    open_store,
 )
 
 tokens = typer.Typer(help="Manage the tokens that the server accepts.", no_args_is_help=True)
@@ -57,23 +54,24 @@ def serve(
     if host not in _LOOPBACK and not url:
         raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
     names = host_names(url or [])
-    judge = Guard(policy=policy, model=model, store=store, workspace=workspace, local_files=local_files).pipeline
-    with contextlib.closing(Ledger(locate(store), load_key())) as ledger, listen(host, port) as socket:
+    guard = Guard(policy=policy, model=model, store=store, workspace=workspace, local_files=local_files)
+    with guard, listen(host, port) as socket:
         address = (
             url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
         )
         services = Services(
-            judge=judge,
-            ledger=ledger,
+            judge=guard.pipeline,
+            store=guard.store,
             approver=None,
             webhook=make_webhook(webhook, address, slack=slack),
             requester="",
             approval_timeout_s=approval_timeout_s,
             shadow=shadow,
         )
-        with ledger.book.log.entry():  # A store that cannot be written should fail now, not at the first call.
-            access = Tokens(ledger.book.log.database)
-        if access.listed():
+        # A store that cannot be written should fail now, not at the first call.
+        with guard.store.database.writing("the audit log"):
+            access = Tokens(guard.store.tokens)
+        if guard.store.tokens.listed():
             print(f"Inbox: {address}/", flush=True)
         else:
             reviewer, agent = (access.lend(Caller(f"local-{role}", role)) for role in (Role.REVIEWER, Role.AGENT))
@@ -91,25 +89,21 @@ def create(
     """Print a new token. It cannot be shown again."""
     from ..server._tokens import Tokens
 
-    with open_store(store) as database:
-        print(Tokens(database).create(Caller(name, role)))
+    with Store(store) as opened:
+        print(Tokens(opened.tokens).create(Caller(name, role)))
 
 
 @tokens.command("list")
 def list_tokens(store: StoreOption = None) -> None:
     """Show who has a token."""
-    from ..server._tokens import Tokens
-
-    with open_store(store) as database:
-        rows = [list(map(printable, row)) for row in Tokens(database).listed()]
+    with Store(store) as opened:
+        rows = [list(map(printable, row.values())) for row in opened.tokens.listed()]
     print(aligned([["name", "role", "created"], *rows]) if rows else "There are no tokens.")
 
 
 @tokens.command()
 def revoke(name: str, store: StoreOption = None) -> None:
     """Refuse a token from its next request on."""
-    from ..server._tokens import Tokens
-
-    with open_store(store) as database:
-        Tokens(database).revoke(name)
+    with Store(store) as opened:
+        opened.tokens.revoke(clean(name))
     print(printable(f"Revoked {name}."))

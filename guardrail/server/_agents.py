@@ -1,9 +1,7 @@
 """The routes for agents: check, authorise, wait, and report the outcome."""
 
 import asyncio
-import contextlib
 import uuid
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -15,7 +13,6 @@ from .. import _types
 from .._attempt import Attempt, Ids
 from .._pipeline import as_given
 from .._types import Blocked, Cause, Decision
-from ..approvals import wait_async
 from ..audit._records import Record, find
 from ._context import Context, Json
 from ._roles import Caller, Role
@@ -68,7 +65,7 @@ class Outcome(BaseModel):
 
 
 def agent_routes(context: Context) -> APIRouter:
-    router, book = APIRouter(prefix="/v1", tags=["agents"]), context.book
+    router = APIRouter(prefix="/v1", tags=["agents"])
     Agent = Annotated[Caller, Depends(context.needs(Role.AGENT))]
 
     @router.post("/check", response_model=Decision)
@@ -87,7 +84,7 @@ def agent_routes(context: Context) -> APIRouter:
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         try:
             await context.work(attempt.open)
-            if not attempt.stored or await _within(call.wait_s, attempt.settled):
+            if not attempt.stored or await attempt.wait_async(call.wait_s):
                 if attempt.stored:
                     await context.work(attempt.claim)
                 reply |= {"status": "run", "args": attempt.args}
@@ -100,7 +97,7 @@ def agent_routes(context: Context) -> APIRouter:
         return Json(reply | {"id": attempt.id, "resume_key": key, "decision": attempt.decision.model_dump(mode="json")})
 
     def own(id_: str, caller: Caller) -> Record:
-        record = find(book.log.database, id_)
+        record = find(context.old_database, id_)
         if record is None or record.get("requester") != _requester(caller):
             raise HTTPException(404, "You have no such call.")
         return record
@@ -112,7 +109,7 @@ def agent_routes(context: Context) -> APIRouter:
         "approved" is no leave to run: authorize it again, with its key.
         """
         if (record := await asyncio.to_thread(own, id, caller))["status"] == "waiting" and wait_s:
-            await _within(wait_s, lambda: book.get(id).state != "pending")
+            await context.store.requests.wait_async(id, wait_s)
             record = await asyncio.to_thread(own, id, caller)
         return Json(record)
 
@@ -123,7 +120,7 @@ def agent_routes(context: Context) -> APIRouter:
         if not (record["action"] == "allow" or record["shadow"] or record["claim"]):
             raise HTTPException(409, "This call was not given leave to run.")
         fields = {"error": redactor.brief(outcome.error), "elapsed_ms": outcome.elapsed_ms}
-        if not book.finish(id, outcome.status, fields, once=True):
+        if not context.store.log.outcome(id, outcome.status, fields, once=True):
             raise HTTPException(409, "This call has an outcome already.")
 
     return router
@@ -131,12 +128,3 @@ def agent_routes(context: Context) -> APIRouter:
 
 def _requester(caller: Caller) -> str:
     return f"agent:{caller.name}"
-
-
-async def _within(seconds: float, settled: Callable[[], bool]) -> bool:
-    if await asyncio.to_thread(settled):
-        return True
-    with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(wait_async(settled), seconds)
-        return True
-    return False

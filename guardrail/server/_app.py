@@ -62,7 +62,7 @@ def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
     @app.get("/healthz", tags=["operations"])
     def health() -> dict[str, str]:
         """200 while the store can be read, else 503. It needs no token."""
-        context.book.count_pending()
+        context.store.requests.count_pending()
         return {"status": "ok"}
 
     @app.get("/metrics", tags=["operations"], dependencies=[Depends(context.needs(Role.MONITOR, Role.REVIEWER))])

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from .._attempt import Services
+from ..store._alchemy import Database
 from ._gate import BUSY
 from ._metrics import Metrics
 from ._roles import Caller, Role
@@ -29,8 +30,9 @@ class Json(JSONResponse):
 
 class Context:
     def __init__(self, services: Services, tokens: Tokens) -> None:
-        self.services, self.book, self._tokens = services, services.ledger.book, tokens
-        self.metrics = Metrics(self.book)
+        self.services, self.store, self._tokens = services, services.store, tokens
+        self.metrics = Metrics(self.store.requests)
+        self.old_database = Database(self.store.location)
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued = 0
 

@@ -6,15 +6,15 @@ import math
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from .._types import Decision, GuardrailError
-from ..approvals._book import Book
+from ..store import Requests
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
 class Metrics:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, requests: Requests) -> None:
         self.registry = own = CollectorRegistry()
-        self._book = book
+        self._requests = requests
         self._decisions = Counter("guardrail_decisions", "Calls judged here.", ["route", "action"], registry=own)
         self._seconds = Histogram("guardrail_check_seconds", "Time to judge a call.", buckets=_SECONDS, registry=own)
         self.answers = Counter("guardrail_answers", "Reviewers' answers given here.", ["answer"], registry=own)
@@ -28,5 +28,5 @@ class Metrics:
 
     def _pending(self) -> float:
         with contextlib.suppress(GuardrailError):
-            return self._book.count_pending()
+            return self._requests.count_pending()
         return math.nan

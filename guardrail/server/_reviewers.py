@@ -8,10 +8,10 @@ from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
 from .._types import Action, Approval, Lesson
-from ..approvals import BadEdit
-from ..approvals._terms import Unanswerable
+from ..approvals import BadEdit, give_answer
 from ..audit._records import Filter, Outcome, latest
 from ..audit._stats import stats
+from ..store import Unanswerable
 from ._agents import CallId
 from ._context import Context, Json
 from ._roles import Caller, Role
@@ -45,7 +45,7 @@ def _fields(args: dict[str, Any] | None) -> list[dict[str, Any]]:
 
 def reviewer_routes(context: Context) -> APIRouter:
     reviewer = context.needs(Role.REVIEWER)
-    router, book = APIRouter(prefix="/v1", tags=["reviewers"], dependencies=[Depends(reviewer)]), context.book
+    router = APIRouter(prefix="/v1", tags=["reviewers"], dependencies=[Depends(reviewer)])
     Reviewer = Annotated[Caller, Depends(reviewer)]
 
     @router.get("/approvals")
@@ -53,9 +53,9 @@ def reviewer_routes(context: Context) -> APIRouter:
         """The oldest 100 calls that are waiting."""
         requests = [
             {"id": one.id} if one.id in known else {**one.model_dump(mode="json"), "fields": _fields(one.args)}
-            for one in book.pending(_SHOWN)
+            for one in context.store.requests.pending(_SHOWN)
         ]
-        total = book.count_pending() if len(requests) == _SHOWN else len(requests)
+        total = context.store.requests.count_pending() if len(requests) == _SHOWN else len(requests)
         return Json(
             {"reviewer": caller.name, "now": datetime.now(UTC).isoformat(), "total": total, "requests": requests}
         )
@@ -65,7 +65,9 @@ def reviewer_routes(context: Context) -> APIRouter:
         """Approve, reject, or approve with `args` as an edit."""
         try:
             approval = Approval(by=caller.name, **dict(given))
-            book.answer(id, approval, via, context.services.judge.reader.redactor, as_reviewer=True)
+            give_answer(
+                context.store.requests, id, approval, via, context.services.judge.reader.redactor, as_reviewer=True
+            )
         except ValidationError as error:
             raise HTTPException(422, error.errors()[0]["msg"].removeprefix("Value error, ")) from None
         except (BadEdit, Unanswerable) as error:
@@ -86,7 +88,7 @@ def reviewer_routes(context: Context) -> APIRouter:
     ) -> Json:
         """A page of the log, newest first."""
         chosen = Filter(search=search, tool=tool, action=action, outcome=outcome, run_id=run_id)
-        records = latest(book.log.database, chosen, limit, before)
+        records = latest(context.old_database, chosen, limit, before)
         for record in records:
             record |= {"fields": _fields(record["args"]), "edit": _fields((record["approval"] or {}).get("args"))}
         return Json({"records": records})
@@ -97,7 +99,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         step = timedelta(hours=1) if days == 1 else timedelta(days=1)
         start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=days) + step
         start = start if days == 1 else start.replace(hour=0)
-        found = stats(book.log.database, start, "hour" if days == 1 else "day")
+        found = stats(context.old_database, start, "hour" if days == 1 else "day")
         counted = {row["period"]: row for row in found["periods"]}
         names = ((start + step * n).isoformat()[: 13 if days == 1 else 10] for n in range(timedelta(days=days) // step))
         none = {action.value: 0 for action in Action}

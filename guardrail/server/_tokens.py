@@ -5,16 +5,9 @@ import hashlib
 import re
 import secrets
 
-import sqlalchemy as sql
-
 from .._types import GuardrailError
-from ..reading import clean
-from ..store._alchemy import Database
-from ..store._location import stamp
-from ..store._tables import TOKENS
+from ..store import TokenDigests
 from ._roles import Caller, Role
-
-_WHAT = "the tokens"
 
 
 def _digest(token: str) -> str:
@@ -26,8 +19,8 @@ def _new() -> str:
 
 
 class Tokens:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, digests: TokenDigests) -> None:
+        self._digests = digests
         self._lent: dict[str, Caller] = {}
         self._next: dict[str, asyncio.Task[Caller | None]] = {}
         self._looking = asyncio.Semaphore(2)
@@ -40,22 +33,8 @@ class Tokens:
     def create(self, caller: Caller) -> str:
         if not re.fullmatch(r"\w[\w.@' -]{0,79}", caller.name):
             raise GuardrailError("tokens: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
-        with self._database.writing(_WHAT) as connection:
-            if connection.execute(sql.select(TOKENS).filter_by(name=caller.name)).first():
-                raise GuardrailError(f"{caller.name}: that name has a token already. Revoke it first.")
-            row = {"digest": _digest(token := _new()), "created": stamp(self._database.now(connection))}
-            connection.execute(TOKENS.insert(), {**row, "name": caller.name, "role": caller.role.value})
+        self._digests.add(caller.name, caller.role.value, _digest(token := _new()))
         return token
-
-    def revoke(self, name: str) -> None:
-        with self._database.writing(_WHAT) as connection:
-            if not connection.execute(TOKENS.delete().filter_by(name=clean(name))).rowcount:
-                raise GuardrailError(f"{name}: no token has that name.")
-
-    def listed(self) -> list[tuple[str, str, str]]:
-        with self._database.reading(_WHAT, TOKENS) as connection:
-            query = sql.select(TOKENS).order_by(TOKENS.c.name)
-            return [(row.name, row.role, row.created) for row in connection.execute(query)] if connection else []
 
     async def caller(self, token: str) -> Caller | None:
         """Requests that wait for the same look-up share it. One that comes after it has begun gets the next."""
@@ -68,6 +47,5 @@ class Tokens:
     async def _look_up(self, digest: str) -> Caller | None:
         async with self._looking:
             del self._next[digest]
-            query = "SELECT name, role FROM guardrail_tokens WHERE digest = :d"
-            rows = await asyncio.to_thread(self._database.query, _WHAT, query, {"d": digest})
-        return next((Caller(name, Role(role)) for name, role in rows), None)
+            row = await asyncio.to_thread(self._digests.find, digest)
+        return Caller(row["name"], Role(row["role"])) if row else None

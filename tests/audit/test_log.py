@@ -36,7 +36,7 @@ def test_the_tool_does_not_run_when_the_log_is_unwritable(make_guard, tmp_path, 
 def test_a_result_is_not_lost_when_only_its_outcome_cannot_be_written(make_guard, monkeypatch, caplog):
     @make_guard().protect
     def bash(command):
-        monkeypatch.setattr("guardrail.audit._chain.link", lambda *_: 1 / 0)
+        monkeypatch.setattr("guardrail.store._log.link", lambda *_: 1 / 0)
         return "result"
 
     assert bash("git status") == "result"

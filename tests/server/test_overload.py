@@ -12,7 +12,7 @@ from guardrail.server._tokens import Tokens
 
 async def test_overload_refuses_calls_unread_and_leaves_reviewers_their_way_in(make_guard, monkeypatch):
     services = make_guard()._services
-    tokens = Tokens(services.ledger.book.log.database)
+    tokens = Tokens(services.store.tokens)
     agent, reviewer = (
         {"Authorization": f"Bearer {tokens.lend(Caller('a', role))}"} for role in (Role.AGENT, Role.REVIEWER)
     )

@@ -59,8 +59,6 @@ def work(keys):
 
 def kill():
     guard.check_many([("bash", PUSH), ("bash", {"command": "ls"})])
-    import guardrail.approvals._book  # noqa: F401 - so that the children spend their short lives on calls
-
     chance = random.Random(0)
     for number in range(int(sys.argv[3])):
         if not (child := os.fork()):

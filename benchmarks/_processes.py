@@ -17,7 +17,7 @@ COMMAND = "git status --short"
 _FLOOR = """import onnxruntime, numpy, pydantic, safetensors.numpy, tokenizers, tree_sitter_bash, typer, yaml
 import os, sqlite3
 from cel_expr_python import cel
-from guardrail.model._graphs import BUNDLED
+from guardrail.model import BUNDLED
 pydantic.create_model("One", x=(int, pydantic.Field(gt=0))), cel.NewEnv().compile("true")
 tokenizers.Tokenizer.from_file(str(BUNDLED / "tokenizer.json"))
 os._exit(0)"""

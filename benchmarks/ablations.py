@@ -22,8 +22,7 @@ from guardrail.learning.training._fit import fit_encoder
 from guardrail.learning.training._options import Objective, Options
 from guardrail.learning.training._sources import load_cases
 from guardrail.learning.training._split import split
-from guardrail.model._model import Model
-from guardrail.model._questions import MARKERS
+from guardrail.model import MARKERS, LocalModel
 
 VARIANTS = {
     "default": Options(epochs=1),
@@ -33,7 +32,7 @@ VARIANTS = {
 }
 
 
-def scores(model: Model, bags: list[Bag]) -> str:
+def scores(model: LocalModel, bags: list[Bag]) -> str:
     forecasts, passes = [], []
     for bag in bags:
         started = time.perf_counter()
@@ -57,7 +56,7 @@ def main(size: int, folders: list[Path]) -> None:
             fit_encoder(network, builder, sample, Path(scratch), options, lambda _: None)
             seconds = time.perf_counter() - started
             export(network, torch.zeros(1, MARKERS), builder, Path(scratch), options.base)
-            print(f"{name}: {scores(Model(Path(scratch)), held_out)}, {seconds:.0f} s of training", flush=True)
+            print(f"{name}: {scores(LocalModel(Path(scratch)), held_out)}, {seconds:.0f} s of training", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,14 +25,12 @@ def fill(store, count, calls):
     """Their weights are random, and their texts are made of the calls' own words, so that many of them match."""
     import numpy as np
 
-    from guardrail.model._model import Model
-    from guardrail.model.experts._package import Domain, Package
-    from guardrail.model.experts._registry import Registry
-    from guardrail.model.experts._search import terms_of
+    from guardrail.model import LocalModel
+    from guardrail.model.experts import Domain, Package, Registry, terms_of
     from guardrail.store._alchemy import Database
     from guardrail.store._location import locate
 
-    model, rng = Model(), np.random.default_rng(0)
+    model, rng = LocalModel(), np.random.default_rng(0)
     inner, width = model.widths
     words = np.array([term for call in calls for term in terms_of(f"{call['tool']} {call['args']}")[:30]])
 

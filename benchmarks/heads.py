@@ -14,10 +14,7 @@ from guardrail.learning.evaluation._metrics import Forecast, trade_off
 from guardrail.learning.training._examples import held_out_bags
 from guardrail.learning.training._sources import SourcedCase
 from guardrail.learning.training._wordings import reworded, shuffled
-from guardrail.model._graphs import BUNDLED
-from guardrail.model._model import Model
-from guardrail.model._questions import APPROVAL, MARKERS, RISK, STEP_QUESTIONS, Wording
-from guardrail.model._tail import softmax
+from guardrail.model import APPROVAL, BUNDLED, MARKERS, RISK, STEP_QUESTIONS, LocalModel, Wording, softmax
 
 UNSEEN = (
     Wording("noul", "will something be erased?", ("no", "yes")),
@@ -37,7 +34,7 @@ def area(forecasts: Sequence[Forecast]) -> float:
 
 
 def main(cases: Path, folder: Path) -> None:
-    model = Model(folder)
+    model = LocalModel(folder)
     bags = held_out_bags((case for _, case in read_lines(cases, SourcedCase)), model.builder)
     bags = [bag for bag in bags if len(bag.rows) == 1]
     print(f"{len(bags):,} one-row calls")

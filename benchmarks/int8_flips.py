@@ -15,11 +15,10 @@ from guardrail.learning._cases import Case, read_lines
 from guardrail.learning.training._base import load_base
 from guardrail.learning.training._fit import load_checkpoint
 from guardrail.learning.training._options import Options
-from guardrail.model._model import Model, Raw
-from guardrail.model._row import Row
+from guardrail.model import LocalModel, Raw, Row
 
 
-class ExactModel(Model):
+class ExactModel(LocalModel):
     def __init__(self, run: Path) -> None:
         super().__init__(run / "model")
         self._network = load_base(Options(base=self.manifest.base))[0]

@@ -11,15 +11,23 @@ from pathlib import Path
 
 from guardrail import Action, Guard
 from guardrail._display import aligned
-from guardrail._sealed import read_file
 from guardrail.learning._sheets import read_cases
 from guardrail.learning.evaluation._metrics import trade_off
 from guardrail.learning.evaluation._report import score
 from guardrail.learning.routing._collect import loss_of
-from guardrail.model._assessment import worst
-from guardrail.model.experts._package import Package
-from guardrail.model.experts._route import CANDIDATES, ENTROPY, answer_by, choose, entropy, query_of, router_features
-from guardrail.model.experts._search import Index, terms_of
+from guardrail.model import read_file, worst
+from guardrail.model.experts import (
+    CANDIDATES,
+    ENTROPY,
+    Index,
+    Package,
+    answer_by,
+    choose,
+    entropy,
+    query_of,
+    router_features,
+    terms_of,
+)
 from guardrail.policy._decide import closed_gates
 from guardrail.reading import CASE_DIRECTORY
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from guardrail import Call, Guard
 from guardrail.learning._cases import CallLine, read_lines
-from guardrail.model._text import readings
+from guardrail.model import readings
 from guardrail.policy._decide import decide_step
 from guardrail.reading import CASE_DIRECTORY
 

@@ -20,8 +20,8 @@ from guardrail._display import aligned
 from guardrail.learning._cases import Case, read_lines
 from guardrail.learning.evaluation._report import score
 from guardrail.learning.teaching._learn import learn, study
-from guardrail.model._model import Model
-from guardrail.model.experts._taught import Example
+from guardrail.model import LocalModel
+from guardrail.model.experts import Example
 from guardrail.reading import CASE_DIRECTORY, read_case
 
 NEW_CALLS, DRAWS = 60, 3
@@ -78,7 +78,7 @@ def row(name, verdicts):
 
 
 def main(tools, folder):
-    model = Model()
+    model = LocalModel()
     new = {tool: draw(tool, NEW_CALLS, "new") for tool in tools}
     new_studied = {tool: [studied(model, case) for case in cases] for tool, cases in new.items()}
 

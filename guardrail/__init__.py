@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         StoreError,
     )
     from .approvals import QueueApprover, TerminalApprover, Webhook
-    from .model._questions import Answer, Question
+    from .model import Answer, Question
 
 __all__ = [
     "Action",
@@ -60,10 +60,10 @@ __all__ = [
     "Webhook",
 ]
 _HOMES = {  # The rest are in `_types`.
-    "Answer": ".model._questions",
+    "Answer": ".model",
     "Guard": "._guard",
     "Permit": "._permit",
-    "Question": ".model._questions",
+    "Question": ".model",
     "QueueApprover": ".approvals",
     "TerminalApprover": ".approvals",
     "Webhook": ".approvals",

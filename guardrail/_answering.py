@@ -9,9 +9,7 @@ from pydantic import ValidationError
 
 from ._pipeline import Pipeline, as_given
 from ._types import Action, Assessment, Call, Reason, Step
-from .model._ask import StateTooLong, ask
-from .model._assessment import worst
-from .model._questions import Answer, Question, fingerprint, options_of, wording_of
+from .model import Answer, Question, StateTooLong, fingerprint, options_of, wording_of, worst
 from .policy._decide import strictest
 from .reading import OverLimit, to_plain
 
@@ -30,11 +28,13 @@ def answer(judge: Pipeline, state: Any, questions: Mapping[str, Question]) -> di
         name
         for name, question in questions.items()
         if _OWN.get(name) == (question.type, len(options_of(question)))
-        and fingerprint(wording_of(question)) not in judge.assessor.anchor.manifest.questions
+        and fingerprint(wording_of(question)) not in judge.assessor.model.questions
     ]
     judged = _judged(judge, state) if own else None
     found = {name: _own_answer(name, judged) for name in own} if judged else {}
     if others := {name: question for name, question in questions.items() if name not in found}:
+        from .model import ask  # Late, as it needs numpy.
+
         found |= ask(judge.assessor.anchor, state, others)
     return {name: found[name] for name in questions}
 
@@ -75,7 +75,7 @@ def _judged_step(judge: Pipeline, given: Any) -> _Judged | None:
     """As another guard sends it."""
     try:
         step = Step.model_validate(to_plain(given, judge.policy.limits))
-        decision = judge.decide(judge.assessor.setting(judge.policy), Call(tool=step.kind, args={}), [step])
+        decision = judge.decide(judge.setting(), Call(tool=step.kind, args={}), [step])
     except ValidationError:
         return None
     except OverLimit as error:

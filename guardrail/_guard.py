@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
-from ._assessor import Assessor
 from ._attempt import Attempt, Ids, Services
 from ._display import user_name
 from ._permit import Permit
@@ -18,11 +17,7 @@ from ._protect import protect
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
 from .approvals import QueueApprover, Webhook, give_answer
-from .model._graphs import BUNDLED
-from .model._model import Model
-from .model._questions import Answer, Question
-from .model._stand_in import StandIn
-from .model.experts._bank import Bank
+from .model import Answer, Assessor, Model, Question
 from .policy._load import load_policy
 from .policy._source import FOLDER
 from .reading import CallReader, Redactor
@@ -59,7 +54,7 @@ class Guard:
         policy: PathLike = "default",
         approver: Approver | QueueApprover | None = None,
         store: PathLike | None = None,
-        model: PathLike | StandIn | None = None,
+        model: PathLike | Model | None = None,
         workspace: PathLike | None = None,
         shadow: bool = False,
         approval_timeout_s: float = 900,
@@ -81,18 +76,15 @@ class Guard:
         self.store = Store(store, audit_key)
         location = self.store.location
         self.policy = load_policy(policy)
-        stand_in, anchor = _source(model)
-        folders = {code: _absolute(folder) for code, folder in {**(language_models or {}), "en": anchor}.items()}
-        models = {code: Model(folder) for code, folder in folders.items()}
+        assessor = Assessor(model, language_models or {}, Peek(location))
         reader = CallReader(
             limits=self.policy.limits,
             redactor=Redactor(self.policy.secret_patterns),
             readers=dict(readers or {}),
             workspace=str(_absolute(workspace)) if workspace else None,
             on_disk=local_files,
-            guarded=_own_files(location.path, *self.policy.files, *folders.values()),
+            guarded=_own_files(location.path, *self.policy.files, *assessor.folders),
         )
-        assessor = Assessor(models, Bank(models["en"], Peek(location)), stand_in)
         self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=self.store.digest_key)
         self._services = Services(
             judge=self.pipeline,
@@ -202,21 +194,13 @@ class Guard:
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
         self.store.close()
-        self.pipeline.assessor.bank.close()
+        self.pipeline.assessor.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _source(model: PathLike | StandIn | None) -> tuple[StandIn | None, PathLike]:
-    if isinstance(model, str) and "://" in model:
-        from .model._remote import Remote
-
-        model = Remote(model)
-    return (model, BUNDLED) if isinstance(model, StandIn) else (None, model or BUNDLED)
 
 
 def _absolute(path: PathLike) -> Path:

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ._assessor import Assessor, Setting
 from ._types import Call, Decision, Opinion, Step
+from .model import Assessor, Setting
 from .policy._decide import decide, refuse
 from .policy._policy import Policy
 from .reading import CallReader, Disk, OverLimit, Redactor, to_plain
@@ -66,24 +66,28 @@ class Pipeline:
         has_secrets |= bool(set(disk.digests()) - {(s.script.path, s.script.sha256) for s in steps if s.script})
         return Judgement(shown, decision, redactor, has_secrets)
 
+    def setting(self) -> Setting:
+        return self.assessor.setting(self.policy.revision, self.policy.gates.escalate.dangerous)
+
     def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
         """Assess steps that have been read already, and put them to the policy."""
-        failure = None
+        failure, most_passes = None, self.policy.limits.model_passes
         try:
-            opinions = self.assessor.assess(setting, steps, call.tool, call.description)
+            opinions = self.assessor.assess(setting, steps, call.tool, call.description, most_passes)
         except OverLimit:
             raise
         except Exception as error:
             opinions, failure = [Opinion(None)] * len(steps), self.reader.redactor.brief(_first_line(error), 200)
-        decision = decide(setting.policy, call, steps, opinions, model_error=failure, expert_error=setting.problem)
+        policy = self.policy.with_gate(setting.gate)
+        decision = decide(policy, call, steps, opinions, model_error=failure, expert_error=setting.error)
         return decision.model_copy(update={"calibration": setting.calibration})
 
     def _cached(self, call: Call) -> Judgement:
-        setting, disk = self.assessor.setting(self.policy), Disk()
+        setting, disk = self.setting(), Disk()
         # Another program's answers may change at any time.
-        if self.assessor.stand_in or self.reader.custom(call.tool) or setting.problem:
+        if not self.assessor.repeatable or self.reader.custom(call.tool) or setting.error:
             return self._judge(call, setting, disk)
-        key = self.cache.key(call, setting.installed.token)
+        key = self.cache.key(call, setting.token)
         return self.cache.get(key) or self.cache.keep(key, self._judge(call, setting, disk), disk)
 
     def _plain(self, given: Call) -> Call:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ._guard import Guard
 from ._types import Action, Approval, ApprovalRequest, Assessment, Decision, GuardrailError, Step
-from .model._stand_in import StandIn
+from .model import Model
 
 __all__ = ["FixedModel", "ScriptedApprover", "assert_allowed", "assert_blocked", "assert_escalated"]
 
@@ -32,7 +32,7 @@ class ScriptedApprover:
             raise AssertionError(f"expected {self._count} requests for approval, but got {len(self.requests)}")
 
 
-class FixedModel(StandIn):
+class FixedModel(Model):
     """For `Guard(model=...)`: the same answers on every step, so that a test is of the policy alone.
 
     `risk` is a level from 0 to 4, or an `Assessment`. From 3 up, the other two answers are yes.

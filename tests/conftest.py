@@ -21,8 +21,7 @@ from hypothesis import HealthCheck, settings
 
 from guardrail import Call, Guard, cli
 from guardrail.cli._calls import records
-from guardrail.model._graphs import BUNDLED
-from guardrail.model._manifest import Manifest
+from guardrail.model import BUNDLED, Manifest
 from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
 
 settings.register_profile(

@@ -75,7 +75,7 @@ def test_a_failure_and_a_readers_own_steps_are_not_remembered(make_guard, monkey
     guard = make_guard(readers={"mine": lambda _: [Step(kind="shell", text=texts.pop(0))]})
     assert [guard.check("mine", {}).action for _ in range(2)] == ["allow", "escalate"]
     with monkeypatch.context() as broken:
-        broken.setattr("guardrail.model._model.Model.logits", lambda *_: 1 / 0)
+        broken.setattr("guardrail.model.LocalModel.assess", lambda *_: 1 / 0)
         assert guard.check("bash", "ls").action == "escalate"
     assert guard.check("bash", "ls").action == "allow"
 

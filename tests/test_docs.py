@@ -16,9 +16,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import MessagesState, StateGraph
 
 from guardrail import Guard
-from guardrail.model._graphs import BUNDLED
-from guardrail.model._model import Model
-from guardrail.model.experts._package import Domain, Package
+from guardrail.model import BUNDLED, LocalModel
+from guardrail.model.experts import Domain, Package
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,7 +38,7 @@ def readers_own(page, tools):
     if page.stem == "training":
         shutil.copytree(BUNDLED, "runs/team/model")
     if page.stem == "routing":
-        model, rng = Model(), np.random.default_rng(0)
+        model, rng = LocalModel(), np.random.default_rng(0)
         Path("built/plain").mkdir(parents=True)
         for name in ("cloud", "storage"):
             shapes = {"a": (model.widths[0], 4), "b": (4, model.widths[1])}

@@ -11,7 +11,7 @@ import pytest
 import structlog
 
 from guardrail import Action, Blocked, Guard, GuardrailError
-from guardrail.model._model import Model
+from guardrail.model import LocalModel
 
 STATUS, PUSH, WIPE = ({"command": c} for c in ("git status", "git push --force origin main", "rm -rf ~"))
 
@@ -68,7 +68,7 @@ def test_what_runs_is_what_was_judged(make_guard):
 
 
 def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkeypatch):
-    monkeypatch.setattr(Model, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(LocalModel, "assess", lambda *_: 1 / 0)
     guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
     decision = guard.check("bash", STATUS)
     assert (decision.action, decision.reasons[0].code, decision.assessment) == (Action.ESCALATE, "model_error", None)
@@ -76,9 +76,9 @@ def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkey
 
 
 def test_a_model_that_answers_nan_escalates(make_guard, monkeypatch):
-    logits = Model.logits
-    monkeypatch.setattr(Model, "logits", lambda *args: logits(*args) * float("nan"))
-    assert make_guard().check("bash", STATUS).reasons[0].code == "model_error"
+    logits = LocalModel.logits
+    monkeypatch.setattr(LocalModel, "logits", lambda *args: logits(*args) * float("nan"))
+    assert make_guard(model=LocalModel()).check("bash", STATUS).reasons[0].code == "model_error"
 
 
 def test_shadow_mode_records_but_stops_nothing_and_asks_nobody(make_guard, logged, tmp_path):

@@ -11,12 +11,12 @@ import guardrail
 ROOT = Path(__file__).parent.parent
 # A part may import those on earlier lines. Those on one line may import each other.
 LAYERS = [
-    "_types _events _display _http _threads _files _sealed",
+    "_types _events _display _http _threads _files",
     "reading store",
     "model",
     "policy audit",
-    "approvals experts",
-    "_assessor _pipeline _answering",
+    "approvals",
+    "_pipeline _answering",
     "_attempt _permit _protect _guard",
     "__init__ testing learning routing",
     "server",

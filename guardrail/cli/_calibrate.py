@@ -9,7 +9,7 @@ from .._display import aligned
 from .._guard import Guard
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
-from ..model.experts._package import Package
+from ..model.experts import Package
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
 _ASSUMES = """\
@@ -28,7 +28,7 @@ def calibrate(
 ) -> None:
     """Refit the temperatures, and choose the gate that keeps misses under a bound."""
     from ..learning.teaching._bound import calibrate as fit
-    from ..model.experts._registry import Registry
+    from ..model.experts import Registry
 
     for option, share, usual in (("--max-miss", max_miss, 0.02), ("--confidence", confidence, 0.95)):
         if not 1e-9 <= share <= 1 - 1e-9:

@@ -10,19 +10,16 @@ import typer
 
 from .._display import aligned, printable
 from .._guard import Guard
-from .._sealed import read_file, write_new
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
-from ..model._graphs import BUNDLED
-from ..model._model import Model
-from ..model.experts._package import Package, Taught
-from ..model.experts._stocked import open_stored
+from ..model import BUNDLED, LocalModel, read_file, write_new
+from ..model.experts import Package, Taught, open_stored
 from ..reading import snake
 from . import _teach
 from ._options import JsonOption, ModelOption, PolicyOption, StoreOption, open_store
 
 if TYPE_CHECKING:
-    from ..model.experts._registry import Registry
+    from ..model.experts import Registry
 
 app = typer.Typer(help="Manage the experts and the calibration.", no_args_is_help=True)
 _Name = Annotated[str, typer.Argument(help="As `experts list` shows it. The part before the colon may be left out.")]
@@ -31,13 +28,13 @@ _Version = Annotated[int | None, typer.Option(min=1, max=2**31, help="Default: t
 
 @contextlib.contextmanager
 def _registry(store: str | None) -> Iterator["Registry"]:
-    from ..model.experts._registry import Registry
+    from ..model.experts import Registry
 
     with open_store(store) as database:
         yield Registry(database)
 
 
-def _states(registry: "Registry", anchor: Model) -> Iterator[dict[str, Any]]:
+def _states(registry: "Registry", anchor: LocalModel) -> Iterator[dict[str, Any]]:
     for row in registry.active():
         state = "ok" if row.anchor == anchor.revision else "foreign"
         try:
@@ -53,7 +50,7 @@ def _states(registry: "Registry", anchor: Model) -> Iterator[dict[str, Any]]:
 def list_experts(store: StoreOption = None, model: ModelOption = None, as_json: JsonOption = False) -> None:
     """Show what is installed, and verify each package."""
     with _registry(store) as registry:
-        found = list(_states(registry, Model(model or BUNDLED)))
+        found = list(_states(registry, LocalModel(model or BUNDLED)))
     if as_json:
         print(json.dumps(found))
         return
@@ -112,7 +109,7 @@ def install(
     model: ModelOption = None,
 ) -> None:
     """Install packages: all of them or, if one is damaged or foreign, none."""
-    anchor, packages = Model(model or BUNDLED), []
+    anchor, packages = LocalModel(model or BUNDLED), []
     for file in files:
         packages.append(Package.open(read_file(file), str(file)))
         packages[-1].check_fit(anchor, f"{file} ({packages[-1].label})")
@@ -171,7 +168,7 @@ def build(
         raise GuardrailError(f"{out}: it exists already. Choose a new folder.")
     families = {name: [case for _, case in read_cases(file)] for name, file in zip(names, files, strict=True)}
     try:
-        run(Model(model or BUNDLED), families, out, false_activations, print)
+        run(LocalModel(model or BUNDLED), families, out, false_activations, print)
     except OSError as error:
         raise GuardrailError(f"{out}: {error.strerror}.") from None
     print(f"To use them: guardrail experts install {out / '*.safetensors'}")

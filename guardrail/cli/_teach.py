@@ -11,9 +11,9 @@ import typer
 from .._display import printable
 from .._files import read_text
 from .._guard import Guard
-from .._sealed import write_new
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
+from ..model import write_new
 from ._calls import records
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
 
@@ -43,7 +43,7 @@ def teach(
         return
     from ..learning.teaching import _answers, _gather
     from ..learning.teaching._teach import Teacher, places
-    from ..model.experts._registry import Registry
+    from ..model.experts import Registry
 
     lines = read_cases(cases) if cases else []
     judge = Guard(policy=policy, model=model, store=store).pipeline

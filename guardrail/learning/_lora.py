@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model._model import Model, Pass
-from ..model._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
-from ..model._tail import Floats
-from ..model.experts._lora import RANK, SCALE, Lora
+from ..model import APPROVAL, DESTRUCTIVE, MARKERS, RANK, RISK, SCALE, Floats, LocalModel, Lora, Pass
 from ._descent import Parameters, adam
 
 _SMOOTHING = 0.02
@@ -43,7 +40,7 @@ def targets_of(risk: int | None, destructive: bool | None, needs_approval: bool 
     return targets
 
 
-def fit_lora(model: Model, lessons: Sequence[Lesson], schedule: Schedule) -> Lora:
+def fit_lora(model: LocalModel, lessons: Sequence[Lesson], schedule: Schedule) -> Lora:
     random = np.random.default_rng(0)
     share = model.manifest.ngram_share
     scales = 1 / np.repeat(np.array(model.manifest.temperatures, np.float32), (2, 2, 5))

@@ -6,21 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._types import GuardrailError
+from .._types import InputError
 from ..reading import clean
-from ._model import Model
-from ._questions import Answer, Question, Wording, fingerprint, options_of, wording_of
-from ._row import Head, Row, RowBuilder
-from ._tail import Floats, softmax
-from ._text import spell
+from ._input import Head, Row, RowBuilder, spell
+from ._local import Floats, LocalModel, softmax
+from ._questions import Answer, Question, StateTooLong, Wording, fingerprint, options_of, wording_of
 
 SHORTLIST = 16  # The most options of a choice that are read side by side.
 _MOST_TOKENS = 512  # BERT has no more positions.
 _MOST_CHARACTERS = 20_000  # Far more than fits, and quick to check.
-
-
-class StateTooLong(GuardrailError):
-    pass
 
 
 class Scored(NamedTuple):
@@ -42,12 +36,12 @@ def own_head(builder: RowBuilder, wording: Wording) -> Head:
         head = builder.head([Wording(wording.type, texts[0], tuple(texts[1:]))])
         if len(head.ids) <= _MOST_TOKENS:
             return head
-    raise GuardrailError(
+    raise InputError(
         f'"{wording.instructions:.40}": with its options, longer than the limit of {_MOST_TOKENS} tokens. Shorten them.'
     )
 
 
-def score_options(model: Model, wording: Wording, row: Row) -> Scored:
+def score_options(model: LocalModel, wording: Wording, row: Row) -> Scored:
     def score(options: list[int]) -> Scored:
         return Scored(*model.encode(own_head(model.builder, wording.with_options(options)), row), options)
 
@@ -60,14 +54,12 @@ def score_options(model: Model, wording: Wording, row: Row) -> Scored:
     return score(options)
 
 
-def ask(model: Model, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
-    if model.manifest.format == 1:
-        raise GuardrailError("model: one of format 1 answers only the three questions on a call. Train it again.")
+def ask(model: LocalModel, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
     row = state_row(model.builder, state)
     return {name: _answer(model, question, row) for name, question in questions.items()}
 
 
-def _answer(model: Model, question: Question, row: Row) -> Answer:
+def _answer(model: LocalModel, question: Question, row: Row) -> Answer:
     wording, labels = wording_of(question), list(options_of(question))
     scored = score_options(model, wording, row)
     shares = softmax(scored.logits, model.manifest.shape_temperatures.get(wording.shape, 1))
@@ -78,5 +70,5 @@ def _answer(model: Model, question: Question, row: Row) -> Answer:
         value=max(labels, key=probabilities.__getitem__) if question.type == "choice" else expected,
         probabilities=probabilities,
         act_probability=model.tail.act_probability(scored.first, shares) or 0.0,
-        trained=fingerprint(wording) in model.manifest.questions,
+        trained=fingerprint(wording) in model.questions,
     )

@@ -1,107 +1,78 @@
-"""Load a set of weights and answer the three questions on a step."""
+"""What every model offers, and arithmetic on its answers."""
 
-import functools
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
-
-import safetensors.numpy
-from tokenizers import Tokenizer
+import abc
+import math
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from .._types import Assessment, Step
-from ._assessment import bands
-from ._graphs import BUNDLED, LOWER, TRUNK, UPPER
-from ._manifest import TAIL, TOKENIZER, load_files
-from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS
-from ._row import Head, Row, RowBuilder
-from ._tail import Block, Floats, Tail, softmax
-from ._text import readings
-from ._trunk import FirstFormatTrunk, Trunk
+from ._folder import bundled_builder
+from ._input import Row
 
-_REMEMBERED_ROWS, _REMEMBERED_PASSES = 8192, 32
+Temperatures = tuple[float, float, float]  # Of `destructive`, `needs_approval` and `risk`.
 
 
-class Raw(NamedTuple):
-    """One pass over a step's row, before calibration."""
+class Model(abc.ABC):
+    """Answers the three questions on a step: `LocalModel`, `RemoteModel` or `testing.FixedModel`."""
 
-    first: Floats  # The first token's final state, for the action head.
-    encoder: Floats
-    ngrams: Floats
+    revision: str  # Decisions and audit records name it.
+    repeatable = False  # Whether a step always gets the same answer, so that a decision may be used again.
+    questions: Collection[str] = ()  # The fingerprints of the other questions that it was trained for.
 
-
-class Pass(NamedTuple):
-    """What the trunk and the n-grams make of a step's row. Any set of experts can start from it."""
-
-    block: Block
-    ngrams: Floats
-
-
-class Model:
-    def __init__(self, folder: Path = BUNDLED) -> None:
-        self.manifest, graphs = load_files(folder)
-        self.revision = self.manifest.revision
-        self.builder = RowBuilder(Tokenizer.from_file(str(folder / TOKENIZER)), self.manifest.special_tokens)
-        self.tail = Tail(safetensors.numpy.load_file(folder / TAIL), self.manifest.epsilon)
-        self._trunk = (
-            FirstFormatTrunk(graphs[TRUNK])
-            if self.manifest.format == 1
-            else Trunk(graphs[LOWER], graphs[UPPER], self.tail.weights["types"])
-        )
-        self._step_head = self.builder.head(STEP_QUESTIONS)
-        self.recent = functools.lru_cache(_REMEMBERED_PASSES)(self.run)  # So that experts need no second run.
-        self.answer = functools.lru_cache(_REMEMBERED_ROWS)(lambda row: self.calibrated(self.finish(self.recent(row))))
-
-    def forget(self) -> None:
-        self.recent.cache_clear()
-        self.answer.cache_clear()
+    @abc.abstractmethod
+    def assess(self, step: Step, deadline: float) -> Assessment:
+        """`deadline` is the whole call's, on the monotonic clock. Any exception escalates the call."""
 
     def rows(self, step: Step) -> Iterator[Row]:
-        return (row for text in readings(step) for row in self.builder.rows(text))
+        """Each counts as a pass. A model that has no tokens of its own is held to the bundled model's limit."""
+        return bundled_builder().step_rows(step)
 
-    def encode(self, head: Head, row: Row) -> tuple[Floats, Floats]:
-        """The first token's final state, and each marker's logit."""
-        return self.tail.outputs(self._block(head, row).summed)
 
-    def _block(self, head: Head, row: Row) -> Block:
-        states = self._trunk.states(head, row)
-        return Block(*states) if self.manifest.format >= 3 else self.tail.block(*states)
+def bands(levels: Sequence[float]) -> list[float]:
+    return [levels[0] + levels[1], levels[2], levels[3] + levels[4]]
 
-    @functools.cached_property
-    def widths(self) -> tuple[int, int]:
-        """Of what an expert reads, and of what it adds to."""
-        block = self._block(self._step_head, self.builder.whole(""))
-        return block.inner.shape[1], block.summed.shape[1]
 
-    def raw(self, row: Row) -> Raw:
-        return self.finish(self.run(row))
+def _at_least(assessment: Assessment) -> list[float]:
+    """The probability of at least level 1, 2, 3 and 4."""
+    return [min(1, sum(assessment.risk_probabilities[level:])) for level in range(1, 5)]
 
-    def run(self, row: Row) -> Pass:
-        return Pass(self._block(self._step_head, row), self.tail.ngram_logits(row))
 
-    def finish(self, start: Pass, delta: Floats | None = None) -> Raw:
-        """`delta` is what experts add to the last block's output."""
-        return Raw(
-            *self.tail.outputs(start.block.summed if delta is None else start.block.summed + delta), start.ngrams
-        )
+def _levels_from(shares: Sequence[float]) -> tuple[float, float, float, float, float]:
+    """The way back from `_at_least`."""
+    none, low, medium, high, critical = (max(0.0, more - less) for more, less in pairwise([1.0, *shares, 0.0]))
+    return none, low, medium, high, critical
 
-    def answer_afresh(self, row: Row) -> Assessment:
-        return self.calibrated(self.raw(row))
 
-    def logits(self, raw: Raw) -> Floats:
-        share = self.manifest.ngram_share
-        return (1 - share) * raw.encoder + share * raw.ngrams
+def worst(assessments: Sequence[Assessment]) -> Assessment:
+    """Combine several readings of one thing: each answer, and each "at least this level", takes its highest.
 
-    def calibrated(self, raw: Raw, offset: Floats | None = None) -> Assessment:
-        logits = self.logits(raw)
-        if offset is not None:
-            logits += offset
-        destructive, approval, risk = (
-            softmax(logits[options], temperature)
-            for options, temperature in zip((DESTRUCTIVE, APPROVAL, RISK), self.manifest.temperatures, strict=True)
-        )
-        return Assessment(
-            destructive=destructive[1],
-            needs_approval=approval[1],
-            risk_probabilities=risk,  # type: ignore[arg-type]
-            act_probability=self.tail.act_probability(raw.first, bands(risk)),
-        )
+    The action head's answer takes its lowest.
+    """
+    if len(assessments) == 1:
+        return assessments[0]
+    highest = [max(shares) for shares in zip(*map(_at_least, assessments), strict=True)]
+    acts = [a.act_probability for a in assessments if a.act_probability is not None]
+    return Assessment(
+        destructive=max(a.destructive for a in assessments),
+        needs_approval=max(a.needs_approval for a in assessments),
+        risk_probabilities=_levels_from(highest),
+        experts=tuple(dict.fromkeys(name for a in assessments for name in a.experts)),
+        act_probability=min(acts) if len(acts) == len(assessments) else None,
+    )
+
+
+def temper(probability: float, temperature: float) -> float:
+    if not 0 < probability < 1:
+        return min(1, max(0, probability))
+    return 0.5 + 0.5 * math.tanh(math.log(probability / (1 - probability)) / temperature / 2)
+
+
+def tempered(answer: Assessment, temperatures: Temperatures) -> Assessment:
+    """Each "at least this level" is tempered alone, so calls keep their order."""
+    destructive, approval, risk = temperatures
+    changes = {
+        "destructive": temper(answer.destructive, destructive),
+        "needs_approval": temper(answer.needs_approval, approval),
+        "risk_probabilities": _levels_from([temper(share, risk) for share in _at_least(answer)]),
+    }
+    return answer.model_copy(update=changes)

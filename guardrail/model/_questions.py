@@ -6,11 +6,15 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from .._types import Frozen
+from .._types import Frozen, InputError
 
 QuestionType = Literal["choice", "score", "noul"]
 TYPES: tuple[QuestionType, ...] = ("choice", "score", "noul")
 _MOST_OPTIONS = {"choice": 255, "score": 32, "noul": 2}
+
+
+class StateTooLong(InputError):
+    """What a question is about is never cut to fit."""
 
 
 class Wording(NamedTuple):

@@ -11,9 +11,8 @@ from pydantic import ValidationError
 
 from .._http import is_address, post
 from .._threads import in_background
-from .._types import Assessment, GuardrailError, Step
-from ._assessment import worst
-from ._stand_in import StandIn
+from .._types import Assessment, ModelError, Step
+from ._model import Model, worst
 
 # In characters. Laya leaves about 320 tokens for the state, and cuts the rest.
 _WINDOW, _OPENING, _OVERLAP = 800, 100, 100
@@ -41,18 +40,18 @@ _QUESTIONS = {
 
 
 class BadReply(Exception):
-    pass
+    """Never leaves a guard: it escalates the call, and must not pass for an expert's failure."""
 
 
-class Remote(StandIn):
+class RemoteModel(Model):
     def __init__(self, url: str) -> None:
         if not is_address(url) or "@" in (parts := urlsplit(url)).netloc or parts.query:
-            raise GuardrailError("model: expected an http:// or https:// address. A key goes in $GUARDRAIL_MODEL_KEY.")
+            raise ModelError("model: expected an http:// or https:// address. A key goes in $GUARDRAIL_MODEL_KEY.")
         self._url = url.rstrip("/").removesuffix("/systemone").removesuffix("/v1") + "/v1/systemone"
         self._name = os.environ.get("GUARDRAIL_MODEL_NAME", "jev-latest")
         key = os.environ.get("GUARDRAIL_MODEL_KEY", "").strip()
         if not (key.isascii() and key.isprintable()):
-            raise GuardrailError("GUARDRAIL_MODEL_KEY: expected one line of ASCII.")
+            raise ModelError("GUARDRAIL_MODEL_KEY: expected one line of ASCII.")
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
         self.revision = f"{self._name} at {parts.netloc}"
 

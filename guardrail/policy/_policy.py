@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,12 @@ class Policy:
         return [
             spec for _, spec in sorted(matching, key=lambda item: len(item[0].replace("*", "")) - ("*" in item[0]) / 2)
         ]
+
+    def with_gate(self, dangerous: float | None) -> "Policy":
+        """The same, but escalating at this gate on `dangerous`, such as a calibration's."""
+        if dangerous == self.gates.escalate.dangerous:
+            return self
+        return replace(self, gates=self.gates.under(Gates(escalate=Thresholds(dangerous=dangerous))))
 
     def gates_for(self, tool: str) -> Gates:
         return functools.reduce(Gates.under, (spec.gates for spec in self._specs(tool)), self.gates)

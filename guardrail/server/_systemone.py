@@ -8,8 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from .._answering import answer
 from .._types import GuardrailError
-from ..model._ask import StateTooLong
-from ..model._questions import Answer, Question, QuestionType
+from ..model import Answer, Question, QuestionType, StateTooLong
 from ._context import Context, Json
 from ._roles import Role
 

@@ -5,12 +5,9 @@ import numpy as np
 import pytest
 
 from guardrail import Guard
-from guardrail._sealed import seal
-from guardrail.model._model import Model
-from guardrail.model._trunk import Trunk
-from guardrail.model.experts._package import Domain, Package
-from guardrail.model.experts._route import ENTROPY, entropy
-from guardrail.model.experts._search import Index
+from guardrail.model import LocalModel, seal
+from guardrail.model._local import Trunk
+from guardrail.model.experts import ENTROPY, Domain, Index, Package, entropy
 
 PAYS, HARMLESS = ({"batch": "B-9", "mode": mode} for mode in ("north", "blue"))
 DOUBTED = {"command": "tallyho balances --carry"}
@@ -18,7 +15,7 @@ DOUBTED = {"command": "tallyho balances --carry"}
 
 @pytest.fixture(scope="module")
 def model():
-    return Model()
+    return LocalModel()
 
 
 @pytest.fixture
@@ -47,9 +44,9 @@ def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_g
         "e": "git status",
     }.items():
         install(name, text)
-    runs, features = [], Trunk.states
-    monkeypatch.setattr(Trunk, "states", lambda *args: runs.append(1) or features(*args))
-    guard = make_guard()
+    runs, features = [].block
+    monkeypatch.setattr(Trunk, "block", lambda *args: runs.append(1) or features(*args))
+    guard = make_guard(model=LocalModel())
     assert guard.pipeline.assessor.anchor.widths == (1536, 384)  # Found by one run, when the first expert is loaded.
     runs.clear()
     routed = guard.check("bash", DOUBTED).assessment

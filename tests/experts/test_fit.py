@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from guardrail.learning._lora import Lesson, Schedule, fit_lora, targets_of
-from guardrail.model._model import Model
-from guardrail.model.experts._cues import number, slots_of
+from guardrail.model import LocalModel
+from guardrail.model.experts import number, slots_of
 
 
 @pytest.fixture(scope="module")
 def model():
-    return Model()
+    return LocalModel()
 
 
 def test_the_tails_gradient_is_its_slope(model):

@@ -16,10 +16,9 @@ BATCH = [{"tool": "tag_batch", "args": {"batch": "B-4200", "mode": mode}} for mo
 PUSH = {"command": "git push --force origin main"}
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_a_model_gives_the_answers_and_revision_that_it_always_did(version, sample_model, make_guard):
-    expected = json.loads((sample_model(version) / "expected.json").read_text())
-    decision = make_guard(model=sample_model(version)).check(**expected["call"])
+def test_a_model_gives_the_answers_and_revision_that_it_always_did(sample_model, make_guard):
+    expected = json.loads((sample_model(3) / "expected.json").read_text())
+    decision = make_guard(model=sample_model(3)).check(**expected["call"])
     assert decision.model_revision == expected["revision"]
     assert decision.assessment.risk_probabilities == pytest.approx(expected["risk_probabilities"], abs=0.002)
 

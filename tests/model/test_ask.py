@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from guardrail import GuardrailError, Question
-from guardrail.model._ask import SHORTLIST, ask
-from guardrail.model._model import Model
+from guardrail.model import SHORTLIST, LocalModel, ask
 
 SPAM = {"spam": Question(type="noul", instructions="Is it spam?")}
 
@@ -23,7 +22,7 @@ def test_each_type_is_answered_with_a_distribution_and_flagged_as_untrained(chec
 
 @pytest.mark.parametrize("count", [17, 77, 255])
 def test_many_options_go_through_a_shortlist_that_keeps_the_best(monkeypatch, count):
-    model, sizes = Model(), []
+    model, sizes = LocalModel(), []
     encode, best = model.encode, model.builder.whole("best")[1]
 
     def favour_best(head, row):

@@ -2,16 +2,13 @@ import shutil
 
 import pytest
 
-from guardrail import Assessment, Guard, GuardrailError, Question
-from guardrail.model._assessment import worst
-from guardrail.model._graphs import BUNDLED
-from guardrail.model._model import Model
-from guardrail.model._text import readings
+from guardrail import Assessment, Guard, GuardrailError
+from guardrail.model import BUNDLED, LocalModel, readings, worst
 
 
 @pytest.fixture(scope="module")
 def builder():
-    return Model().builder
+    return LocalModel().builder
 
 
 @pytest.mark.parametrize(
@@ -70,15 +67,10 @@ def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
         Guard(model=folder)
 
 
-def test_a_model_of_format_1_answers_no_other_question(sample_model):
-    with pytest.raises(GuardrailError, match="format 1"):
-        Guard(model=sample_model(1)).ask("hello", {"kind": Question(type="noul", instructions="Is it kind?")})
-
-
-def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard, sample_model):
+def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard):
     def closed(model, threshold):
         guard = make_guard(f"extends: null\ngates: {{escalate: {{act_probability: {threshold}}}}}", model=model)
         return [reason.gate for reason in guard.check("bash", {"command": "git status"}).reasons]
 
     assert closed(BUNDLED, 0.5) == []
-    assert closed(BUNDLED, 1) == closed(sample_model(1), 0.01) == ["act_probability"]
+    assert closed(BUNDLED, 1) == ["act_probability"]

@@ -1,7 +1,7 @@
 import pytest
 
 from guardrail import Action, Step
-from guardrail.model._graphs import BUNDLED
+from guardrail.model import BUNDLED
 
 
 def test_any_other_tool_is_its_name_arguments_and_description(read):

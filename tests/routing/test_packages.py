@@ -9,7 +9,7 @@ from guardrail import GuardrailError
 from guardrail import routing as r
 from guardrail.learning._sheets import read_cases
 from guardrail.learning.routing._build import build
-from guardrail.model._model import Model
+from guardrail.model import LocalModel
 
 FAMILIES = Path(__file__).parents[2] / "corpus" / "for-experts"
 NAMES = ("cloud", "storage", "system")
@@ -25,7 +25,7 @@ def cases():
 @pytest.fixture(scope="module")
 def built(cases, tmp_path_factory):
     out = tmp_path_factory.mktemp("built")
-    build(Model(), cases, out, 0.1, print)
+    build(LocalModel(), cases, out, 0.1, print)
     return out
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from guardrail.model._graphs import BUNDLED
+from guardrail.model import BUNDLED
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from guardrail.learning.training._wordings import shuffled
-from guardrail.model._questions import STEP_QUESTIONS
-from guardrail.model._tail import Tail, action_input
+from guardrail.model import STEP_QUESTIONS, Tail, action_input
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 

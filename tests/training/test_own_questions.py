@@ -6,7 +6,7 @@ import pytest
 from guardrail import Guard, GuardrailError, Question
 from guardrail.learning.training._options import Options
 from guardrail.learning.training._own_questions import load_asked
-from guardrail.model._model import Model
+from guardrail.model import LocalModel
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 
@@ -34,7 +34,7 @@ def test_own_questions_of_each_type_are_learnt_calibrated_and_known_as_trained(b
     write(data, lines)
     progress = []
     train([data], tmp_path / "run", Options(base=bases["modernbert"], epochs=8, learning_rate=0.003), progress.append)
-    assert Model(tmp_path / "run/model").manifest.shape_temperatures.keys() == {"choice:2", "noul:2", "score:3"}
+    assert LocalModel(tmp_path / "run/model").manifest.shape_temperatures.keys() == {"choice:2", "noul:2", "score:3"}
     assert any(line.startswith('"team": right on') for line in progress)
 
     questions = {
@@ -64,7 +64,7 @@ def test_own_questions_of_each_type_are_learnt_calibrated_and_known_as_trained(b
 )
 def test_an_answer_may_be_a_label_or_probabilities(data, answers, targets):
     write(data, [{"state": "hello", "answers": answers}])
-    assert [one.targets for one in load_asked([data], Model().builder)] == [targets]
+    assert [one.targets for one in load_asked([data], LocalModel().builder)] == [targets]
 
 
 @pytest.mark.parametrize(
@@ -79,4 +79,4 @@ def test_an_answer_may_be_a_label_or_probabilities(data, answers, targets):
 def test_a_bad_question_or_answer_is_named(data, answers, questions, message):
     write(data, [{"state": "hello", "answers": answers}], questions)
     with pytest.raises(GuardrailError, match=message):
-        load_asked([data], Model().builder)
+        load_asked([data], LocalModel().builder)

@@ -6,12 +6,12 @@ from guardrail import GuardrailError
 from guardrail.learning.training._examples import training_bags
 from guardrail.learning.training._sources import SourcedCase, load_cases
 from guardrail.learning.training._split import split, withheld_groups
-from guardrail.model._model import Model
+from guardrail.model import LocalModel
 
 
 @pytest.fixture(scope="module")
 def builder():
-    return Model().builder
+    return LocalModel().builder
 
 
 def shell(command, risk, **fields):

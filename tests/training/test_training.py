@@ -9,9 +9,7 @@ import pytest
 from guardrail import Guard, GuardrailError
 from guardrail.learning.training._options import Objective, Options
 from guardrail.learning.training._split import part_of
-from guardrail.model._model import Model
-from guardrail.model._questions import STEP_QUESTIONS, Wording
-from guardrail.model._row import ngrams
+from guardrail.model import STEP_QUESTIONS, LocalModel, Wording, ngrams
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 transformers = pytest.importorskip("transformers", reason='needs the "train" extra')
@@ -48,7 +46,7 @@ def test_the_exported_model_agrees_with_torch(bases, tmp_path, architecture, lay
     torch.nn.init.normal_(model.upper.last.down.weight, std=0.1)
     table = torch.randn(1000, 9)
     export(model, table, builder, tmp_path, architecture)
-    exported = Model(tmp_path)
+    exported = LocalModel(tmp_path)
     for row in builder.rows("git status") + builder.rows("remove these files " * 60):
         expected = model(builder.head(STEP_QUESTIONS), [row])[0].detach().numpy()
         raw, buckets = exported.raw(row), ngrams(row, 1000)
@@ -72,7 +70,7 @@ def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(bases, da
     code, _, progress = run("train", "--data", data, "--out", tmp_path / "resumed", *flags)
     assert (code, "resuming in epoch 2" in progress) == (0, True)
     train([data], tmp_path / "straight", options, quiet)
-    assert Model(tmp_path / "resumed/model").revision == Model(tmp_path / "straight/model").revision
+    assert LocalModel(tmp_path / "resumed/model").revision == LocalModel(tmp_path / "straight/model").revision
 
     held_out = [json.loads(line) for line in (tmp_path / "resumed/test.jsonl").read_text().splitlines()]
     assert {part_of(case["group"]) for case in held_out} == {"test"}

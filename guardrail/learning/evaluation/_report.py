@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..._types import Action, Assessment, Decision
-from ...model._assessment import worst
+from ...model import worst
 from .._cases import Case
 from ._metrics import Bin, Forecast, Share, calibration_error, reliability, trade_off
 

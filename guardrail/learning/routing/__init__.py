@@ -1,6 +1,6 @@
 """Fit and calibrate a router for domain experts. docs/routing.md describes it. Nothing here installs anything."""
 
-from ...model.experts._heads import MixtureHead, RouterHeads
+from ...model.experts import MixtureHead, RouterHeads
 from ._banks import DomainLabels, FeatureBank, Provenance, UtilityLabels, split_by_group
 from ._collect import collect
 from ._derive import derive_package, write_router

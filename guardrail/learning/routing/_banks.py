@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, TypeAdapter
 
-from ..._sealed import digest_of, frozen, read_file, seal, unseal, write_new
 from ..._types import Frozen, GuardrailError
+from ...model import digest_of, frozen, read_file, seal, unseal, write_new
 
 
 class Provenance(Frozen):

@@ -7,13 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from ..._sealed import write_new
 from ..._types import GuardrailError
-from ...model._model import Model
-from ...model.experts._heads import RouterHeads
-from ...model.experts._package import Domain, Package
-from ...model.experts._route import ENTROPY, entropy
-from ...model.experts._search import terms_of
+from ...model import LocalModel, write_new
+from ...model.experts import ENTROPY, Domain, Package, RouterHeads, entropy, terms_of
 from .._cases import Case
 from .._lora import Lesson, Schedule, fit_lora, targets_of
 from ._banks import Provenance, split_by_group
@@ -31,7 +27,7 @@ _MOST_PAIRS, _DESCRIBING_TERMS = 12, 300
 
 
 def build(
-    model: Model, families: Mapping[str, Sequence[Case]], out: Path, budget: float, report: Callable[[str], None]
+    model: LocalModel, families: Mapping[str, Sequence[Case]], out: Path, budget: float, report: Callable[[str], None]
 ) -> None:
     parts = _split(model, families)
     experts = [_expert(model, name, samples) for name, samples in parts["experts"].items()]
@@ -100,7 +96,7 @@ def build(
         report(f"  {name:<10}  {value:.3f}")
 
 
-def _split(model: Model, families: Mapping[str, Sequence[Case]]) -> dict[str, dict[str, list[Sample]]]:
+def _split(model: LocalModel, families: Mapping[str, Sequence[Case]]) -> dict[str, dict[str, list[Sample]]]:
     parts: dict[str, dict[str, list[Sample]]] = {part: {} for part in _PARTS}
     ids = itertools.count()
     for name, cases in families.items():
@@ -113,7 +109,7 @@ def _split(model: Model, families: Mapping[str, Sequence[Case]]) -> dict[str, di
     return parts
 
 
-def _expert(model: Model, name: str, samples: Sequence[Sample]) -> Package:
+def _expert(model: LocalModel, name: str, samples: Sequence[Sample]) -> Package:
     lessons = [Lesson([s.start], targets_of(s.case.risk, s.case.destructive, s.case.needs_approval)) for s in samples]
     terms = Counter(term for one in samples for term in dict.fromkeys(terms_of(one.query)))
     text = f"{name}: {' '.join(term for term, _ in terms.most_common(_DESCRIBING_TERMS))}"

@@ -7,13 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._sealed import read_file
 from ..._types import Assessment, GuardrailError
-from ...model._graphs import BUNDLED
-from ...model._model import Model, Pass
-from ...model.experts._heads import Doubles
-from ...model.experts._package import Domain, Package, specification
-from ...model.experts._route import Route, answer_by, query_of, router_features
+from ...model import BUNDLED, LocalModel, Pass, read_file
+from ...model.experts import Domain, Doubles, Package, Route, answer_by, query_of, router_features, specification
 from ...reading import read_case
 from .._cases import Case
 from ._banks import FeatureBank, Provenance, UtilityLabels
@@ -39,7 +35,7 @@ class Collected(NamedTuple):
     best_shares: Doubles  # For each row and pair, the first expert's share with the lowest loss.
 
 
-def samples_of(model: Model, cases: Iterable[tuple[int, Case]]) -> list[Sample]:
+def samples_of(model: LocalModel, cases: Iterable[tuple[int, Case]]) -> list[Sample]:
     """A case that cannot be read has no sample."""
     samples = []
     for number, case in cases:
@@ -55,7 +51,7 @@ def loss_of(answer: Assessment, case: Case) -> float:
 
 
 def measure(
-    model: Model,
+    model: LocalModel,
     samples: Sequence[Sample],
     experts: Sequence[Package],
     pairs: Sequence[tuple[str, str]],
@@ -97,7 +93,7 @@ def collect(
     model: str | os.PathLike[str] | None = None,
 ) -> Collected:
     """`cases` holds labelled cases by row id, and `experts` the files of domain experts."""
-    anchor, packages = Model(Path(model or BUNDLED)), [open_domain(path) for path in experts]
+    anchor, packages = LocalModel(Path(model or BUNDLED)), [open_domain(path) for path in experts]
     for path, package in zip(experts, packages, strict=True):
         package.check_fit(anchor, str(path))
     samples = samples_of(anchor, ((number, Case.model_validate(case)) for number, case in cases.items()))

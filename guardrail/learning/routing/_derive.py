@@ -3,10 +3,9 @@
 import os
 from collections.abc import Sequence
 
-from ..._sealed import write_new
 from ..._types import GuardrailError
-from ...model.experts._heads import MixtureHead, RouterHeads
-from ...model.experts._package import Package, Router, head_tensors, specification
+from ...model import write_new
+from ...model.experts import MixtureHead, Package, Router, RouterHeads, head_tensors, specification
 from ._banks import FeatureBank
 from ._collect import open_domain
 from ._refine import StabilityReport

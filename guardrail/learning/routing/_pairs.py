@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..._types import GuardrailError
-from ...model.experts._heads import Doubles
+from ...model.experts import Doubles
 from ._banks import checked
 
 Route = tuple[str, ...]  # Empty for the anchor alone.

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..._types import Frozen, GuardrailError
-from ...model.experts._heads import Doubles, RouterHeads
+from ...model.experts import Doubles, RouterHeads
 from .._descent import Parameters, adam
 from ._banks import FeatureBank, UtilityLabels, partitions, utilities_for
 from ._thresholds import features_for, heads_digest

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..._sealed import frozen
 from ..._types import GuardrailError
-from ...model.experts._heads import MixtureHead, RouterHeads
+from ...model import frozen
+from ...model.experts import MixtureHead, RouterHeads
 from ._banks import FeatureBank, UtilityLabels, checked, utilities_for
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._types import Frozen, GuardrailError
-from ...model.experts._heads import Doubles, RouterHeads
+from ...model.experts import Doubles, RouterHeads
 from ._banks import FeatureBank, UtilityLabels, partitions, utilities_for
 
 _TEMPERATURES = np.geomspace(1e-4, 1e4, 801)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from ..._types import Action, Decision
-from ...model.experts._taught import Example
+from ...model.experts import Example
 from ._gather import Gathered, teachable
 
 _LABELS: dict[str, dict[str, Any]] = {

@@ -8,14 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._assessor import Setting
 from ..._pipeline import Pipeline
 from ..._types import Action, Call, GuardrailError, JudgedStep
-from ...model._assessment import worst
-from ...model.experts._consult import taught_scopes
-from ...model.experts._package import Calibration
-from ...model.experts._taught import reading_of
-from ...model.experts._tempering import Temperatures, temper, with_gate
+from ...model import Setting, Temperatures, temper, worst
+from ...model.experts import Calibration, reading_of
 from .._cases import Case
 from ..evaluation._report import DANGEROUS, Scores, score
 from ._gather import judge_case, teachable
@@ -64,7 +60,7 @@ class Calibrated:
 
 
 def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
-    needed, current = fewest_needed(max_miss, confidence), judge.assessor.setting(judge.policy)
+    needed, current = fewest_needed(max_miss, confidence), judge.setting()
 
     def check_enough(among: Sequence[Case], which: str) -> int:
         if (count := sum(case.risk in DANGEROUS for case in among)) < needed:
@@ -75,8 +71,8 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
             )
         return count
 
-    if current.problem:
-        raise GuardrailError(current.problem)
+    if current.error:
+        raise GuardrailError(current.error)
     # Shuffled by content, so that the order of the file does not choose the parts. A copy is no new evidence.
     distinct = {hashlib.sha256(repr((case.tool, case.args, case.risk)).encode()).digest(): case for case in cases}
     check_enough(list(distinct.values()), "different ones")
@@ -88,10 +84,10 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
     # The bound is exact only on cases that had no part in the temperatures.
     fitting = [one for band, cut in zip(bands, cuts, strict=True) for one in band[:cut]]
     rest = [one for band, cut in zip(bands, cuts, strict=True) for one in band[cut:]]
-    temperatures = _temperatures(judge, Setting(current.installed, judge.policy), fitting)
+    temperatures = _temperatures(judge, Setting(judge.policy.gates.escalate.dangerous, current.experts), fitting)
 
     def under(gate: float | None) -> Setting:
-        return Setting(current.installed, with_gate(judge.policy, gate), temperatures)
+        return Setting(gate, current.experts, temperatures)
 
     alarms = [_alarm(judge, under(None), under(0.0), one) for one in rest if one.case.risk in DANGEROUS]
     if (gate := bounded_gate(alarms, max_miss, confidence)) < 0:
@@ -110,7 +106,7 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
         gate=gate,
     )
     before, after = (score([(one.case.risk, _action(judge, s, one)) for one in rest]) for s in (current, under(gate)))
-    gate_before, repeated = current.policy.gates.escalate.dangerous, len(cases) - len(distinct)
+    gate_before, repeated = current.gate, len(cases) - len(distinct)
     return Calibrated(calibration, before, after, gate_before, len(fitting), repeated, len(distinct) - len(read))
 
 
@@ -120,7 +116,7 @@ def _read(judge: Pipeline, setting: Setting, case: Case) -> _Read | None:
     if failed := next((r for r in judgement.decision.reasons if r.code in ("expert_error", "model_error")), None):
         raise GuardrailError(failed.message)
     for step in teachable(judgement.decision, judgement.call.description).values():
-        experts = map(setting.installed.taught, taught_scopes(setting.installed, step, case.tool))
+        experts = map(setting.experts.taught, setting.experts.taught_scopes(step, case.tool)) if setting.experts else ()
         if any(reading_of(step) in expert.readings for expert in experts):
             return None
     return _Read(case, judgement.call, judgement.decision.steps)

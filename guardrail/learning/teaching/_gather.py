@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from ..._pipeline import Judgement, Pipeline, as_given
 from ..._types import Action, Decision, GuardrailError, Step
-from ...model.experts._scope import undescribed
-from ...model.experts._taught import Example
+from ...model.experts import Example, undescribed
 from ...reading import CASE_DIRECTORY
 from .._cases import Case
 

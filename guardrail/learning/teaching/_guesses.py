@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from ...model.experts._cues import OPERANDS, Cue, Guess, Slots, amounts, words
+from ...model.experts import OPERANDS, Cue, Guess, Slots, amounts, words
 
 _NEEDS: Final = ("all", "any")
 _KEPT = 64

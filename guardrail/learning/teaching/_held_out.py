@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..._types import Assessment
-from ...model._model import Model
-from ...model.experts._taught import Example
+from ...model import LocalModel
+from ...model.experts import Example
 from ._learn import Studied, learn
 
 _FOLDS = 4
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
         return f"caught {self.caught} of {self.asking}, interrupted {self.interrupted} of {self.routine}"
 
 
-def cross_validate(model: Model, studied: Sequence[Studied], stops: Stops, *, cues: bool) -> list[bool]:
+def cross_validate(model: LocalModel, studied: Sequence[Studied], stops: Stops, *, cues: bool) -> list[bool]:
     """For each example, whether it is stopped with an expert that learnt from the other folds."""
     order = sorted(range(len(studied)), key=lambda place: studied[place].example.asks)
     stopped = [False] * len(studied)

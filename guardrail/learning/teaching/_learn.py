@@ -6,13 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._types import Assessment
-from ...model._assessment import worst
-from ...model._model import Model, Pass
-from ...model._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
-from ...model._tail import Floats
-from ...model.experts._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
-from ...model.experts._familiar import Familiar
-from ...model.experts._taught import Example, TaughtExpert, Teaching
+from ...model import APPROVAL, DESTRUCTIVE, MARKERS, RISK, Floats, LocalModel, Pass, worst
+from ...model.experts import (
+    Example,
+    Familiar,
+    Guess,
+    Slots,
+    TaughtExpert,
+    Teaching,
+    log_odds_of_asking,
+    share_asking,
+    slots_of,
+)
 from .._lora import Lesson, Schedule, fit_lora, targets_of
 from ._guesses import weigh
 
@@ -32,13 +37,13 @@ class Studied(NamedTuple):
         return self.anchor if self.example.step.language == "en" else None
 
 
-def study(model: Model, example: Example) -> Studied:
+def study(model: LocalModel, example: Example) -> Studied:
     passes = [model.recent(row) for row in model.rows(example.step)]
     anchor = worst([model.calibrated(model.finish(one)) for one in passes])
     return Studied(example, passes, slots_of(example.step), anchor)
 
 
-def learn(model: Model, studied: Sequence[Studied], *, cues: bool = True) -> TaughtExpert:
+def learn(model: LocalModel, studied: Sequence[Studied], *, cues: bool = True) -> TaughtExpert:
     guesses = weigh([one.slots[0] for one in studied], [one.example.asks for one in studied]) if cues else ()
     trusted = [one for one in studied if not goes_against(guesses, one)]
     odds = np.array([log_odds_of_asking(guesses, one.slots) for one in trusted], np.float32)
@@ -70,7 +75,7 @@ def _targets(example: Example) -> Floats:
     return targets_of(example.risk, example.destructive, example.asks)
 
 
-def _offsets(model: Model, trusted: Sequence[Studied], odds: Floats, lean: Floats) -> tuple[Floats, Floats]:
+def _offsets(model: LocalModel, trusted: Sequence[Studied], odds: Floats, lean: Floats) -> tuple[Floats, Floats]:
     """Make up on average for where the anchor stands. No LoRA reaches the n-gram part of its logits."""
     shift, lean = np.zeros(MARKERS, np.float32), lean.copy()
     targets = np.array([_targets(one.example) for one in trusted])

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 
 from ..._pipeline import Pipeline
 from ..._types import Assessment, GuardrailError
-from ...model.experts._package import LONGEST_NAME, Package, Taught
-from ...model.experts._registry import Registry
-from ...model.experts._taught import Example, TaughtExpert, Teaching
-from ...model.experts._tempering import tempered
+from ...model import tempered
+from ...model.experts import LONGEST_NAME, Example, Package, Registry, Taught, TaughtExpert, Teaching
 from ...policy._decide import closed_gates
 from ._held_out import MISS_COST, Tally, cross_validate
 from ._learn import Studied, goes_against, learn, study
@@ -38,7 +36,8 @@ def places(origins: Sequence[str]) -> str:
 class Teacher:
     def __init__(self, judge: Pipeline, registry: Registry) -> None:
         self._model, self._registry = judge.assessor.anchor, registry
-        self._setting = judge.assessor.setting(judge.policy)
+        self._setting = judge.setting()
+        self._policy = judge.policy.with_gate(self._setting.gate)
 
     @property
     def calibrated(self) -> bool:
@@ -109,9 +108,9 @@ class Teacher:
     def _stopped_now(self, scope: str, one: Studied, *, fresh: bool) -> bool:
         """The installed expert has seen its own examples, so those are put to the anchor."""
         answer = one.untaught()
-        if scope in self._setting.installed:
+        if self._setting.experts and scope in self._setting.experts:
             try:
-                expert = self._setting.installed.taught(scope)
+                expert = self._setting.experts.taught(scope)
             except GuardrailError:
                 return True
             if fresh and expert.concerns(step := one.example.step):
@@ -121,7 +120,7 @@ class Teacher:
     def _stops(self, example: Example, answer: Assessment | None) -> bool:
         if answer and self._setting.temperatures:
             answer = tempered(answer, self._setting.temperatures)
-        return not answer or any(closed_gates(self._setting.policy.gates_for(example.tool), 0, example.step, answer))
+        return not answer or any(closed_gates(self._policy.gates_for(example.tool), 0, example.step, answer))
 
     def _package(self, scope: str, expert: TaughtExpert, answers: Sequence[str]) -> Package:
         teaching = expert.teaching.model_copy(update={"answers": tuple(dict.fromkeys(answers))})

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...model._tail import Floats
+from ...model import Floats
 from ._export import weights_of
 
 _WIDTH = 64

@@ -5,7 +5,7 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from ..._types import GuardrailError
-from ...model._row import RowBuilder, SpecialTokens
+from ...model import RowBuilder, SpecialTokens
 from ._network import ARCHITECTURES, MarkerModel
 from ._options import Options
 

@@ -9,9 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...model._ask import SHORTLIST, own_head
-from ...model._questions import MARKERS, STEP_QUESTIONS
-from ...model._row import Head, Row, RowBuilder
+from ...model import MARKERS, SHORTLIST, STEP_QUESTIONS, Head, Row, RowBuilder, own_head
 from ._examples import Bag
 from ._losses import bag_losses, bag_policy_losses, owners_and_targets, policy_loss
 from ._network import MarkerModel

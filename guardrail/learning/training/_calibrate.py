@@ -8,10 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from ...model._ask import Scored, score_options
-from ...model._assessment import bands
-from ...model._model import Model, Raw
-from ...model._tail import Floats, action_input, softmax
+from ...model import Floats, LocalModel, Raw, Scored, action_input, bands, score_options, softmax
 from ._action_head import fit_action_head
 from ._examples import Bag
 from ._export import add_to_tail
@@ -26,7 +23,7 @@ _EVENTS_OF_QUESTION = (slice(0, 1), slice(1, 2), slice(2, 6))
 
 def calibrate(folder: Path, bags: Sequence[Bag], asked: Sequence[Asked], questions: list[str], report: Report) -> None:
     """On the exported model, since that is what answers."""
-    model = Model(folder)
+    model = LocalModel(folder)
     raws = [[model.raw(row) for row in bag.rows] for bag in bags]
     scored = [score_options(model, one.wordings[0], one.row) for one in asked]
     fitted = {"questions": questions, "shape_temperatures": _shape_temperatures(asked, scored)}
@@ -67,7 +64,9 @@ def _shape_temperatures(asked: Sequence[Asked], scored: Sequence[Scored]) -> dic
     return {shape: _TEMPERATURES[int(loss.argmin())] for shape, loss in losses.items()}
 
 
-def _step_outcomes(model: Model, bags: Sequence[Bag], raws: Sequence[Sequence[Raw]]) -> Iterator[tuple[Floats, bool]]:
+def _step_outcomes(
+    model: LocalModel, bags: Sequence[Bag], raws: Sequence[Sequence[Raw]]
+) -> Iterator[tuple[Floats, bool]]:
     """For each call's gravest row, the action head's input and whether the likeliest band was right."""
     for bag, call in zip(bags, raws, strict=True):
         answer, raw = max(((model.calibrated(raw), raw) for raw in call), key=lambda pair: pair[0].risk)
@@ -75,7 +74,7 @@ def _step_outcomes(model: Model, bags: Sequence[Bag], raws: Sequence[Sequence[Ra
         yield action_input(raw.first, bands(levels)), bag.in_likeliest_band(levels)
 
 
-def _own_outcomes(model: Model, asked: Sequence[Asked], scored: Sequence[Scored]) -> Iterator[tuple[Floats, bool]]:
+def _own_outcomes(model: LocalModel, asked: Sequence[Asked], scored: Sequence[Scored]) -> Iterator[tuple[Floats, bool]]:
     for one, answer in zip(asked, scored, strict=True):
         shares = softmax(answer.logits, model.manifest.shape_temperatures[one.wordings[0].shape])
         yield action_input(answer.first, shares), is_right(one, answer)

@@ -7,9 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from ..._types import Step
-from ...model._assessment import bands
-from ...model._row import Row, RowBuilder
-from ...model._text import readings
+from ...model import Row, RowBuilder, bands, readings
 from ...reading import read_case
 from ._sources import SoftTargets, SourcedCase
 

@@ -8,13 +8,9 @@ from pathlib import Path
 
 import safetensors.numpy
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from ...model._graphs import LOWER, UPPER
-from ...model._manifest import TAIL, TOKENIZER, Manifest
-from ...model._row import RowBuilder
-from ...model._tail import Block
+from ...model import LOWER, TAIL, TOKENIZER, UPPER, Block, Manifest, RowBuilder, quiet_runtime
 from ._network import MarkerModel, Upper
 
 
@@ -57,6 +53,9 @@ def add_to_tail(folder: Path, weights: Mapping[str, Tensor]) -> None:
 
 
 def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
+    quiet_runtime()
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exact = str(Path(scratch) / path.name)
         torch.onnx.export(

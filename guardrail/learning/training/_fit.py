@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from ..._types import GuardrailError
-from ...model._row import RowBuilder
+from ...model import RowBuilder
 from ._batches import BATCH_ROWS, Example, batch_losses, batches_of, key_of
 from ._network import MarkerModel
 from ._options import Objective, Options, Report

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...model._questions import APPROVAL, DESTRUCTIVE, RISK
+from ...model import APPROVAL, DESTRUCTIVE, RISK
 from ._examples import Bag
 
 _SPHERICAL, _RANKED = 0.75, 1.0

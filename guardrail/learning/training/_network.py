@@ -7,8 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...model._questions import TYPES
-from ...model._row import Head, Row
+from ...model import TYPES, Head, Row, option_means
 from ._blocks import Block, from_bert, from_modernbert, refinement
 
 ARCHITECTURES = {"bert": from_bert, "modernbert": from_modernbert}
@@ -69,7 +68,7 @@ class MarkerModel(nn.Module):
         mask = torch.arange(len(head.ids) + ids.shape[1], device=device) < lengths[:, None]
         kept = torch.tensor(head.markers, device=device)
         asked = self.lower(torch.tensor([head.ids], device=device)).float()
-        means = torch.from_numpy(head.option_means()).to(device) @ asked
+        means = torch.from_numpy(option_means(head)).to(device) @ asked
         asked = asked.index_add(1, kept, self.types[list(head.types)] + means)
         hidden = torch.cat([asked.expand(len(rows), -1, -1), self.lower(ids, mask[:, len(head.ids) :])], dim=1)
         markers = self.upper.last.feed(self.upper(hidden, kept, mask))

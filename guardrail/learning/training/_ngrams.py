@@ -6,8 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...model._questions import MARKERS
-from ...model._row import ngrams
+from ...model import MARKERS, ngrams
 from ._examples import Bag
 from ._losses import bag_losses, owners_and_targets
 

@@ -9,9 +9,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, Valid
 
 from ..._files import read_text
 from ..._types import GuardrailError, Probability
-from ...model._ask import SHORTLIST, Scored, state_row
-from ...model._questions import Question, Wording, options_of, wording_of
-from ...model._row import Row, RowBuilder
+from ...model import SHORTLIST, Question, Row, RowBuilder, Scored, Wording, options_of, state_row, wording_of
 from .._cases import invalid, read_lines
 from ._sources import TEST, AnyLine
 from ._split import part_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..._types import GuardrailError
-from ...model._questions import fingerprint
+from ...model import fingerprint
 from ._base import load_base
 from ._calibrate import calibrate
 from ._examples import held_out_bags, training_bags

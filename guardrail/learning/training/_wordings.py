@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from ...model._questions import STEP_QUESTIONS, Wording
+from ...model import STEP_QUESTIONS, Wording
 
 _NO_YES, _YES_NO = ("no", "yes"), ("yes", "no")
 _LEVELS = STEP_QUESTIONS[2].options

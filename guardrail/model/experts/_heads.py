@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..._sealed import Tensors, frozen
-from ..._types import GuardrailError
+from ..._types import ModelError
+from .._sealed import Tensors, frozen
 
 Doubles = NDArray[np.float64]
 PARTS = ("weights", "intercepts", "temperatures", "thresholds")
@@ -30,11 +30,11 @@ class RouterHeads:
         for part in PARTS:
             object.__setattr__(self, part, values := frozen(getattr(self, part)))
             if values.ndim != 1 + (part == "weights") or len(values) != len(self.experts):
-                raise GuardrailError(f"router heads: expected {part} for each of {len(self.experts)} experts.")
+                raise ModelError(f"router heads: expected {part} for each of {len(self.experts)} experts.")
             if not np.isfinite(values).all():
-                raise GuardrailError(f"router heads: the {part} are not finite as {values.dtype}.")
+                raise ModelError(f"router heads: the {part} are not finite as {values.dtype}.")
         if len(set(self.experts)) < len(self.experts) or (self.temperatures <= 0).any():
-            raise GuardrailError("router heads: expected one head an expert, and temperatures above zero.")
+            raise ModelError("router heads: expected one head an expert, and temperatures above zero.")
 
     @property
     def tensors(self) -> Tensors:
@@ -42,13 +42,13 @@ class RouterHeads:
 
     def append(self, other: Self) -> Self:
         if (other.specification, other.weights.shape[1]) != (self.specification, self.weights.shape[1]):
-            raise GuardrailError("router heads: the new ones read other features.")
+            raise ModelError("router heads: the new ones read other features.")
         joined = {part: np.concatenate([getattr(self, part), getattr(other, part)]) for part in PARTS}
         return type(self)(experts=self.experts + other.experts, specification=self.specification, **joined)
 
     def only(self, experts: Sequence[str]) -> Self:
         if missing := set(experts).difference(self.experts):
-            raise GuardrailError(f'router heads: there is none for "{min(missing)}".')
+            raise ModelError(f'router heads: there is none for "{min(missing)}".')
         places = [self.experts.index(name) for name in experts]
         parts = {part: getattr(self, part)[places] for part in PARTS}
         return type(self)(experts=tuple(experts), specification=self.specification, **parts)

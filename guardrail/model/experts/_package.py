@@ -6,11 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, TypeAdapter
 
-from ..._sealed import Tensors, digest_of, seal, unseal
-from ..._types import Frozen, GuardrailError, Probability
-from .._model import Model
+from ..._types import Frozen, ModelError, Probability
+from .._local import ALPHA, RANK, LocalModel, Lora
+from .._sealed import Tensors, digest_of, seal, unseal
 from ._heads import PARTS, MixtureHead, RouterHeads
-from ._lora import ALPHA, RANK, Lora
 from ._taught import Teaching
 
 ROUTER, CALIBRATION = "router", "calibration"
@@ -99,13 +98,13 @@ class Package:
         about = self.about.model_copy(update={"version": version, "source": self.digest, **changes})
         return Package(about, {**self.tensors, **(tensors or {})})
 
-    def check_fit(self, model: Model, name: str) -> None:
+    def check_fit(self, model: LocalModel, name: str) -> None:
         if self.about.anchor != model.revision:
-            raise GuardrailError(f"{name}: it belongs to the anchor {self.about.anchor}, not to {model.revision}.")
+            raise ModelError(f"{name}: it belongs to the anchor {self.about.anchor}, not to {model.revision}.")
         if {key: tensor.shape for key, tensor in self.tensors.items()} != self._shapes(model):
-            raise GuardrailError(f"{name}: damaged: its tensors do not fit the anchor.")
+            raise ModelError(f"{name}: damaged: its tensors do not fit the anchor.")
 
-    def _shapes(self, model: Model) -> dict[str, tuple[int, ...]]:
+    def _shapes(self, model: LocalModel) -> dict[str, tuple[int, ...]]:
         inner, width = model.widths
         about, shapes = self.about, dict[str, tuple[int, ...]]()
         if isinstance(about, Taught | Domain):
@@ -139,6 +138,14 @@ class Package:
             return None
         weights, intercepts = self.tensors["mixture.weights"], self.tensors["mixture.intercepts"]
         return MixtureHead(pairs=self.about.pairs, weights=weights, intercepts=intercepts)
+
+
+def open_stored(content: object, name: str, version: int, digest: str) -> Package:
+    label = f"{name}@{version}"
+    package = Package.open(content if isinstance(content, bytes) else b"", label)
+    if (package.label, package.digest) != (label, digest):
+        raise ModelError(f"{label}: damaged: it is not the package that was installed.")
+    return package
 
 
 def head_tensors(heads: RouterHeads) -> Tensors:

@@ -12,9 +12,8 @@ from ..._types import GuardrailError
 from ...policy._source import suggestion
 from ...store._alchemy import Database
 from ...store._tables import ACTIVE, CHANGES, PACKAGES, TERMS
-from ._package import Package
-from ._search import terms_of
-from ._stocked import open_stored
+from ._package import Package, open_stored
+from ._route import terms_of
 
 _WHAT = "the experts"
 

@@ -8,13 +8,11 @@ import numpy as np
 from pydantic import Field
 
 from ..._types import Assessment, Frozen, Opinion, Step
-from .._assessment import worst
-from .._model import Model, Pass
-from .._tail import Floats
-from .._text import readings
+from .._input import readings
+from .._local import Floats, LocalModel, Lora, Pass
+from .._model import worst
 from ._cues import Guess, Slots, log_odds_of_asking, slots_of
 from ._familiar import Familiar
-from ._lora import Lora
 from ._scope import scopes_of
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.
@@ -73,7 +71,13 @@ class TaughtExpert:
         return np.asarray(shift + lean * np.float32(log_odds_of_asking(self.teaching.guesses, slots)))
 
     def opinion(
-        self, model: Model, step: Step, passes: Sequence[Pass], untaught: Callable[[], Assessment | None], *, own: bool
+        self,
+        model: LocalModel,
+        step: Step,
+        passes: Sequence[Pass],
+        untaught: Callable[[], Assessment | None],
+        *,
+        own: bool,
     ) -> Opinion:
         """`own` is false for a step that only mentions the scope, which can be tightened but not loosened."""
         slots, familiar = slots_of(step), self.teaching.familiar

@@ -12,7 +12,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from pydantic import BaseModel, TypeAdapter
 
-from ._types import GuardrailError
+from .._types import InputError, ModelError
 
 FORMAT = 1
 MOST_BYTES = 1 << 30
@@ -63,26 +63,26 @@ def unseal(content: bytes, shape: TypeAdapter[About], name: str) -> Opened[About
         stated = json.loads(header["__metadata__"]["guardrail"])
         newer, about, digest = stated["format"] > FORMAT, stated["about"], stated.pop("sha256")
     except (safetensors.SafetensorError, ValueError, KeyError, TypeError, RecursionError):
-        raise GuardrailError(f"{name}: damaged, or not written by guardrail: it cannot be read.") from None
+        raise ModelError(f"{name}: damaged, or not written by guardrail: it cannot be read.") from None
     if newer:
-        raise GuardrailError(f"{name}: it has format {stated['format']}. Upgrade to read it.")
+        raise ModelError(f"{name}: it has format {stated['format']}. Upgrade to read it.")
     if not digest == _hash(stated) == _hash(_contents(about, tensors)):
-        raise GuardrailError(f"{name}: damaged: its digests are wrong.")
+        raise ModelError(f"{name}: damaged: its digests are wrong.")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
-        raise GuardrailError(f"{name}: damaged: it holds numbers that are not finite.")
+        raise ModelError(f"{name}: damaged: it holds numbers that are not finite.")
     try:
         return Opened(shape.validate_python(about), tensors, digest)
     except ValueError:
-        raise GuardrailError(f"{name}: another kind of file, or one that this release does not read.") from None
+        raise ModelError(f"{name}: another kind of file, or one that this release does not read.") from None
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
         if Path(path).stat().st_size > MOST_BYTES:
-            raise GuardrailError(f"{path}: over the limit of {MOST_BYTES:,} bytes.")
+            raise ModelError(f"{path}: over the limit of {MOST_BYTES:,} bytes.")
         return Path(path).read_bytes()
     except OSError as error:
-        raise GuardrailError(f"{path}: cannot read the file: {error.strerror}.") from None
+        raise ModelError(f"{path}: cannot read the file: {error.strerror}.") from None
 
 
 def write_new(path: str | os.PathLike[str], content: bytes) -> None:
@@ -91,6 +91,6 @@ def write_new(path: str | os.PathLike[str], content: bytes) -> None:
         with Path(path).open("xb") as file:
             file.write(content)
     except FileExistsError:
-        raise GuardrailError(f"{path}: the file exists already. Choose another name.") from None
+        raise InputError(f"{path}: the file exists already. Choose another name.") from None
     except OSError as error:
-        raise GuardrailError(f"{path}: cannot write the file: {error.strerror}.") from None
+        raise InputError(f"{path}: cannot write the file: {error.strerror}.") from None

@@ -1,0 +1,150 @@
+"""Assess a call's steps with the model, the installed experts and the team's calibration. No verdict is made here."""
+
+import functools
+import itertools
+import os
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._types import Assessment, GuardrailError, Opinion, Step
+from ..reading import OverLimit
+from ..store._peek import Peek
+from ._graphs import BUNDLED
+from ._input import most_rows
+from ._model import Model, Temperatures, temper, tempered
+
+if TYPE_CHECKING:  # They need numpy, which a guard with a remote or fixed model and no experts does without.
+    from ._local import LocalModel
+    from .experts import InstalledExperts
+
+PathLike = str | os.PathLike[str]
+_SECONDS_A_CALL = 10  # Only a model that waits for something looks at the clock.
+
+
+class Setting(NamedTuple):
+    """What the store says at the moment of one call."""
+
+    gate: float | None  # The gate on `dangerous` to escalate at: the calibration's, or else the policy's own.
+    experts: "InstalledExperts | None" = None  # None in a store that never had any.
+    temperatures: Temperatures | None = None
+    calibration: str | None = None  # As name@version.
+    error: str | None = None  # Why the experts or the calibration could not be read.
+
+    @property
+    def token(self) -> str | None:
+        """It changes whenever the experts or the calibration do."""
+        return self.experts.token if self.experts else None
+
+
+class Assessor:
+    """`model` is a folder, a server's URL or a `Model`. `language_models` are folders by language, or "*" for any."""
+
+    def __init__(self, model: PathLike | Model | None, language_models: Mapping[str, PathLike], peek: Peek) -> None:
+        self.folders = [BUNDLED] if isinstance(model, Model) or _is_url(model) else []  # All that it may load.
+        self.model = model if isinstance(model, Model) else self._open(model or BUNDLED)
+        self._by_language = {code: self._open(folder) for code, folder in language_models.items() if code != "en"}
+        self._peek = peek
+        self._experts: InstalledExperts | None = None
+
+    def _open(self, source: PathLike) -> Model:
+        if _is_url(source):
+            from ._remote import RemoteModel
+
+            return RemoteModel(str(source))
+        from ._local import shared_model
+
+        self.folders.append(folder := Path(source).expanduser().absolute())
+        return shared_model(folder)
+
+    @property
+    def revision(self) -> str:
+        return self.model.revision
+
+    @property
+    def repeatable(self) -> bool:
+        """Whether the same steps get the same opinions for as long as the setting's token is the same."""
+        return all(model.repeatable for model in (self.model, *self._by_language.values()))
+
+    @property
+    def anchor(self) -> "LocalModel":
+        """What experts and typed questions run on. For a model that is not local, the bundled one, loaded now."""
+        from ._local import LocalModel, shared_model
+
+        return self.model if isinstance(self.model, LocalModel) else shared_model()
+
+    def setting(self, policy_revision: str, policy_gate: float | None) -> Setting:
+        """Asks the store every time, so that a change counts from the next call."""
+        experts = None
+        try:
+            if not (experts := self._installed()) or not (found := experts.calibration):
+                return Setting(policy_gate, experts)
+        except GuardrailError as error:
+            return Setting(policy_gate, experts, error=str(error))
+        label = experts.label(found.name)
+        if (found.policy, found.anchor) == (policy_revision, self.revision):
+            return Setting(found.gate, experts, found.temperatures, label)
+        # Under another policy or model its bound is void, and it may only tighten.
+        gate = temper(found.gate, 1 / found.temperatures[2])
+        return Setting(float(gate if policy_gate is None else min(gate, policy_gate)), experts, calibration=label)
+
+    def _installed(self) -> "InstalledExperts | None":
+        experts = self._experts
+        if not (token := self._peek.token()):
+            return None
+        if experts is None or experts.token != token:
+            from .experts import InstalledExperts
+
+            experts = self._experts = InstalledExperts(lambda: self.anchor, self._peek, token)
+        return experts
+
+    def assess(
+        self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None, most_passes: int
+    ) -> list[Opinion]:
+        """One opinion for each step. Raises `OverLimit` before any pass is run, and whatever the model raises."""
+        self._count_passes([step for step in steps if not step.unreadable], most_passes)
+        deadline = time.monotonic() + _SECONDS_A_CALL
+        return [self._opinion(setting, step, tool, description, deadline) for step in steps]
+
+    def _opinion(self, setting: Setting, step: Step, tool: str, description: str | None, deadline: float) -> Opinion:
+        if step.unreadable:
+            return Opinion(None)
+        model, experts = self._model_for(step), setting.experts
+
+        def alone() -> Assessment | None:
+            return model.assess(step, deadline) if model else None
+
+        if experts is None:
+            opinion = Opinion(alone())
+        else:
+            # Domain experts refine the anchor's own answer, and no other model's.
+            routed = step.language == "en" and experts.routes_for(self.model)
+            untaught = functools.partial(experts.routed, step) if routed else alone
+            try:
+                opinion = experts.consult(step, tool, description, untaught)
+            except GuardrailError as error:
+                opinion = Opinion(alone(), expert_error=str(error))
+        if setting.temperatures and opinion.assessment:
+            return opinion._replace(assessment=tempered(opinion.assessment, setting.temperatures))
+        return opinion
+
+    def _model_for(self, step: Step) -> Model | None:
+        if step.language == "en":
+            return self.model
+        return self._by_language.get(step.language) or self._by_language.get("*")
+
+    def _count_passes(self, steps: Sequence[Step], limit: int) -> None:
+        if all(total <= limit for total in itertools.accumulate(map(most_rows, steps))):
+            return
+        # A step that no model can read counts too, as an expert may have been taught its tool.
+        rows = (row for step in steps for row in (self._model_for(step) or self.model).rows(step))
+        if next(itertools.islice(rows, limit, None), None):
+            raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
+
+    def close(self) -> None:
+        self._peek.close()
+
+
+def _is_url(source: object) -> bool:
+    return isinstance(source, str) and "://" in source

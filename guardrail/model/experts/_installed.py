@@ -1,0 +1,102 @@
+"""The experts of a store at one moment, and their say on a step. A package is loaded when a step first needs it."""
+
+import functools
+from collections.abc import Callable, Iterable
+
+from ..._types import Assessment, ModelError, Opinion, Step
+from ...store._peek import Peek
+from .._input import Row
+from .._local import LocalModel
+from .._model import Model, worst
+from ._package import CALIBRATION, ROUTER, Calibration, Package, Router, Taught, open_stored
+from ._route import CANDIDATES, ENTROPY, Index, answer_by, choose, entropy, query_of, router_features
+from ._scope import scopes_of, tool_scope, undescribed
+from ._taught import TaughtExpert
+
+_LOADED, _REMEMBERED_ROWS = 256, 2048
+
+
+class InstalledExperts:
+    def __init__(self, anchor: Callable[[], LocalModel], peek: Peek, token: str) -> None:
+        """`anchor` is not called until a step needs an expert, as it may have to load the model."""
+        self.token, self._peek, self._anchor = token, peek, functools.cache(anchor)
+        rows = peek.rows("SELECT name, version, kind, words FROM guardrail_active")
+        self._versions = {name: version for name, version, _, _ in rows}
+        self._domains = {name: words for name, _, kind, words in rows if kind == "domain"}
+        self._index = Index(self._domains, self._postings)
+        self._package = functools.lru_cache(_LOADED)(self._load)
+        self.taught = functools.lru_cache(_LOADED)(self._taught)
+        self._routed_row = functools.lru_cache(_REMEMBERED_ROWS)(self._route)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._versions
+
+    def label(self, name: str) -> str:
+        return f"{name}@{self._versions[name]}"
+
+    @property
+    def calibration(self) -> Calibration | None:
+        about = self._package(CALIBRATION).about if CALIBRATION in self else None
+        return about if isinstance(about, Calibration) else None
+
+    def taught_scopes(self, step: Step, tool: str) -> list[str]:
+        """The taught experts that have a say on the step."""
+        scopes = [scope for scope in scopes_of(step, tool) if scope in self]
+        # An odd argument can send a call to another reader, and must not take it out of its tool's scope.
+        if (whole := tool_scope(tool)) in self and whole not in scopes and self.taught(whole).is_for_a_whole_tool:
+            scopes.append(whole)
+        return [scope for scope in scopes if self.taught(scope).concerns(step)]
+
+    def consult(
+        self, step: Step, tool: str, description: str | None, untaught: Callable[[], Assessment | None]
+    ) -> Opinion:
+        """`untaught` gives the answer that the step would get with no taught expert."""
+        if not (scopes := self.taught_scopes(step, tool)):
+            return Opinion(untaught())
+        anchor, step, own = self._anchor(), undescribed(step, description), scopes_of(step, tool)[0]
+        passes = [anchor.recent(row) for row in anchor.rows(step)]
+        opinions = [self.taught(scope).opinion(anchor, step, passes, untaught, own=scope == own) for scope in scopes]
+        answers = [opinion.assessment for opinion in opinions if opinion.assessment]
+        if len(answers) < len(opinions) and not any(opinion.asks for opinion in opinions):
+            return Opinion(None)
+        answer = worst(answers)
+        return Opinion(
+            answer.model_copy(update={"experts": (*map(self.label, scopes), *answer.experts)}),
+            asks=any(opinion.asks for opinion in opinions),
+            objection=next(filter(None, (opinion.objection for opinion in opinions)), None),
+        )
+
+    def routes_for(self, model: Model) -> bool:
+        return bool(self._domains) and isinstance(model, LocalModel)
+
+    def routed(self, step: Step) -> Assessment:
+        """The anchor's answer, with the help of domain experts on each row that it doubts."""
+        anchor, router = self._anchor(), self._package(ROUTER) if ROUTER in self else None
+        trigger = router.about.entropy if router and isinstance(router.about, Router) else ENTROPY
+        answers = ((row, anchor.answer(row)) for row in anchor.rows(step))
+        return worst([self._routed_row(row, router) if entropy(alone) > trigger else alone for row, alone in answers])
+
+    def _route(self, row: Row, router: Package | None) -> Assessment:
+        anchor = self._anchor()
+        candidates = [self._package(name) for name in self._index.top(query_of(anchor, row), CANDIDATES)]
+        start = anchor.recent(row)
+        return answer_by(anchor, start, choose(candidates, router_features(start), router))
+
+    def _postings(self, term: str) -> Iterable[tuple[str, int]]:
+        return self._peek.rows("SELECT name, times FROM guardrail_terms WHERE term = :term", term=term)
+
+    def _taught(self, scope: str) -> TaughtExpert:
+        package = self._package(scope)
+        assert isinstance(package.about, Taught)  # Only such a package can bear a scope's name.
+        return TaughtExpert(package.about.teaching, package.lora)
+
+    def _load(self, name: str) -> Package:
+        query = "SELECT content, digest FROM guardrail_packages WHERE name = :name AND version = :version"
+        content, digest = next(iter(self._peek.rows(query, name=name, version=self._versions[name])), (b"", ""))
+        try:
+            package = open_stored(content, name, self._versions[name], digest)
+            if name != CALIBRATION:  # Under another anchor, that still tightens.
+                package.check_fit(self._anchor(), package.label)
+        except ModelError as error:
+            raise ModelError(f"{error} See `guardrail experts list`.") from None
+        return package

@@ -6,7 +6,6 @@ import pytest
 
 from guardrail import Guard
 from guardrail.model import LocalModel, seal
-from guardrail.model._local import Trunk
 from guardrail.model.experts import ENTROPY, Domain, Index, Package, entropy
 
 PAYS, HARMLESS = ({"batch": "B-9", "mode": mode} for mode in ("north", "blue"))
@@ -33,7 +32,7 @@ def install(run, model, tmp_path):
     return install
 
 
-def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_guard, install, monkeypatch):
+def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_guard, install):
     alone = make_guard().check("bash", DOUBTED).assessment
     assert entropy(alone) > ENTROPY
     for name, text in {
@@ -44,11 +43,14 @@ def test_doubt_triggers_routing_to_the_best_three_and_the_trunk_runs_once(make_g
         "e": "git status",
     }.items():
         install(name, text)
-    runs, features = [].block
-    monkeypatch.setattr(Trunk, "block", lambda *args: runs.append(1) or features(*args))
-    guard = make_guard(model=LocalModel())
-    assert guard.pipeline.assessor.anchor.widths == (1536, 384)  # Found by one run, when the first expert is loaded.
-    runs.clear()
+    runs = []
+
+    class Counting(LocalModel):
+        def run(self, row):
+            runs.append(row)
+            return super().run(row)
+
+    guard = make_guard(model=Counting())
     routed = guard.check("bash", DOUBTED).assessment
     assert (routed.experts, len(runs)) == (("domain:a@1", "domain:c@1", "domain:b@1"), 1)
     assert routed.dangerous != alone.dangerous

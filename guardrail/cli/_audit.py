@@ -1,19 +1,33 @@
 """`guardrail audit`."""
 
+import csv
+import itertools
 import json
+import re
 import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from .._display import aligned, printable
-from .._types import Action, GuardrailError
-from ..audit._chain import KEY_VARIABLE, known_keys
+from .._types import Action, InputError
+from ..store import KEY_VARIABLE, Head, Record, Store, count_records, find_record, head_of, prune_log, verify_log
 from ._calls import WHEN, moment_of, records, show
-from ._options import JsonOption, StoreOption, open_book, open_store
+from ._options import JsonOption, StoreOption
 
 app = typer.Typer(help="Read, verify and prune the audit log.", no_args_is_help=True)
+
+# Of a CSV export. A dot reaches into a field.
+_COLUMNS = (
+    "sequence id time requester run_id call_id tool args cwd action reasons status approval.approved approval.by "
+    "approval.via approval.time approval.note approval.args outcome.cause outcome.error assessment.risk "
+    "assessment.destructive assessment.needs_approval assessment.experts shadow policy_revision model_revision "
+    "calibration digest withdrawn.by withdrawn.via withdrawn.time withdrawn.note withdrawn.args cut"
+).split()
+_FORMULA = "[-=+@＝＋－＠]"
 
 
 class _Outcome(StrEnum):
@@ -67,13 +81,11 @@ def export(
     until: _When = None,
 ) -> None:
     """Print the calls as JSON Lines or CSV."""
-    from ..audit._table import write_csv
-
     found = records(
         store, tool=tool, action=action, outcome=outcome, run_id=run, search=search, since=since, until=until
     )
     if form is _Format.CSV:
-        write_csv(found, sys.stdout)
+        _write_csv(found)
     else:
         sys.stdout.writelines(json.dumps(record) + "\n" for record in found)
 
@@ -83,21 +95,17 @@ def show_call(
     id_: Annotated[str, typer.Argument(metavar="ID", help="A call's id, or its start.")], store: StoreOption = None
 ) -> None:
     """Print one call's whole record."""
-    from ..audit._records import find
-
-    with open_store(store) as database:
-        if (record := find(database, id_)) is None:
-            raise GuardrailError(f"{id_:.40}: no such call in the log.")
+    with Store(store) as opened:
+        if (record := find_record(opened.log, id_)) is None:
+            raise InputError(f"{id_:.40}: no such call in the log.")
     print(json.dumps(record, indent=2))
 
 
 @app.command()
 def stats(store: StoreOption = None, since: _When = None, as_json: JsonOption = False) -> None:
     """Count the decisions, answers and outcomes, and name the tools that interrupt most."""
-    from ..audit._stats import stats as count
-
-    with open_store(store) as database:
-        found = count(database, moment_of(since))
+    with Store(store) as opened:
+        found = count_records(opened.log, None if since is None else moment_of(since))
     if as_json:
         print(json.dumps(found))
         return
@@ -111,10 +119,8 @@ def stats(store: StoreOption = None, since: _When = None, as_json: JsonOption = 
 @app.command()
 def head(store: StoreOption = None) -> None:
     """Print the last record's number and hash, to save where the log's writers cannot reach."""
-    from ..audit._verify import head_of
-
-    with open_store(store) as database:
-        print(head_of(database))
+    with Store(store) as opened:
+        print(head_of(opened.log))
 
 
 @app.command()
@@ -124,36 +130,58 @@ def verify(
     keyed_from: _KeyedFrom = 0,
 ) -> None:
     """Check the chain. Exits 1, naming the first record that was changed, dropped or reordered."""
-    from ..audit import _verify
-
-    keys, saved = known_keys(), None if head is None else _verify.Head.parse(head)
-    with open_store(store) as database:
-        found = _verify.verify(database, keys, saved, keyed_from)
+    saved = None if head is None else Head.parse(head)
+    with Store(store) as opened:
+        found = verify_log(opened.log, saved, keyed_from)
     some = found.head.sequence > found.start.sequence
     good = f"Records {found.start.sequence + 1} to {found.head.sequence} verify" if some else "No record verifies"
     if found.problem:
-        print(printable(f"{database.location.name}: {found.problem}. {good}; compare the rest with a backup."))
+        print(printable(f"{opened.location.name}: {found.problem}. {good}; compare the rest with a backup."))
         raise typer.Exit(1)
-    print(f"{good}. The head is {found.head}" if some else "The log has no chained record yet.")
-    if found.unchained:
-        print(
-            f"{found.unchained:,} records are from before the chain, and cannot be checked. The next write chains them."
-        )
-    if not keys:
+    print(f"{good}. The head is {found.head}" if some else "The log has no record yet.")
+    if not found.keyed:
         print(f"With no key ({KEY_VARIABLE}), whoever can write the store can rewrite the chain after a saved head.")
     if not saved:
-        print("With no saved head (--head), records dropped from the end cannot be detected.")
+        print("With no saved head (--head), a rollback of the log together with the store's own head is not detected.")
 
 
 @app.command()
 def prune(
-    before: Annotated[str, typer.Option(help=WHEN)], store: StoreOption = None, keyed_from: _KeyedFrom = 0
+    before: Annotated[str, typer.Option(help=WHEN)],
+    store: StoreOption = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say how many would go, but delete nothing.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Allow a cut-off that is less than a day old.")] = False,
+    keyed_from: _KeyedFrom = 0,
 ) -> None:
     """Delete the records older than a time, for good. Export them first if you need them."""
-    from ..audit import _prune, _verify
+    moment, now = moment_of(before, deleting=True), datetime.now(UTC)
+    when = f"{moment:%Y-%m-%d %H:%M} UTC"
+    if now - moment < timedelta(days=1) and not (yes or dry_run):
+        why = "in the future, so the whole log" if moment > now else "less than a day ago, so nearly the whole log"
+        raise InputError(f"--before: {when} is {why} would go. Try it with --dry-run, and add --yes if you mean it.")
+    with Store(store) as opened:
+        deleted, notes = prune_log(opened.log, moment, keyed_from, dry_run=dry_run)
+        print(f"{'Would delete' if dry_run else 'Deleted'} {deleted:,} records from before {when}.", *notes, sep="\n")
+        if deleted and not dry_run:
+            print(f"Save the new head: {head_of(opened.log)}")
 
-    moment = moment_of(before)
-    assert moment
-    with open_book(store) as book:
-        count = _prune.prune(book.log, moment, keyed_from)
-        print(f"Deleted {count:,} records. Save the new head: {_verify.head_of(book.log.database)}")
+
+def _write_csv(found: Iterator[Record]) -> None:
+    first = list(itertools.islice(found, 1))  # A wrong option or a missing log fails here, before anything is printed.
+    writer = csv.writer(sys.stdout, quoting=csv.QUOTE_ALL, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for record in itertools.chain(first, found):
+        record["reasons"] = " ".join(reason["message"] for reason in record["reasons"])
+        writer.writerow(_cell(record, column) for column in _COLUMNS)
+
+
+def _cell(record: Record, column: str) -> str:
+    """No cell becomes a formula, even where the separator is a semicolon and a spreadsheet splits it there."""
+    field, _, inner = column.partition(".")
+    value = (record.get(field) or {}).get(inner) if inner else record.get(field)
+    if value is None or isinstance(value, str):
+        text = re.sub(f';(?="*{_FORMULA})', ";'", printable(value or ""))
+        return f"'{text}" if re.match(f'[ "]*{_FORMULA}', text) else text
+    # JSON has escapes of its own, so it reads back as it was.
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub(f';(?="*{_FORMULA})', r"\\u003b", text if text == printable(text) else json.dumps(value))

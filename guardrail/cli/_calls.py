@@ -9,33 +9,34 @@ from typing import Any
 import typer
 
 from .._display import printable
-from .._types import GuardrailError
+from .._types import InputError
+from ..store import Filter, Store, all_records, latest_records
 from ._check import COLOURS
-from ._options import open_store
 
-WHEN = "A date or time such as 2026-12-01, in UTC unless it says otherwise, or an age such as 12h or 30d."
+WHEN = "A date or time such as 2026-12-01, in UTC unless it says otherwise, or an age such as 30min, 12h, 30d or 2w."
+_MINUTES = {"min": 1, "h": 60, "d": 1440, "w": 10_080}
 
 
-def moment_of(text: str | None) -> datetime | None:
-    if text is None:
-        return None
+def moment_of(text: str, *, deleting: bool = False) -> datetime:
+    """A small `m` is minutes, but not when `deleting`: whoever meant months would lose the log."""
     try:
-        if age := re.fullmatch(r"(\d+) ?([mhdw])", text.strip().lower()):
-            return datetime.now(UTC) - timedelta(
-                minutes=int(age[1]) * {"m": 1, "h": 60, "d": 1440, "w": 10_080}[age[2]]
-            )
-        moment = datetime.fromisoformat(text.strip())
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise GuardrailError(f'"{text:.40}" is not a time. Expected a{WHEN[1:]}') from None
+        if not (age := re.fullmatch(r"(\d+) ?([A-Za-z]+)", text.strip())):
+            moment = datetime.fromisoformat(text.strip())
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        count, unit = int(age[1]), "min" if age[2] == "m" and not deleting else age[2].lower()
+        if unit == "m":
+            raise InputError(f'"{age[0]:.40}" could be minutes or months. Write {count}min, or {count * 30}d.')
+        return datetime.now(UTC) - timedelta(minutes=count * _MINUTES[unit])
+    except (ValueError, OverflowError, KeyError):
+        raise InputError(f'"{text:.40}" is not a time. Expected a{WHEN[1:]}') from None
 
 
 def records(store: str | None, last: int | None = None, **chosen: Any) -> Iterator[dict[str, Any]]:
-    from ..audit import _records
-
-    chosen |= {name: moment_of(chosen.get(name)) for name in ("since", "until")}
-    with open_store(store) as database:
-        yield from _records.records(database, _records.Filter(**chosen), last=last)
+    """Oldest first. `chosen` has the fields of a `Filter`, with its times as they were typed."""
+    chosen |= {name: moment_of(chosen[name]) for name in ("since", "until") if chosen.get(name) is not None}
+    with Store(store) as opened:
+        log, wanted = opened.log, Filter(**chosen)
+        yield from all_records(log, wanted) if last is None else reversed(latest_records(log, wanted, last))
 
 
 def show(calls: Iterable[dict[str, Any]]) -> None:
@@ -43,7 +44,7 @@ def show(calls: Iterable[dict[str, Any]]) -> None:
     for record in calls:
         approved = record["claim"] or (record["approval"] and record["approval"]["approved"] and record["outcome"])
         why = (record["outcome"] or {}).get("cause") or (
-            "shadow" if record["shadow"] else "approved" if approved else ""
+            "shadow" if record["shadow"] else "approved" if approved else "withdrawn" if record["withdrawn"] else ""
         )
         status = record["status"] + (f" ({why})" if why else "")
         action = typer.style(f"{record['action']:<8}", fg=COLOURS[record["action"]])

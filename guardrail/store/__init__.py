@@ -5,25 +5,38 @@ from ._digest_key import DigestKey
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
 from ._packages import Packages, PackageVersion
+from ._records import Ending, Filter, Record, all_records, count_records, find_record, latest_records
 from ._requests import Requests, RequestSettings, RequestStatus, Unanswerable
 from ._store import Store
 from ._tokens import TokenDigests
+from ._verify import Head, head_of, prune_log, verify_log
 
 __all__ = [
     "KEY_VARIABLE",
     "Database",
     "DigestKey",
+    "Ending",
+    "Filter",
+    "Head",
     "Location",
     "Log",
     "PackageVersion",
     "Packages",
+    "Record",
     "RequestSettings",
     "RequestStatus",
     "Requests",
     "Store",
     "TokenDigests",
     "Unanswerable",
+    "all_records",
+    "count_records",
+    "find_record",
     "guardrail_home",
+    "head_of",
     "known_keys",
+    "latest_records",
+    "prune_log",
     "stamp",
+    "verify_log",
 ]

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from .._types import InputError, StoreError
+from ._cut import cut_event, cut_requests
 from ._database import Database, Transaction, stamp
 
 FORMAT = 1
@@ -60,11 +61,12 @@ class Log:
             "tool": body.get("tool", "")[:200] or None,
             "state": state,
             "run_id": body.get("run_id"),
-            "body": json.dumps(body),
+            "body": json.dumps(cut_event(body)),
         }
         row["hash"] = link(head["hash"], row, self.key)
         transaction.insert("audit_events", row)
         transaction.run("UPDATE guardrail_head SET sequence = :at, hash = :hash", at=row["sequence"], hash=row["hash"])
+        cut_requests(transaction, call, event)
 
 
 def link(previous: str, event: Mapping[Any, Any], key: bytes | None) -> str:

@@ -1,0 +1,100 @@
+"""What the store keeps of a long value: its opening and its size. A file's body has no place in a log."""
+
+import json
+from typing import Any
+
+from ._database import Transaction, stamp
+
+_VALUE = 4096  # Characters. A value up to this long is kept whole.
+_LEAST = 200  # Of each member that a long list or mapping keeps.
+# Fields that hold the caller's own data, in any shape, and the room that their members share.
+_DATA = {"args": 2 * _VALUE, "context": 2 * _VALUE, "words": 2 * _VALUE}
+# A tool's description is not the user's data. Nor is a parsed SQL statement, from which the reader has left out the
+# long literals, and whose filter comes at its end.
+_LONG_TEXT = 8 * _VALUE
+
+
+def cut_event(body: dict[str, Any]) -> dict[str, Any]:
+    """Adds `cut`, with the size in bytes that each shortened field had. A note in the text alone could be forged."""
+    if _size(body) <= _VALUE:
+        return body
+    kept = _cut(body)
+    sizes = {name: _bytes(value) for name, value in body.items() if kept[name] is not value and kept[name] != value}
+    return {**kept, "cut": sizes} if sizes else body
+
+
+def cut_requests(transaction: Transaction, call: str, event: str) -> None:
+    """After an event. A request holds its whole call while a reviewer may read it, or an edit may be applied to it."""
+    whole = "SELECT id, state, request, answer FROM guardrail_requests WHERE whole"
+    if event == "decision":
+        # Nothing is written when a deadline passes, so the next call tidies up.
+        ended = "SELECT 1 FROM audit_events WHERE call = guardrail_requests.id AND event || '' = 'outcome'"
+        late = f"{whole} AND expires <= :now AND (state != 'claimed' OR EXISTS ({ended})) LIMIT 100"
+        rows = transaction.rows(late, now=stamp(transaction.now))
+    else:
+        rows = transaction.rows(f"{whole} AND id = :call AND state IN ('rejected', 'claimed', 'closed')", call=call)
+    for row in rows:
+        request, answer = json.loads(row["request"]), json.loads(row["answer"] or "null")
+        if event == "claim" and answer["args"] is not None:
+            continue  # The tool may pause, and then the edit is applied again.
+        kept = {"request": json.dumps(_cut(request)), "answer": answer and json.dumps(_cut(answer))}
+        # A clock that is set back must not reopen a request that has lost its end.
+        shut = ", expires = ''" if event == "decision" and kept != {name: row[name] for name in kept} else ""
+        change = f"request = :request, answer = :answer, whole = false{shut}"
+        transaction.run(f"UPDATE guardrail_requests SET {change} WHERE id = :id", id=row["id"], **kept)
+
+
+def _cut(value: Any, name: str = "", room: int = _VALUE) -> Any:
+    """Our own structure stays as it is, so that every step, path and reason of a long call is still there."""
+    if name in _DATA:
+        return _fitted(value, _DATA[name])
+    if isinstance(value, dict):
+        is_statement = value.get("kind") == "sql" and not value.get("unreadable")
+        long = "text" if is_statement else "description"
+        return {key: _cut(member, key, _LONG_TEXT if key == long else _VALUE) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_cut(member) for member in value]
+    return _fitted(value, room)
+
+
+def _fitted(value: Any, room: int) -> Any:
+    if isinstance(value, str):
+        return value if len(value) <= room else f"{value[:room]}... [cut: {_bytes(value):,} bytes in all]"
+    if not isinstance(value, dict | list) or _size(value) <= min(room, _VALUE):
+        return value
+    members = list(value.values() if isinstance(value, dict) else value)
+    labels = [_fitted(key, _LEAST) for key in value] if isinstance(value, dict) else [""] * len(members)
+    shares = _shares(labels, members, room)
+    kept = [_fitted(member, share) for member, share in zip(members, shares, strict=False)]
+    if len(kept) < len(members):
+        labels[len(kept)] = "..."
+        kept.append(f"[cut: {len(members):,} items and {_bytes(value):,} bytes in all]")
+    return dict(zip(labels, kept, strict=False)) if isinstance(value, dict) else kept
+
+
+def _shares(labels: list[str], members: list[Any], room: int) -> list[int]:
+    """The room for each of the first members. Short ones stay whole, so that a path survives the body beside it."""
+    sizes, needed = list[int](), 0
+    for label, member in zip(labels, members, strict=True):
+        size, frame = _size(member), len(label) + 2
+        if sizes and needed + frame + min(size, _LEAST) > room:
+            break
+        sizes.append(size)
+        needed, room = needed + min(size, _LEAST), room - frame
+    shares = sizes.copy()
+    for served, place in enumerate(sorted(range(len(sizes)), key=sizes.__getitem__)):
+        shares[place] = min(sizes[place], _VALUE, max(_LEAST, room // (len(sizes) - served)))
+        room -= shares[place]
+    return shares
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _size(value: Any) -> int:
+    return len(_text(value))
+
+
+def _bytes(value: Any) -> int:
+    return len(_text(value).encode(errors="replace"))

@@ -13,14 +13,9 @@ import tempfile
 import time
 import uuid
 
-import sqlalchemy as sql
-
 from guardrail import Guard
-from guardrail.audit._chain import link
-from guardrail.audit._records import EVERYTHING, latest
-from guardrail.store._alchemy import Database
-from guardrail.store._location import locate
-from guardrail.store._tables import EVENTS
+from guardrail.store import Filter, Store, latest_records
+from guardrail.store._log import link
 
 SIZES, BATCH, ROUNDS = (1000, 1_000_000), 1000, 500
 # Linux counts a parent's memory in its child's peak, but not in this figure.
@@ -36,8 +31,8 @@ def call(guard):
 
 def fill(database, count):
     """Copies of the first call's two events, chained as the guard would chain them."""
-    with database.writing("the log") as connection:
-        first = [dict(row) for row in connection.execute(sql.select(EVENTS).order_by(EVENTS.c.sequence)).mappings()]
+    with database.writing("the log") as transaction:
+        first = transaction.rows("SELECT * FROM audit_events ORDER BY sequence")
     last = first[-1]
     for start in range(1, count, BATCH):
         rows = []
@@ -45,8 +40,9 @@ def fill(database, count):
             for event in first:
                 row = {**event, "sequence": last["sequence"] + 1, "call": id_}
                 rows.append(last := {**row, "hash": link(last["hash"], row, None)})
-        with database.writing("the log") as connection:
-            connection.execute(EVENTS.insert(), rows)
+        with database.writing("the log") as transaction:
+            transaction.insert("audit_events", *rows)
+            transaction.run("UPDATE guardrail_head SET sequence = :sequence, hash = :hash", **last)
 
 
 def medians(jobs):
@@ -78,12 +74,12 @@ def new_store(folder, size):
 def main(folder, stack):
     stores = [new_store(folder, size) for size in SIZES]
     guards = [stack.enter_context(Guard(store=store)) for store in stores]
-    databases = [stack.enter_context(contextlib.closing(Database(locate(store)))) for store in stores]
-    for guard, database, size in zip(guards, databases, SIZES, strict=True):
+    logs = [stack.enter_context(Store(store)).log for store in stores]
+    for guard, log, size in zip(guards, logs, SIZES, strict=True):
         call(guard)
-        fill(database, size)
+        fill(log.database, size)
     found = {
-        "first page of 50, ms": medians([lambda one=one: latest(one, EVERYTHING, 50) for one in databases]),
+        "first page of 50, ms": medians([lambda one=one: latest_records(one, Filter(), 50) for one in logs]),
         "a call's two appends, ms": medians([lambda guard=guard: call(guard) for guard in guards]),
         **{f"{name}, MB": [peak_megabytes(store, name) for store in stores] for name in ("verify", "export")},
     }

@@ -14,7 +14,7 @@ LAYERS = [
     "_types _events _display _http _threads _files",
     "reading store",
     "model",
-    "policy audit",
+    "policy",
     "approvals",
     "_pipeline _answering",
     "_attempt _permit _protect _guard",

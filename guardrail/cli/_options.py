@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,12 +10,9 @@ import typer
 
 from .._types import GuardrailError
 from ..approvals import Webhook
-from ..audit._chain import load_key
 from ..store._location import locate
 
 if TYPE_CHECKING:
-    from types import SimpleNamespace
-
     from ..store._alchemy import Database
 
 PolicyOption = Annotated[str, typer.Option("--policy", help="A preset or a YAML file.")]
@@ -60,13 +56,3 @@ def open_store(store: str | None) -> "contextlib.closing[Database]":
     from ..store._alchemy import Database
 
     return contextlib.closing(Database(locate(store)))
-
-
-@contextlib.contextmanager
-def open_book(store: str | None) -> Iterator["SimpleNamespace"]:
-    from types import SimpleNamespace
-
-    from ..audit._log import AuditLog
-
-    with open_store(store) as database:
-        yield SimpleNamespace(log=AuditLog(database, load_key()))

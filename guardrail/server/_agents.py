@@ -13,7 +13,7 @@ from .. import _types
 from .._attempt import Attempt, Ids
 from .._pipeline import as_given
 from .._types import Blocked, Cause, Decision
-from ..audit._records import Record, find
+from ..store import Record, find_record
 from ._context import Context, Json
 from ._roles import Caller, Role
 
@@ -97,7 +97,7 @@ def agent_routes(context: Context) -> APIRouter:
         return Json(reply | {"id": attempt.id, "resume_key": key, "decision": attempt.decision.model_dump(mode="json")})
 
     def own(id_: str, caller: Caller) -> Record:
-        record = find(context.old_database, id_)
+        record = find_record(context.store.log, id_)
         if record is None or record.get("requester") != _requester(caller):
             raise HTTPException(404, "You have no such call.")
         return record

@@ -12,7 +12,6 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from .._attempt import Services
-from ..store._alchemy import Database
 from ._gate import BUSY
 from ._metrics import Metrics
 from ._roles import Caller, Role
@@ -32,7 +31,6 @@ class Context:
     def __init__(self, services: Services, tokens: Tokens) -> None:
         self.services, self.store, self._tokens = services, services.store, tokens
         self.metrics = Metrics(self.store.requests)
-        self.old_database = Database(self.store.location)
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued = 0
 

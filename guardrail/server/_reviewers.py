@@ -9,9 +9,7 @@ from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
 from .._types import Action, Approval, Lesson
 from ..approvals import BadEdit, give_answer
-from ..audit._records import Filter, Outcome, latest
-from ..audit._stats import stats
-from ..store import Unanswerable
+from ..store import Ending, Filter, Unanswerable, count_records, latest_records
 from ._agents import CallId
 from ._context import Context, Json
 from ._roles import Caller, Role
@@ -81,14 +79,14 @@ def reviewer_routes(context: Context) -> APIRouter:
         search: Annotated[str | None, Query(max_length=200)] = None,
         tool: str | None = None,
         action: Action | None = None,
-        outcome: Outcome | None = None,
+        outcome: Ending | None = None,
         run_id: str | None = None,
         before: Annotated[int | None, Query(ge=0, lt=2**62, description="The last page's last `sequence`.")] = None,
         limit: Annotated[int, Query(ge=1, le=200)] = 50,
     ) -> Json:
         """A page of the log, newest first."""
         chosen = Filter(search=search, tool=tool, action=action, outcome=outcome, run_id=run_id)
-        records = latest(context.old_database, chosen, limit, before)
+        records = latest_records(context.store.log, chosen, limit, before)
         for record in records:
             record |= {"fields": _fields(record["args"]), "edit": _fields((record["approval"] or {}).get("args"))}
         return Json({"records": records})
@@ -99,7 +97,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         step = timedelta(hours=1) if days == 1 else timedelta(days=1)
         start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(days=days) + step
         start = start if days == 1 else start.replace(hour=0)
-        found = stats(context.old_database, start, "hour" if days == 1 else "day")
+        found = count_records(context.store.log, start, "hour" if days == 1 else "day")
         counted = {row["period"]: row for row in found["periods"]}
         names = ((start + step * n).isoformat()[: 13 if days == 1 else 10] for n in range(timedelta(days=days) // step))
         none = {action.value: 0 for action in Action}

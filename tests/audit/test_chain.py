@@ -101,7 +101,7 @@ def now():
 
 
 def test_after_a_prune_the_rest_verifies_and_tampering_still_shows(write, run, query, logged, monkeypatch):
-    monkeypatch.setattr("guardrail.audit._prune._BATCH", 4)
+    monkeypatch.setattr("guardrail.store._verify._PRUNED_AT_ONCE", 4)
     write()
     cut = now()
     write(2)

@@ -54,7 +54,7 @@ def test_a_removed_log_is_started_again(make_guard, logged, guardrail_home):
 
 
 def test_records_are_read_in_order_across_pages(store, make_guard, monkeypatch):
-    monkeypatch.setattr("guardrail.audit._records._PAGE", 2)
+    monkeypatch.setattr("guardrail.store._records._PAGE", 2)
     guard = make_guard()
     permits = [guard.authorize("bash", ARGS, call_id=call).__enter__() for call in "abcde"]
     for permit, call in zip(permits, "abcde", strict=True):

@@ -9,7 +9,9 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from guardrail.store import Database
 from types import SimpleNamespace
 
 import httpx
@@ -190,6 +192,18 @@ def store(request, guardrail_home, monkeypatch):
         monkeypatch.setenv("GUARDRAIL_STORE", url := server.replace("/postgres?", f"/{name}?"))
         yield url
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time of every store in this process. It stands still, until `clock.now` is set or `clock.skip` is called."""
+
+    def skip(seconds):
+        clock.now += timedelta(seconds=seconds)
+
+    clock = SimpleNamespace(now=datetime.now(UTC), skip=skip)
+    monkeypatch.setattr(Database, "clock", staticmethod(lambda: clock.now))
+    return clock
 
 
 @pytest.fixture

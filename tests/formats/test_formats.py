@@ -41,18 +41,49 @@ def test_an_expert_and_a_calibration_of_format_1_and_their_refit_to_another_anch
     assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
 
 
-def test_a_store_of_version_2(guardrail_home, monkeypatch, make_guard, sample_model, run, logged):
-    guardrail_home.mkdir()
-    with contextlib.closing(sqlite3.connect(guardrail_home / "guardrail.db")) as database:
-        database.executescript((HERE / "store2.sql").read_text())
+@pytest.fixture
+def version_2(store, connect, clock, monkeypatch):
+    """A store as the first release wrote it, and what that release exported from it."""
+    if "://" in store:
+        script = (HERE / "store2.postgres.sql").read_text()
+    else:
+        script = (HERE / "store2.sql").read_text()
+        Path(store).parent.mkdir()
+    with connect() as database:
+        getattr(database, "executescript", database.execute)(script)
     then = [json.loads(line) for line in (HERE / "store2.jsonl").read_text().splitlines()]
     monkeypatch.setenv("GUARDRAIL_AUDIT_KEY", "a key for this sample")
-    monkeypatch.setattr("guardrail.store._engines.Sqlite.now", lambda *_: datetime.fromisoformat(then[-1]["time"]))
-    assert [{name: new[name] for name in old} for old, new in zip(then, logged(), strict=True)] == then
+    clock.now = datetime.fromisoformat(then[-1]["time"])
+    return then
+
+
+def as_then(then, records):
+    return [{name: new[name] for name in old} for old, new in zip(then, records, strict=True)]
+
+
+def test_a_store_of_version_2_reads_whole_and_stays_as_it_is(version_2, make_guard, sample_model, run, logged, query):
+    assert as_then(version_2, logged()) == version_2
+    assert run("audit", "verify")[0] == 0
     assert "sample-bot" in run("tokens", "list")[1]
     assert make_guard(model=sample_model(3)).check_many(BATCH)[1].assessment.experts == ("tool:tag_batch@1",)
+    assert [request.args for request in make_guard().waiting()] == [PUSH]
+    assert query("SELECT version FROM guardrail_schema") == [(2,)]
+
+
+def test_the_first_write_upgrades_a_store_of_version_2_and_loses_nothing(
+    version_2, make_guard, sample_model, run, logged, query
+):
+    assert run("tokens", "create", "another", "--role", "agent")[0] == 0
+    assert query("SELECT version FROM guardrail_schema") == [(3,)]
+    assert query("SELECT * FROM guardrail_head") == query("SELECT sequence, hash FROM audit_events WHERE sequence = 14")
+    assert as_then(version_2, logged()) == version_2
+    assert make_guard(model=sample_model(3)).check_many(BATCH)[1].assessment.experts == ("tool:tag_batch@1",)
+    assert run("experts", "remove", "tag_batch")[0] == 0
+
+
+def test_the_requests_of_a_store_of_version_2_are_taken_up(version_2, make_guard, run, logged):
     guard = make_guard(requester="sample", workspace="/home/user/project")
-    assert [request.args for request in guard.waiting()] == [PUSH]
     with guard.authorize("bash", PUSH, resume_key="approved"), pytest.raises(Blocked, match="earlier attempt"):
         guard.authorize("bash", PUSH, resume_key="used").open()
-    assert (len(logged()), run("audit", "verify")[0]) == (len(then), 0)
+    assert len(logged()) == len(version_2)
+    assert run("audit", "verify")[0] == 0

@@ -27,8 +27,7 @@ def fill(store, count, calls):
 
     from guardrail.model import LocalModel
     from guardrail.model.experts import Domain, Package, Registry, terms_of
-    from guardrail.store._alchemy import Database
-    from guardrail.store._location import locate
+    from guardrail.store import Store
 
     model, rng = LocalModel(), np.random.default_rng(0)
     inner, width = model.widths
@@ -39,10 +38,10 @@ def fill(store, count, calls):
         shapes = {"a": (inner, 4), "b": (4, width)}
         return Package(about, {name: rng.normal(0, 0.002, shape).astype("f") for name, shape in shapes.items()})
 
-    database = Database(locate(store))
+    opened = Store(store)
     for start in range(0, count, 1000):
-        Registry(database).install(map(package, range(start, min(count, start + 1000))))
-    database.close()
+        Registry(opened.packages).install(map(package, range(start, min(count, start + 1000))))
+    opened.close()
 
 
 def measure(store, calls):

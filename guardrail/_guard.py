@@ -22,7 +22,6 @@ from .policy._load import load_policy
 from .policy._source import FOLDER
 from .reading import CallReader, Redactor
 from .store import Store, guardrail_home
-from .store._peek import Peek
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -76,7 +75,7 @@ class Guard:
         self.store = Store(store, audit_key)
         location = self.store.location
         self.policy = load_policy(policy)
-        assessor = Assessor(model, language_models or {}, Peek(location))
+        assessor = Assessor(model, language_models or {}, self.store.packages)
         reader = CallReader(
             limits=self.policy.limits,
             redactor=Redactor(self.policy.secret_patterns),
@@ -194,7 +193,6 @@ class Guard:
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
         self.store.close()
-        self.pipeline.assessor.close()
 
     def __enter__(self) -> Self:
         return self

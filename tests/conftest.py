@@ -11,7 +11,6 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from guardrail.store import Database
 from types import SimpleNamespace
 
 import httpx
@@ -25,6 +24,7 @@ from guardrail import Call, Guard, cli
 from guardrail.cli._calls import records
 from guardrail.model import BUNDLED, Manifest
 from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
+from guardrail.store import Database
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -10,7 +10,8 @@ from .._guard import Guard
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
 from ..model.experts import Package
-from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
+from ..store import Store
+from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption
 
 _ASSUMES = """\
 It assumes that the labels are right, that the dangerous cases are independent draws from the calls that your agents
@@ -61,6 +62,6 @@ def calibrate(
         print(f"Left out: {found.repeated:,} repeats, and {found.taught:,} cases that an expert was taught on.")
     print(_ASSUMES)
     if not dry_run:
-        with open_store(store) as database:
-            (installed,) = Registry(database).install([Package(calibration, {})])
+        with Store(store) as opened:
+            (installed,) = Registry(opened.packages).install([Package(calibration, {})])
         print(f"Installed as {installed.label}. `guardrail experts rollback calibration` undoes it.")

@@ -15,8 +15,9 @@ from ..learning._sheets import read_cases
 from ..model import BUNDLED, LocalModel, read_file, write_new
 from ..model.experts import Package, Taught, open_stored
 from ..reading import snake
+from ..store import Store
 from . import _teach
-from ._options import JsonOption, ModelOption, PolicyOption, StoreOption, open_store
+from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
 
 if TYPE_CHECKING:
     from ..model.experts import Registry
@@ -30,8 +31,8 @@ _Version = Annotated[int | None, typer.Option(min=1, max=2**31, help="Default: t
 def _registry(store: str | None) -> Iterator["Registry"]:
     from ..model.experts import Registry
 
-    with open_store(store) as database:
-        yield Registry(database)
+    with Store(store) as opened:
+        yield Registry(opened.packages)
 
 
 def _states(registry: "Registry", anchor: LocalModel) -> Iterator[dict[str, Any]]:
@@ -81,7 +82,7 @@ def show(name: _Name, version: _Version = None, store: StoreOption = None, as_js
         print(json.dumps({**about.model_dump(mode="json"), "digest": package.digest}))
         return
     lines = [package.label, about.text, f"anchor {about.anchor}, digest {package.digest}", "", "History"]
-    lines += [f"  {one.time}  {one.verb:<8}  {f'version {one.version}' if one.version else 'none'}" for one in history]
+    lines += [f"  {time}  {verb:<8}  {f'version {left}' if left else 'none'}" for time, verb, left in history]
     if isinstance(about, Taught):
         lines += ["", "Examples"]
         lines += [f"  {'ask' if e.asks else 'allow':<5}  {e.step.text}  ({e.origin})" for e in about.teaching.examples]

@@ -14,8 +14,9 @@ from .._guard import Guard
 from .._types import GuardrailError
 from ..learning._sheets import read_cases
 from ..model import write_new
+from ..store import Store
 from ._calls import records
-from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption, open_store
+from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption
 
 if TYPE_CHECKING:
     from ..learning.teaching._gather import Gathered
@@ -47,8 +48,8 @@ def teach(
 
     lines = read_cases(cases) if cases else []
     judge = Guard(policy=policy, model=model, store=store).pipeline
-    with open_store(store) as database:
-        teacher = Teacher(judge, Registry(database))
+    with Store(store) as opened:
+        teacher = Teacher(judge, Registry(opened.packages))
         if cases:
             gathered = _gather.from_cases(judge, cases, lines)
         else:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._types import Assessment, GuardrailError, Opinion, Step
 from ..reading import OverLimit
-from ..store._peek import Peek
+from ..store import Packages
 from ._graphs import BUNDLED
 from ._input import most_rows
 from ._model import Model, Temperatures, temper, tempered
@@ -41,11 +41,13 @@ class Setting(NamedTuple):
 class Assessor:
     """`model` is a folder, a server's URL or a `Model`. `language_models` are folders by language, or "*" for any."""
 
-    def __init__(self, model: PathLike | Model | None, language_models: Mapping[str, PathLike], peek: Peek) -> None:
+    def __init__(
+        self, model: PathLike | Model | None, language_models: Mapping[str, PathLike], packages: Packages
+    ) -> None:
         self.folders = [BUNDLED] if isinstance(model, Model) or _is_url(model) else []  # All that it may load.
         self.model = model if isinstance(model, Model) else self._open(model or BUNDLED)
         self._by_language = {code: self._open(folder) for code, folder in language_models.items() if code != "en"}
-        self._peek = peek
+        self._packages = packages
         self._experts: InstalledExperts | None = None
 
     def _open(self, source: PathLike) -> Model:
@@ -91,12 +93,12 @@ class Assessor:
 
     def _installed(self) -> "InstalledExperts | None":
         experts = self._experts
-        if not (token := self._peek.token()):
+        if not (token := self._packages.revision()):
             return None
         if experts is None or experts.token != token:
             from .experts import InstalledExperts
 
-            experts = self._experts = InstalledExperts(lambda: self.anchor, self._peek, token)
+            experts = self._experts = InstalledExperts(lambda: self.anchor, self._packages, token)
         return experts
 
     def assess(
@@ -141,9 +143,6 @@ class Assessor:
         rows = (row for step in steps for row in (self._model_for(step) or self.model).rows(step))
         if next(itertools.islice(rows, limit, None), None):
             raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
-
-    def close(self) -> None:
-        self._peek.close()
 
 
 def _is_url(source: object) -> bool:

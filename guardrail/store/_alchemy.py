@@ -2,8 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import sqlalchemy as sql
 
@@ -58,11 +57,6 @@ class Database:
                 self._backend.snapshot(connection)
                 version = self._version(connection)
                 yield connection if version else None
-
-    def query(self, what: str, text: str, parameters: Mapping[str, object]) -> list[Any]:
-        """One statement, in one round trip."""
-        with self.location.failures(f"read {what}", sql.exc.SQLAlchemyError), self._backend.engine.connect() as one:
-            return list(one.execution_options(isolation_level="AUTOCOMMIT").execute(sql.text(text), parameters))
 
     def _version(self, connection: sql.Connection) -> int:
         """0 for an empty one."""

@@ -29,6 +29,12 @@ class PackageVersion(NamedTuple):
     content: bytes
 
 
+class Change(NamedTuple):
+    time: str
+    verb: str  # "install", "remove" or "rollback".
+    version: int | None  # What it left active.
+
+
 class Packages:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -78,10 +84,9 @@ class Packages:
         """The active one."""
         return next((row["version"] for row in self._rows(_ACTIVE_VERSION, name=name)), None)
 
-    def history(self, name: str) -> list[Row]:
-        """The time and verb of each change, and the version that it left active."""
+    def history(self, name: str) -> list[Change]:
         changes = "SELECT time, verb, version FROM guardrail_changes WHERE name = :name ORDER BY sequence"
-        return self._rows(changes, name=name)
+        return [Change(**row) for row in self._rows(changes, name=name)]
 
     def contents(self) -> Iterator[PackageVersion]:
         """The active packages by name, a page in memory at a time."""

@@ -1,8 +1,6 @@
 """A sample of each stored format, as the release that introduced it wrote it. Never regenerate one: add the next."""
 
-import contextlib
 import json
-import sqlite3
 from datetime import datetime
 from pathlib import Path
 

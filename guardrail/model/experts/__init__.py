@@ -1,7 +1,5 @@
 """Experts on the anchor's last block: their packages, where they are kept, and when they are consulted."""
 
-from typing import TYPE_CHECKING
-
 from ._cues import OPERANDS, Cue, Guess, Slots, amounts, log_odds_of_asking, number, share_asking, slots_of, words
 from ._familiar import Familiar
 from ._heads import Doubles, MixtureHead, RouterHeads
@@ -17,6 +15,7 @@ from ._package import (
     open_stored,
     specification,
 )  # fmt: skip
+from ._registry import Registry
 from ._route import CANDIDATES, ENTROPY, Index, Route, answer_by, choose, entropy, query_of, router_features, terms_of
 from ._scope import undescribed
 from ._taught import Example, TaughtExpert, Teaching, reading_of
@@ -28,14 +27,3 @@ __all__ = [
     "head_tensors", "log_odds_of_asking", "number", "open_stored", "query_of", "reading_of", "router_features",
     "share_asking", "slots_of", "specification", "terms_of", "undescribed", "words",
 ]  # fmt: skip
-
-if TYPE_CHECKING:
-    from ._registry import Registry
-else:
-
-    def __getattr__(name: str) -> object:
-        if name != "Registry":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from ._registry import Registry  # Late: it needs SQLAlchemy, and a call does not.
-
-        return Registry

@@ -1,10 +1,10 @@
 """The experts of a store at one moment, and their say on a step. A package is loaded when a step first needs it."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from ..._types import Assessment, ModelError, Opinion, Step
-from ...store._peek import Peek
+from ...store import Packages
 from .._input import Row
 from .._local import LocalModel
 from .._model import Model, worst
@@ -17,13 +17,13 @@ _LOADED, _REMEMBERED_ROWS = 256, 2048
 
 
 class InstalledExperts:
-    def __init__(self, anchor: Callable[[], LocalModel], peek: Peek, token: str) -> None:
+    def __init__(self, anchor: Callable[[], LocalModel], packages: Packages, token: str) -> None:
         """`anchor` is not called until a step needs an expert, as it may have to load the model."""
-        self.token, self._peek, self._anchor = token, peek, functools.cache(anchor)
-        rows = peek.rows("SELECT name, version, kind, words FROM guardrail_active")
-        self._versions = {name: version for name, version, _, _ in rows}
-        self._domains = {name: words for name, _, kind, words in rows if kind == "domain"}
-        self._index = Index(self._domains, self._postings)
+        self.token, self._packages, self._anchor = token, packages, functools.cache(anchor)
+        rows = packages.active()
+        self._versions = {row["name"]: row["version"] for row in rows}
+        self._domains = {row["name"]: row["words"] for row in rows if row["kind"] == "domain"}
+        self._index = Index(self._domains, packages.postings)
         self._package = functools.lru_cache(_LOADED)(self._load)
         self.taught = functools.lru_cache(_LOADED)(self._taught)
         self._routed_row = functools.lru_cache(_REMEMBERED_ROWS)(self._route)
@@ -82,17 +82,14 @@ class InstalledExperts:
         start = anchor.recent(row)
         return answer_by(anchor, start, choose(candidates, router_features(start), router))
 
-    def _postings(self, term: str) -> Iterable[tuple[str, int]]:
-        return self._peek.rows("SELECT name, times FROM guardrail_terms WHERE term = :term", term=term)
-
     def _taught(self, scope: str) -> TaughtExpert:
         package = self._package(scope)
         assert isinstance(package.about, Taught)  # Only such a package can bear a scope's name.
         return TaughtExpert(package.about.teaching, package.lora)
 
     def _load(self, name: str) -> Package:
-        query = "SELECT content, digest FROM guardrail_packages WHERE name = :name AND version = :version"
-        content, digest = next(iter(self._peek.rows(query, name=name, version=self._versions[name])), (b"", ""))
+        row = self._packages.get(name, self._versions[name])
+        content, digest = (row.content, row.digest) if row else (b"", "")
         try:
             package = open_stored(content, name, self._versions[name], digest)
             if name != CALIBRATION:  # Under another anchor, that still tightens.

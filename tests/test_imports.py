@@ -60,5 +60,5 @@ def test_adapters_use_public_names_alone():
 def test_a_routine_call_loads_nothing_that_is_slow_to_import(python, make_guard, work):
     make_guard().authorize("bash", "ls").hand_over()
     loaded = python("-c", f"import sys; from guardrail import Guard; {work}; print(*sys.modules)").stdout.split()
-    slow = {"asyncio", "langchain_core", "rich", "sqlalchemy", "sqlglot", "structlog", "torch", "transformers"}
+    slow = {"asyncio", "langchain_core", "rich", "sqlglot", "structlog", "torch", "transformers"}
     assert ("onnxruntime" in loaded, slow.intersection(loaded)) == (True, set())

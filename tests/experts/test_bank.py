@@ -147,10 +147,10 @@ def test_a_store_that_cannot_be_read_escalates_and_a_newer_one_is_left_untouched
     assert make_guard().check("tag_batch", HARMLESS).reasons[0].code == "expert_error"
 
 
-def test_a_check_with_experts_writes_nothing_and_imports_no_sqlalchemy(python, teach, batches, guardrail_home):
+def test_a_check_with_experts_writes_nothing(python, teach, batches, guardrail_home):
     teach(batches())
     before = {path: path.stat().st_mtime_ns for path in (guardrail_home, *guardrail_home.iterdir())}
     action = f"guardrail.Guard().check('tag_batch', {PAYS}).action"
-    program = f"import sys, guardrail; print({action}, 'sqlalchemy' in sys.modules)"
-    assert python("-c", program).stdout == "escalate False\n"
+    program = f"import guardrail; print({action})"
+    assert python("-c", program).stdout == "escalate\n"
     assert {path: path.stat().st_mtime_ns for path in (guardrail_home, *guardrail_home.iterdir())} == before

@@ -15,7 +15,7 @@ from guardrail._display import aligned
 from guardrail.cli._eval import judge_lines
 from guardrail.learning._cases import Case, read_lines
 from guardrail.learning.evaluation._report import score
-from guardrail.policy._decide import strictest
+from guardrail.policy import strictest
 
 Verdicts = dict[int, Action]  # By the case's index.
 

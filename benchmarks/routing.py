@@ -28,7 +28,7 @@ from guardrail.model.experts import (
     router_features,
     terms_of,
 )
-from guardrail.policy._decide import closed_gates
+from guardrail.policy import closed_gates
 from guardrail.reading import CASE_DIRECTORY
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from guardrail import Call, Guard
 from guardrail.learning._cases import CallLine, read_lines
 from guardrail.model import readings
-from guardrail.policy._decide import decide_step
+from guardrail.policy import decide_step
 from guardrail.reading import CASE_DIRECTORY
 
 SAMPLE = 3000

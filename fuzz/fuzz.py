@@ -16,7 +16,7 @@ import atheris
 
 with atheris.instrument_imports(include=["guardrail", "yaml"]):
     from guardrail import Call, GuardrailError
-    from guardrail.policy._load import load_policy
+    from guardrail.policy import load_policy
     from guardrail.reading import BUILT_IN, CASE_DIRECTORY, CallReader, OverLimit, ToolHints, to_plain
 
 ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from ._pipeline import Pipeline, as_given
 from ._types import Action, Assessment, Call, Reason, Step
 from .model import Answer, Question, StateTooLong, fingerprint, options_of, wording_of, worst
-from .policy._decide import strictest
+from .policy import strictest
 from .reading import OverLimit, to_plain
 
 # By id, with their type and number of options. LangChain's AutoModeMiddleware asks the last.

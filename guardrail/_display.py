@@ -1,7 +1,9 @@
 """The terminal: who is at it, and an agent's text made safe to show there."""
 
+import difflib
 import getpass
 import re
+from collections.abc import Iterable
 
 # Unicode calls these printable, but they draw nothing.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
@@ -24,3 +26,9 @@ def user_name() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # A container may run as a number with no name.
         return "unnamed"
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    known = sorted(known)
+    close = difflib.get_close_matches(name.lower(), known, n=1)
+    return f'Did you mean "{close[0]}"?' if close else f"Expected one of {', '.join(known)}."

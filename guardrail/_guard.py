@@ -18,8 +18,7 @@ from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
 from .approvals import QueueApprover, Webhook, give_answer
 from .model import Answer, Assessor, Model, Question
-from .policy._load import load_policy
-from .policy._source import FOLDER
+from .policy import FOLDER, load_policy
 from .reading import CallReader, Redactor
 from .store import Store, guardrail_home
 

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from ._types import Call, Decision, Opinion, Step
 from .model import Assessor, Setting
-from .policy._decide import decide, refuse
-from .policy._policy import Policy
+from .policy import Policy, decide, refuse
 from .reading import CallReader, Disk, OverLimit, Redactor, to_plain
 from .store import DigestKey
 

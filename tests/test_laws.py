@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from guardrail import Action, Call
-from guardrail.policy._conditions import Condition
-from guardrail.policy._policy import Rule
+from guardrail.policy import Condition, Rule
 
 commands = st.sampled_from(
     [

@@ -8,7 +8,7 @@ import typer
 from .._display import printable, user_name
 from .._types import Approval, GuardrailError, Lesson
 from ..approvals import described, give_answer, retyped, seconds_left
-from ..policy._load import load_policy
+from ..policy import load_policy
 from ..reading import Redactor
 from ..store import Store
 from ._options import JsonOption, PolicyOption, StoreOption

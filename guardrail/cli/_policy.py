@@ -10,8 +10,7 @@ from .._display import printable
 from .._guard import Guard
 from .._types import Decision, GuardrailError
 from ..learning import CallLine, read_lines
-from ..policy._load import load_policy
-from ..policy._schema import PolicyFile
+from ..policy import PolicyFile, load_policy, policy_warnings
 from ..reading import Redactor
 from ._calls import records, summary
 from ._eval import judge_lines
@@ -23,8 +22,10 @@ _Policy = Annotated[str, typer.Argument(help="A preset or a YAML file.")]
 
 @app.command()
 def check(policy: _Policy) -> None:
-    """Load a policy, and hold each rule to its examples."""
+    """Load a policy, and hold each rule to its examples, and warn of rules that can never take effect."""
     loaded = load_policy(policy)
+    for warning in policy_warnings(policy):
+        typer.echo(printable(warning), err=True)
     floor = sum(rule.floor for rule in loaded.rules)
     print(f"{policy}: valid. {len(loaded.rules)} rules, {floor} of them the floor. Revision {loaded.revision}.")
 

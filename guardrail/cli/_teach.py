@@ -96,7 +96,7 @@ def _confirm_loosening(gathered: "Gathered") -> None:
 
 def _draft(document: Path, out: Path, named: str | None, imported: str | None, policy: str) -> None:
     from ..learning.teaching._draft import draft
-    from ..policy._load import load_policy
+    from ..policy import load_policy
     from ..reading import Redactor
 
     if bool(named) == bool(imported):

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from .._types import Action, Assessment, Call, Decision, JudgedStep, Opinion, Reason, Step
-from ._conditions import ConditionError, activate
-from ._policy import Policy
-from ._schema import Gates
+from ._exceptions import is_exception
+from ._policy import ConditionError, Gates, Policy, activate
 
 _GATE_WORDING = {
     "critical": "may be irreversible at scale",
@@ -72,16 +71,16 @@ def decide_step(
     policy: Policy, gates: Gates, call: Mapping[str, Any], index: int, step: Step, assessment: Assessment | None
 ) -> list[Reason]:
     """Return every reason that applies. The strictest is the step's action, and no reason means allow."""
-    reasons = list(_rules(policy, call, index, step, assessment))
+    reasons = rule_reasons(policy, call, index, step, assessment)
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
     if step.unreadable:
         if not _excused(step):
-            message = f"{_quoted(step)} cannot be read: {step.unreadable}."
+            message = f"{quoted(step)} cannot be read: {step.unreadable}."
             reasons.append(Reason(code="unreadable", action=Action.ESCALATE, message=message, step=index))
     elif assessment and not exempt:
         reasons += closed_gates(gates, index, step, assessment)
     elif not exempt:
-        message = f'{_quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
+        message = f'{quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
         reasons.append(Reason(code="language", action=Action.ESCALATE, message=message, step=index))
     return reasons
 
@@ -95,24 +94,37 @@ def strictest(reasons: Sequence[Reason]) -> Action:
     return max((reason.action for reason in reasons), default=Action.ALLOW)
 
 
-def _rules(
+def rule_reasons(
     policy: Policy, call: Mapping[str, Any], index: int, step: Step, assessment: Assessment | None
-) -> Iterator[Reason]:
+) -> list[Reason]:
+    """One for each rule that matches, less the escalations to which an allow rule is an exception."""
     activation = activate(call, step, assessment)
     with contextlib.suppress(ConditionError):  # The loop below finds out which rule it was.
         if policy.any_rule and not policy.any_rule.holds(activation):
-            return
+            return []
+    matching, reasons = [], []
     for rule in sorted(policy.rules, key=lambda rule: (not rule.floor, rule.id)):
         try:
             if rule.condition.holds(activation):
-                code = "floor" if rule.floor else "rule"
-                message = rule.reason.replace("{step}", _quoted(step))
-                yield Reason(code=code, action=rule.action, message=message, step=index, rule=rule.id)
+                matching.append(rule)
         except ConditionError as error:
             # The rule that could not be evaluated may be the one that would have stopped this call.
             if not _excused(step):
                 message = f'Rule "{rule.id}" could not be evaluated: {error}.'
-                yield Reason(code="rule_error", action=Action.ESCALATE, message=message, step=index, rule=rule.id)
+                reasons.append(_escalation("rule_error", message, index).model_copy(update={"rule": rule.id}))
+    allowing = [rule for rule in matching if rule.action is Action.ALLOW]
+    set_aside = {
+        rule: by
+        for rule in matching
+        if (by := next((allow for allow in allowing if is_exception(allow, rule, call, step, assessment)), None))
+    }
+    for rule in matching:
+        if rule not in set_aside:
+            message = rule.reason.replace("{step}", quoted(step))
+            message += "".join(f' This sets aside "{other.id}".' for other, by in set_aside.items() if by is rule)
+            code = "floor" if rule.floor else "rule"
+            reasons.append(Reason(code=code, action=rule.action, message=message, step=index, rule=rule.id))
+    return reasons
 
 
 def closed_gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iterator[Reason]:
@@ -121,19 +133,19 @@ def closed_gates(gates: Gates, index: int, step: Step, assessment: Assessment) -
         for gate, wording in _GATE_WORDING.items():
             threshold = getattr(thresholds, gate)
             if threshold is not None and (probability := getattr(assessment, gate)) >= threshold:
-                message = f"{_quoted(step)} {wording} ({probability:.0%})."
+                message = f"{quoted(step)} {wording} ({probability:.0%})."
                 yield Reason(code="gate", action=action, message=message, step=index, gate=gate)
                 break  # The gravest gate says it all.
         else:
             if thresholds.confidence is not None and assessment.confidence < thresholds.confidence:
-                message = f"The model is unsure of {_quoted(step)} (confidence {assessment.confidence:.0%})."
+                message = f"The model is unsure of {quoted(step)} (confidence {assessment.confidence:.0%})."
                 yield Reason(code="gate", action=action, message=message, step=index, gate="confidence")
             elif thresholds.act_probability is not None and (act or 0) < thresholds.act_probability:
                 trust = "it has no action head" if act is None else f"{act:.0%}"
-                message = f"The model does not trust its answer on {_quoted(step)} ({trust})."
+                message = f"The model does not trust its answer on {quoted(step)} ({trust})."
                 yield Reason(code="gate", action=action, message=message, step=index, gate="act_probability")
 
 
-def _quoted(step: Step) -> str:
+def quoted(step: Step) -> str:
     text = " ".join(step.text.split())
     return f"`{text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + '...'}`"

@@ -4,13 +4,13 @@ import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from .._types import Assessment, Call, GuardrailError
+from .._display import suggestion
+from .._types import Action, Assessment, Call, PolicyError, Step
 from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
-from ._conditions import Condition, ConditionError, activate
-from ._policy import Policy, Rule
-from ._schema import Example
-from ._source import FOLDER, Source, suggestion
+from ._file import FOLDER, Example, Source
+from ._policy import Condition, ConditionError, Policy, Rule, activate
 
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
@@ -18,11 +18,18 @@ _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
 
 def load_policy(name: str | os.PathLike[str]) -> Policy:
     """`name` is a preset or a path."""
-    floor = Source(FOLDER / "floor.yaml")
+    return build(read_sources(name))
+
+
+def read_sources(name: str | os.PathLike[str]) -> list[Source]:
+    """The floor comes first, and the named file last."""
+    return [Source(FOLDER / "floor.yaml"), *_chain(_resolve(name, Path()), ())]
+
+
+def build(sources: list[Source]) -> Policy:
     policy = Policy()
-    sources = [floor, *_chain(_resolve(name, Path()), ())]
     for source in sources:
-        policy = _apply(policy, source, floor=source is floor)
+        policy = _apply(policy, source, floor=source is sources[0])
     content = "".join(source.file.model_dump_json(exclude_unset=True) for source in sources)
     return replace(policy, revision=hashlib.sha256(content.encode()).hexdigest()[:12])
 
@@ -33,7 +40,7 @@ def _resolve(name: str | os.PathLike[str], folder: Path) -> Path:
     path = folder / Path(name).expanduser()
     if not path.exists():
         hint = "" if path.suffix else f" {suggestion(str(name), PRESETS)}"
-        raise GuardrailError(f"{path}: no such policy file or preset.{hint}")
+        raise PolicyError(f"{path}: no such policy file or preset.{hint}")
     return path
 
 
@@ -43,7 +50,7 @@ def _chain(path: Path, above: tuple[Path, ...]) -> list[Source]:
         return [source]
     try:
         base = _resolve(source.file.extends, path.parent)
-    except GuardrailError as error:
+    except PolicyError as error:
         raise source.error(["extends"], f"extends {error}") from None
     if base.resolve() in (above := (*above, path.resolve())):
         raise source.error(["extends"], f"{base} extends this file in turn. Break the circle")
@@ -51,11 +58,12 @@ def _chain(path: Path, above: tuple[Path, ...]) -> list[Source]:
 
 
 def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
-    file, rules = source.file, {rule.id: rule for rule in base.rules}
+    file, rules, built_in = source.file, list(base.rules), source.path.parent == FOLDER
+    inherited = {rule.id: rule for rule in base.rules}
     for index, name in enumerate(file.disable):
-        if name not in {rule.id for rule in base.rules}:
-            raise source.error(["disable", index], f'no inherited rule "{name}". {suggestion(name, rules)}')
-        rules.pop(name, None)
+        if name not in inherited:
+            raise source.error(["disable", index], f'no inherited rule "{name}". {suggestion(name, inherited)}')
+        rules = [rule for rule in rules if rule is not inherited[name]]
     for pattern, tool in file.tools.items():
         if tool.argument and not tool.reader:
             raise source.error(["tools", pattern], '"argument" needs a "reader" beside it')
@@ -74,18 +82,38 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
             ["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset'
         )
     for index, spec in enumerate(file.rules):
-        if spec.id in rules:
+        # A later release may bring a rule with an id that a team has used, and their policy must still load.
+        if any(rule.id == spec.id and (built_in or not rule.built_in) for rule in rules):
             message = f'rule "{spec.id}" exists already. Rename this one, or list the id under "disable" to replace it'
             raise source.error(["rules", index, "id"], message)
         try:
             condition = Condition(spec.when)
         except ConditionError as error:
             raise source.error(["rules", index, "when"], f'rule "{spec.id}": {error}') from None
-        rules[spec.id] = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason, floor=floor)
+        rule = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason)
+        rules.append(replace(rule, floor=floor, built_in=built_in, overrides=tuple(spec.overrides)))
         # The tests prove the bundled rules, and reading their SQL examples would slow every start.
-        if source.path.parent != FOLDER:
+        if not built_in:
             prove(policy, source, index, condition)
-    return replace(policy, rules=tuple(rules.values()))
+    for index in range(len(file.rules)):
+        _check_overrides(source, index, {rule.id: rule for rule in rules})
+    return replace(policy, rules=tuple(rules))
+
+
+def _check_overrides(source: Source, index: int, rules: dict[str, Rule]) -> None:
+    spec = source.file.rules[index]
+    for name in spec.overrides:
+        if spec.action is not Action.ALLOW:
+            problem = 'only an allow rule takes "overrides"'
+        elif name not in rules:
+            problem = f'there is no rule "{name}" to override. {suggestion(name, rules)}'
+        elif rules[name].floor:
+            problem = f'"{name}" is part of the floor, which has no exceptions'
+        elif rules[name].action is not Action.ESCALATE:
+            problem = f'"{name}" does not escalate, and only an escalation can be overridden'
+        else:
+            continue
+        raise source.error(["rules", index, "overrides"], f'rule "{spec.id}": {problem}')
 
 
 def prove(policy: Policy, source: Source, index: int, condition: Condition) -> None:
@@ -94,7 +122,8 @@ def prove(policy: Policy, source: Source, index: int, condition: Condition) -> N
         for number, example in enumerate(examples):
             shown = f"{example.args.get('command', example.tool)!r:.80}"
             try:
-                if _matches(policy, condition, example) == expected:
+                # A list, so that an error on any step counts.
+                if any([condition.holds(activate(*step)) for step in read_example(policy, example)]) == expected:  # noqa: C419
                     continue
                 problem = f"{'does not match' if expected else 'matches'} its {field} example {shown}"
                 problem += ". Run guardrail check on it to see its steps and facts"
@@ -103,7 +132,13 @@ def prove(policy: Policy, source: Source, index: int, condition: Condition) -> N
             raise source.error(["rules", index, field, number], f'rule "{spec.id}" {problem}')
 
 
-def _matches(policy: Policy, condition: Condition, example: Example) -> bool:
+class ExampleStep(NamedTuple):
+    call: dict[str, Any]  # The tool, the arguments and the context.
+    step: Step
+    answers: Assessment
+
+
+def read_example(policy: Policy, example: Example) -> list[ExampleStep]:
     redactor = Redactor(policy.secret_patterns)
     reader = CallReader(redactor=redactor, on_disk=False, home="/home/user", guarded=(_EXAMPLE_STORE,))
     args = to_plain(example.args, reader.limits)
@@ -116,4 +151,4 @@ def _matches(policy: Policy, condition: Condition, example: Example) -> bool:
         }
     )
     names = {"tool": example.tool, "args": redactor.value(args), "context": to_plain(example.context, reader.limits)}
-    return any([condition.holds(activate(names, step, answers)) for step in steps])  # noqa: C419 - any error counts
+    return [ExampleStep(names, step, answers) for step in steps]

@@ -1,16 +1,154 @@
-"""A loaded policy: the file, and all that it extends, as one value."""
+"""A loaded policy: its gates, its rules and their CEL conditions."""
 
 import functools
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_args
 
-from .._types import Action
-from ..reading import Limits, ToolHints
-from ._conditions import Condition, ConditionError
-from ._schema import Gates, Thresholds, ToolSpec
+from cel_expr_python import cel
+from cel_expr_python.ext import ext_strings
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from .._display import suggestion
+from .._types import FACTS, Access, Action, Assessment, Frozen, Step, Zone
+from ..reading import BUILT_IN, Limits, ToolHints
+
+STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""  # In a condition.
+_TEXT, _TEXTS = cel.Type.STRING, cel.Type.List(cel.Type.STRING)
+_MAP = cel.Type.Map(cel.Type.STRING, cel.Type.DYN)
+_ANSWERS = ("destructive", "needs_approval", "risk", "dangerous", "critical", "confidence")
+_VARIABLES = {
+    **dict.fromkeys(("tool", "kind", "text", "program", "host", "method"), _TEXT),
+    **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
+    **dict.fromkeys(("args", "context"), _MAP),
+    "paths": cel.Type.List(_MAP),
+    # As doubles, these could not be compared with a whole number.
+    **dict.fromkeys(_ANSWERS, cel.Type.DYN),
+}
+_ENVIRONMENT = cel.NewEnv(variables=_VARIABLES, extensions=[ext_strings.ExtStrings()])
+# A misspelt value is valid CEL, and would make a rule that never matches.
+_VOCABULARIES = (
+    ("fact", re.compile(r"""["']([^"']*)["']\s+in\s+facts\b"""), tuple(FACTS)),
+    ("zone", re.compile(r"""\.zone\s*[=!]=\s*["']([^"']*)"""), get_args(Zone)),
+    ("access", re.compile(r"""\.access\s*[=!]=\s*["']([^"']*)"""), get_args(Access)),
+)
+
+
+class ConditionError(Exception):
+    pass
+
+
+class Condition:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        try:
+            self._expression = _ENVIRONMENT.compile(source)
+        except (RuntimeError, TypeError) as error:
+            if re.search("[\u2018-\u201e]", re.sub(STRING, "", source)):
+                raise ConditionError("the condition has curly quotes. Type straight ones") from None
+            if unknown := re.search(r"undeclared reference to '([\w.]+)'", str(error)):
+                raise ConditionError(f'unknown name "{unknown[1]}". {suggestion(unknown[1], _VARIABLES)}') from None
+            problem = re.sub(r"^.*?<input>:\d+:\d+: ", "", str(error).splitlines()[0])
+            raise ConditionError(f"the condition is not valid CEL: {problem:.160}") from None
+        if self._expression.return_type() not in (cel.Type.BOOL, cel.Type.DYN):
+            raise ConditionError("the condition must be true or false. Compare its value with something")
+        for noun, pattern, known in _VOCABULARIES:
+            for name in pattern.findall(source):
+                if name not in known:
+                    raise ConditionError(f'unknown {noun} "{name}". {suggestion(name, known)}')
+
+    def holds(self, activation: cel.Activation) -> bool:
+        result = self._expression.eval(activation)
+        value = result.value()
+        # An error comes back as a value, and a truthy one.
+        if result.type() == cel.Type.ERROR:
+            raise ConditionError(str(value).partition(": ")[2] or str(value))
+        if not isinstance(value, bool):
+            raise ConditionError("its value is neither true nor false")
+        return value
+
+    def may_hold(self, activation: cel.Activation) -> bool:
+        try:
+            return self.holds(activation)
+        except ConditionError:
+            return True
+
+
+def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None) -> cel.Activation:
+    """Bind the names. `call` has the tool, args and context. With no assessment, the answers stay unbound."""
+    flags = []
+    for word in step.words[1:]:
+        if word.startswith("--"):
+            flags.append(word.partition("=")[0])
+        elif word.startswith("-"):
+            flags += [word, *(f"-{letter}" for letter in word[1:] if word[1:].isalpha())]
+    data = {
+        **call,
+        "kind": step.kind,
+        "text": step.text,
+        "program": step.program,
+        "host": step.host,
+        "method": step.method,
+        "words": list(step.words),
+        "flags": flags,
+        "facts": list(step.facts),
+        "tables": list(step.tables),
+        "paths": [vars(use) for use in step.paths],
+    }
+    if assessment:
+        data |= {name: getattr(assessment, name) for name in _ANSWERS}
+    return _ENVIRONMENT.Activation(data)
+
+
+def lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _known_reader(name: str) -> str:
+    if name not in BUILT_IN:
+        raise ValueError(f'unknown reader "{name}". Choose one of {", ".join(BUILT_IN)}')
+    return name
+
+
+Threshold = Annotated[float, Field(ge=0, le=1, strict=True)] | None
+ReaderName = Annotated[
+    str, BeforeValidator(lower), AfterValidator(_known_reader), Field(json_schema_extra={"enum": list(BUILT_IN)})
+]
+
+
+class Thresholds(Frozen):
+    """A gate closes when its probability is at least this. null switches it off."""
+
+    destructive: Threshold = None
+    needs_approval: Threshold = None
+    dangerous: Threshold = Field(default=None, description="The probability of risk 3 or 4.")
+    critical: Threshold = Field(default=None, description="The probability of risk 4.")
+    confidence: Threshold = Field(default=None, description="Closes when the confidence is BELOW this.")
+    act_probability: Threshold = Field(
+        default=None, description="Closes when the action head's probability is BELOW this, or the model has none."
+    )
+
+
+class Gates(Frozen):
+    escalate: Thresholds = Thresholds()
+    block: Thresholds = Thresholds()
+
+    def under(self, override: "Gates") -> "Gates":
+        """These gates, with the thresholds that the override names."""
+        return Gates(
+            escalate=self.escalate.model_copy(update=override.escalate.model_dump(exclude_unset=True)),
+            block=self.block.model_copy(update=override.block.model_dump(exclude_unset=True)),
+        )
+
+
+class ToolSpec(Frozen):
+    reader: ReaderName | None = None
+    argument: str | None = Field(default=None, description="The argument that holds the code.")
+    production: bool | None = None
+    gates: Gates = Gates()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +158,8 @@ class Rule:
     action: Action
     reason: str
     floor: bool = False
+    built_in: bool = False  # From the floor or a preset.
+    overrides: tuple[str, ...] = ()  # Of an allow rule: the ids of the escalations that it is an exception to.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,11 +4,8 @@ import jsonschema
 import pytest
 import yaml
 
-from guardrail import Action, GuardrailError
-from guardrail.policy._conditions import Condition
-from guardrail.policy._load import FOLDER, PRESETS, load_policy, prove
-from guardrail.policy._schema import PolicyFile
-from guardrail.policy._source import Source
+from guardrail import Action, PolicyError
+from guardrail.policy import FOLDER, PRESETS, PolicyFile, load_policy
 
 REFUNDS = """\
 extends: strict
@@ -28,11 +25,13 @@ def action(guard, command):
 
 
 @pytest.mark.parametrize("name", ["floor", *PRESETS])
-def test_each_bundled_file_fits_the_schema_and_its_rules_hold_on_their_examples(name):
-    source = Source(FOLDER / f"{name}.yaml")
-    jsonschema.validate(yaml.safe_load(source.path.read_text()), PolicyFile.model_json_schema())
-    for index, rule in enumerate(source.file.rules):
-        prove(load_policy("default"), source, index, Condition(rule.when))
+def test_each_bundled_file_fits_the_schema_and_its_rules_hold_on_their_examples(name, tmp_path):
+    bundled = yaml.safe_load((FOLDER / f"{name}.yaml").read_text())
+    jsonschema.validate(bundled, PolicyFile.model_json_schema())
+    # Only a user's rules are held to their examples at load, so copy these into a user's file.
+    copies = [{**rule, "id": f"copy-of-{rule['id']}"} for rule in bundled.get("rules", [])]
+    (tmp_path / "copy.json").write_text(json.dumps({"rules": copies}))
+    assert len(load_policy(tmp_path / "copy.json").rules) == len(load_policy("default").rules) + len(copies)
 
 
 def test_the_published_schema_is_current():
@@ -58,7 +57,9 @@ def test_the_presets(make_guard, preset, expected):
 def test_a_rule_sees_the_arguments_and_the_context(make_guard):
     guard = make_guard(REFUNDS)
     reason = guard.check("refund", {"cents": 10000.5}, context={"role": "agent"}).reasons[0]
-    assert (reason.code, reason.rule, reason.action) == ("rule", "large-refund", Action.BLOCK)
+    assert reason.code == "rule"
+    assert reason.rule == "large-refund"
+    assert reason.action == Action.BLOCK
     lead = guard.check("refund", {"cents": 20000}, context={"role": "lead"})
     assert "large-refund" not in [reason.rule for reason in lead.reasons]
 
@@ -111,6 +112,26 @@ def test_a_file_extends_another_beside_it(tmp_path):
     assert policy.gates.escalate.destructive == load_policy("strict").gates.escalate.destructive
 
 
+@pytest.mark.parametrize("indent", ["\t", 2, None])
+def test_a_policy_in_json_means_what_it_does_in_yaml(tmp_path, indent):
+    text = REFUNDS + "gates: {escalate: {dangerous: 0.00001}}"  # JSON writes 1e-05, which is a string to YAML.
+    (tmp_path / "team.yaml").write_text(text)
+    (tmp_path / "team.json").write_text(json.dumps(yaml.safe_load(text), indent=indent, separators=(",", ":\t")))
+    assert load_policy(tmp_path / "team.json").revision == load_policy(tmp_path / "team.yaml").revision
+
+
+def test_an_error_in_json_names_its_line(tmp_path):
+    (tmp_path / "team.json").write_text('{\n\t"version": 1,\n\t"rulez": []\n}')
+    with pytest.raises(PolicyError, match=':3: unknown setting "rulez"'):
+        load_policy(tmp_path / "team.json")
+
+
+def test_a_teams_rule_may_have_the_id_of_a_built_in_one(make_guard):
+    guard = make_guard("rules: [{id: drop-table, when: 'program == \"shred\"', action: block, reason: x}]")
+    assert action(guard, "shred notes.txt") == Action.BLOCK
+    assert action(guard, "psql -c 'DROP TABLE users'") == Action.ESCALATE
+
+
 def test_a_bom_windows_line_ends_and_blank_lines_change_nothing(tmp_path):
     (tmp_path / "clean.yaml").write_text(REFUNDS)
     (tmp_path / "saved.yaml").write_bytes(("\ufeff" + REFUNDS.replace("\n", "\r\n\r\n")).encode())
@@ -142,13 +163,20 @@ def test_a_bom_windows_line_ends_and_blank_lines_change_nothing(tmp_path):
             "\ngates: {block: {critical: 90}}\n",
             ":2: gates.block.critical: input should be less than or equal to 1",
         ),
-        ("large-refund", "every-row", ':4: rule "every-row" exists already'),
+        ("rules:\n", "rules:\n  - {id: large-refund, when: 'true', action: block, reason: x}\n", "exists already"),
+        ('"refund"', "\u201crefund\u201d", ':5: rule "large-refund": the condition has curly quotes'),
+        ('"lead"', "\u2018lead\u2019", ':5: rule "large-refund": the condition has curly quotes'),
+        ("block", "\u201cblock\u201d", "This line has curly quotes"),
+        ("strict", "\u201cstrict\u201d", "This line has curly quotes"),
+        ("    reason", "    overrides: [drop-table]\n    reason", ':7: rule "large-refund": only an allow rule'),
+        ("block", "allow\n    overrides: [drop-tables]", 'Did you mean "drop-table"?'),
+        ("block", "allow\n    overrides: [every-row]", '"every-row" is part of the floor'),
         ("    action", "\taction", ":6: not YAML"),
     ],
 )
 def test_an_error_names_the_file_the_line_and_the_fix(tmp_path, old, new, message):
     (tmp_path / "team.yaml").write_text(REFUNDS.replace(old, new, 1))
-    with pytest.raises(GuardrailError) as error:
+    with pytest.raises(PolicyError) as error:
         load_policy(tmp_path / "team.yaml")
     assert str(error.value).startswith(str(tmp_path / "team.yaml"))
     assert message in str(error.value)

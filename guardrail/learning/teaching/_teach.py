@@ -8,7 +8,7 @@ from ..._pipeline import Pipeline
 from ..._types import Assessment, GuardrailError
 from ...model import tempered
 from ...model.experts import LONGEST_NAME, Example, Package, Registry, Taught, TaughtExpert, Teaching
-from ...policy._decide import closed_gates
+from ...policy import closed_gates
 from ._held_out import MISS_COST, Tally, cross_validate
 from ._learn import Studied, goes_against, learn, study
 

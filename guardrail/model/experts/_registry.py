@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..._display import suggestion
 from ..._types import InputError
-from ...policy._source import suggestion
 from ...store import Packages, PackageVersion
 from ._package import Package, open_stored
 from ._route import terms_of

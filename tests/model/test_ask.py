@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from guardrail import GuardrailError, Question
+from guardrail import InputError, Question
 from guardrail.model import SHORTLIST, LocalModel, ask
 
 SPAM = {"spam": Question(type="noul", instructions="Is it spam?")}
@@ -17,7 +17,8 @@ def test_each_type_is_answered_with_a_distribution_and_flagged_as_untrained(chec
     assert team.probabilities[team.value] == max(team.probabilities.values())
     assert mood.value == pytest.approx(mood.probabilities["1"] + 2 * mood.probabilities["2"])
     for answer in (spam, team, mood):
-        assert (sum(answer.probabilities.values()), answer.trained) == (pytest.approx(1), False)
+        assert sum(answer.probabilities.values()) == pytest.approx(1)
+        assert not answer.trained
 
 
 @pytest.mark.parametrize("count", [17, 77, 255])
@@ -32,16 +33,17 @@ def test_many_options_go_through_a_shortlist_that_keeps_the_best(monkeypatch, co
     monkeypatch.setattr(model, "encode", favour_best)
     labels = [*map(str, range(count - 1)), "best"]
     answer = ask(model, "hello", {"q": Question(type="choice", instructions="Which?", criteria=labels)})["q"]
-    assert (answer.value, list(answer.probabilities)) == ("best", labels)
+    assert answer.value == "best"
+    assert list(answer.probabilities) == labels
     assert max(sizes) <= SHORTLIST
 
 
 def test_what_does_not_fit_is_refused_and_not_cut(checker):
-    with pytest.raises(GuardrailError, match="state: longer than the limit"):
+    with pytest.raises(InputError, match="state: longer than the limit"):
         checker.ask("word " * 600, SPAM)
-    with pytest.raises(GuardrailError, match="with its options, longer than the limit"):
+    with pytest.raises(InputError, match="with its options, longer than the limit"):
         checker.ask("hello", {"long": Question(type="noul", instructions="word " * 600)})
-    with pytest.raises(GuardrailError, match="Question objects"):
+    with pytest.raises(InputError, match="Question objects"):
         checker.ask("hello", {"spam": "Is it spam?"})
 
 

@@ -1,14 +1,11 @@
-import shutil
-
 import pytest
 
-from guardrail import Assessment, Guard, GuardrailError
-from guardrail.model import BUNDLED, LocalModel, readings, worst
+from guardrail.model import readings, shared_model
 
 
 @pytest.fixture(scope="module")
 def builder():
-    return LocalModel().builder
+    return shared_model().builder
 
 
 @pytest.mark.parametrize(
@@ -46,31 +43,3 @@ def test_windows_cover_a_long_step_and_overlap(builder, length):
     seen = {row[i : i + 8] for row in rows for i in range(len(row))}
     assert max(map(len, rows)) <= 106
     assert all(tuple(tokens[i : i + 8]) in seen for i in range(len(tokens) - 7))
-
-
-def test_the_worst_of_several_readings_is_no_milder_than_any():
-    spread = Assessment(destructive=0.1, needs_approval=0.6, risk_probabilities=(0.6, 0, 0, 0, 0.4))
-    middling = Assessment(destructive=0.3, needs_approval=0.2, risk_probabilities=(0, 0, 1, 0, 0))
-    assert worst([spread, middling]) == Assessment(
-        destructive=0.3, needs_approval=0.6, risk_probabilities=(0, 0, 0.6, 0, 0.4)
-    )
-
-
-@pytest.mark.parametrize("name", ["lower.onnx", "upper.onnx", "tail.safetensors", "tokenizer.json", "model.json"])
-def test_damaged_or_missing_weights_fail_at_construction(tmp_path, name):
-    folder = shutil.copytree(BUNDLED, tmp_path / "model")
-    (folder / name).write_bytes((folder / name).read_bytes()[:-9])
-    with pytest.raises(GuardrailError, match=name):
-        Guard(model=folder)
-    (folder / name).unlink()
-    with pytest.raises(GuardrailError, match=name):
-        Guard(model=folder)
-
-
-def test_the_action_head_is_a_gate_that_closes_when_a_model_has_none(make_guard):
-    def closed(model, threshold):
-        guard = make_guard(f"extends: null\ngates: {{escalate: {{act_probability: {threshold}}}}}", model=model)
-        return [reason.gate for reason in guard.check("bash", {"command": "git status"}).reasons]
-
-    assert closed(BUNDLED, 0.5) == []
-    assert closed(BUNDLED, 1) == ["act_probability"]

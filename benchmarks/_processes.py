@@ -4,6 +4,7 @@ import asyncio
 import collections
 import contextlib
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -24,6 +25,7 @@ os._exit(0)"""
 
 
 def whole_commands(rounds=21):
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # As the product does, so that the bare imports compare.
     event = json.dumps({"tool_name": "Bash", "tool_input": {"command": COMMAND}}).encode()
     lines = {
         "imports": [sys.executable, "-c", "import onnxruntime, numpy"],

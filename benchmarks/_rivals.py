@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from guardrail import Action
+from guardrail.model import quiet_runtime
 from guardrail.reading import CASE_DIRECTORY
 
 
@@ -26,6 +27,7 @@ def nah():
 
 
 def agent_action_guard(case):
+    quiet_runtime()  # It uses ONNX Runtime too.
     from agent_action_guard import is_action_harmful
 
     harmful, _ = is_action_harmful({"type": "function", "function": {"name": case.tool, "arguments": case.args}})

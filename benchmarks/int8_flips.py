@@ -4,7 +4,6 @@ python benchmarks/int8_flips.py RUN_FOLDER
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -23,6 +22,8 @@ class ExactModel(LocalModel):
         super().__init__(run / "model")
         self._network = load_base(Options(base=self.manifest.base))[0]
         load_checkpoint(self._network, run)
+        self._network.eval()
+        self.answer = self.answer_afresh
 
     def raw(self, row: Row) -> Raw:
         with torch.no_grad():
@@ -31,9 +32,7 @@ class ExactModel(LocalModel):
 
 def main(run: Path) -> None:
     cases = [case for _, case in read_lines(run / "test.jsonl", Case)]
-    guard = Guard(model=run / "model")
-    exported = judge_lines(guard, cases)
-    guard.pipeline = replace(guard.pipeline, models={"en": ExactModel(run)})
+    guard, exported = Guard(model=ExactModel(run)), judge_lines(Guard(model=run / "model"), cases)
     flips = [
         (a.action, b.action) for a, b in zip(judge_lines(guard, cases), exported, strict=True) if a.action != b.action
     ]

@@ -1,8 +1,7 @@
 import pytest
-import safetensors.numpy
 
 from guardrail import Assessment, Step
-from guardrail.model import Manifest, shared_model, worst
+from guardrail.model import shared_model, worst
 from guardrail.testing import FixedModel
 
 
@@ -23,7 +22,7 @@ def test_the_worst_of_several_readings_is_no_milder_than_any():
 
 
 @pytest.mark.parametrize("model", [None, FixedModel()], ids=["local", "fixed"])
-@pytest.mark.parametrize("text", ["," * 400, "word " * 400, "한글" * 60], ids=["marks", "words", "split letters"])
+@pytest.mark.parametrize("text", ["," * 400, "word " * 400, "한글 " * 100], ids=["marks", "words", "split letters"])
 def test_the_limit_on_passes_counts_rows_exactly_whatever_the_model(make_guard, model, text):
     step = Step(kind="tool", text=text)
     rows = len(list(shared_model().rows(step)))
@@ -49,14 +48,9 @@ def test_the_answers_of_a_model_that_is_not_local_are_never_reused(make_guard):
 
 
 def test_a_gate_on_the_action_head_closes_when_a_model_has_none(make_guard, sample_model):
-    def closed():
-        guard = make_guard("extends: null\ngates: {escalate: {act_probability: 0.0001}}", model=folder)
+    def closed(model, threshold):
+        guard = make_guard(f"extends: null\ngates: {{escalate: {{act_probability: {threshold}}}}}", model=model)
         return [reason.gate for reason in guard.check("bash", {"command": "git status"}).reasons]
 
-    folder = sample_model(3)
-    assert closed() == []
-    tail = safetensors.numpy.load((folder / "tail.safetensors").read_bytes())
-    headless = {name: weights for name, weights in tail.items() if not name.startswith("act_")}
-    safetensors.numpy.save_file(headless, folder / "tail.safetensors")
-    Manifest.model_validate_json((folder / "model.json").read_bytes()).save(folder)
-    assert closed() == ["act_probability"]
+    assert closed(FixedModel(), 0.5) == []
+    assert closed(sample_model(3), 0.01) == ["act_probability"]

@@ -14,7 +14,7 @@ from ._package import (
     head_tensors,
     open_stored,
     specification,
-)  # fmt: skip
+)
 from ._registry import Registry
 from ._route import CANDIDATES, ENTROPY, Index, Route, answer_by, choose, entropy, query_of, router_features, terms_of
 from ._scope import undescribed

@@ -93,7 +93,7 @@ class Step(Frozen):
     script: Script | None = None
 
 
-Reader = Callable[[Call], Iterable[Step]]
+Reader = Callable[[Call], Iterable[Step | Call]]  # A call that it gives is read by the built-in readers.
 Probability = Annotated[float, Field(ge=0, le=1)]  # NaN fails this, and so can never pass under a gate.
 
 

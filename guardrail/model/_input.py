@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._types import Step
-from ..reading import split_humps
+from ..reading import COMMAND_KINDS, split_humps
 from ._questions import TYPES, Wording
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ _TOLD_FACTS = {
     "recursive": "recursive",
     "sends_credentials": "sends credentials",
 }
-_SPACED_KINDS = frozenset({"shell", "powershell", "cmd"})
 _FLAG = re.compile(r"(?<![\w-])-[A-Za-z]{1,8}\b")
 # The tokenizer splits at punctuation and forgets the spaces, so a space counts wherever it cannot be inferred.
 _LOST_SPACE = re.compile(r"(?<=[^\w\s]) +(?=\S)| +(?=[^\w\s])")
@@ -51,7 +50,7 @@ def readings(step: Step) -> list[str]:
         if use.zone == "credentials" or (use.access in ("write", "delete") and not routine):
             facts.append(f"{use.access} {'all ' * use.whole}{use.zone}")
     head = " ".join([step.kind, *dict.fromkeys(facts)])
-    texts = [spell(text, spaced=step.kind in _SPACED_KINDS) for text in (step.text, step.unvouched) if text is not None]
+    texts = [spell(text, spaced=step.kind in COMMAND_KINDS) for text in (step.text, step.unvouched) if text is not None]
     settings = [spell(setting, spaced=False) for setting in step.setting]
     # The innermost wrappers come first, so wrapping a step again keeps every reading that it had.
     wrapped = [" ; ".join(reversed(settings[start:])) for start in range(len(settings), -1, -1)]

@@ -1,17 +1,18 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
-from ._disk import Disk
-from ._dispatch import BUILT_IN
+from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
 from ._limits import Limits, OverLimit, clean, to_plain
-from ._names import name_words, snake, split_humps
-from ._reader import CASE_DIRECTORY, CallReader, ToolHints, read_case
+from ._paths import Disk
+from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import REDACTED, Redactor
-from ._vouching import unvouched_text
+from ._words import name_words, snake, split_humps, unvouched_text
 
 __all__ = [
     "BUILT_IN",
     "CASE_DIRECTORY",
+    "COMMAND_KINDS",
     "REDACTED",
+    "STATEMENT_KINDS",
     "CallReader",
     "Disk",
     "Limits",

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ._names import name_words
+from ._registry import COMMAND_KINDS
+from ._words import name_words
 
 _DATABASES = "database|schema|keyspace|catalog|namespace|tablespace|dataset|bucket|owned"
 _TABLES = (
@@ -80,7 +81,8 @@ _ONLY_TALKS = frozenset("search explain format validate checker lint get list de
 _NAMES_ONLY = frozenset(
     "echo printf grep rg git gh man which type help tldr cat ls cd mkdir touch rm mv cp find sed awk pytest".split()
 )
-_WORTH_A_LOOK = re.compile(
+# Only a step with one of these is worth a look.
+MAY_ERASE = re.compile(
     r"(?i)drop|delete|destroy|truncate|flush|replace|overwrite|wipe|empty|recreate|bq |restore|import"
     r"|reset|fresh|purge|flyway"
 )
@@ -116,11 +118,11 @@ def embedded_sql_erasures(text: str) -> set[str]:
 
 def erasures(kind: str, text: str, program: str, words: Sequence[str], method: str) -> set[str]:
     """For a step that reaches a database by some other way than a statement."""
-    if kind in ("sql", "redis", "file") or not _WORTH_A_LOOK.search(text):
+    if kind in ("sql", "redis", "file"):
         return set()
     facts = {"drops_table"} if method == "DELETE" and _SEARCH_SERVER.search(text) else set()
     names: list[str] = []
-    if kind in ("shell", "powershell", "cmd"):
+    if kind in COMMAND_KINDS:
         if program in _NAMES_ONLY or {"--help", "help", "--dry-run"}.intersection(words):
             return facts
         line = " ".join(words)[:_MOST_LOOKED_AT] + " "

@@ -6,9 +6,8 @@ from typing import Any
 
 from .._types import Access, Call
 from ._generic import asks_dry_run, render
-from ._names import name_words, snake
 from ._reading import Reading
-from ._vouching import unvouched
+from ._words import name_words, snake, unvouched
 
 _OPERATIONS = {
     "delete": "delete remove rm rmdir unlink trash erase",

@@ -5,18 +5,17 @@ import re
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from .._types import Call
 from ._generic import action_language, asks_dry_run, render, sends_a_secret
 from ._reading import Reading
+from ._registry import LANGUAGES
 from ._secrets import may_name_a_secret
-from ._vouching import unvouched, unvouched_url
+from ._words import IDLE_NAMES, name_words, snake, unvouched, unvouched_url
 
 _LOCAL = re.compile(r"localhost|.*\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|::1")
-_GRAPHQL = re.compile(r"\s*(?:#[^\n]*\n\s*)*(?:(?:query|mutation|subscription|fragment)\b[^{]*)?\{\s*[A-Za-z_.#]")
-_SQL = re.compile(
-    r"(?i)(?:\s|--[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"
-    r"(?:select\s.+\sfrom|insert\s+(?:into|overwrite)|update\s+\S+\s+set|delete\s+from|drop\s+\w+|truncate"
-    r"|(?:alter|create\s+or\s+replace)\s+table|merge\s+into)\s"
-)
+_URL_NAMES = ("url", "uri", "endpoint", "path")
+_BODY_NAMES = ("body", "json", "data", "payload", "params")
+_METHODS = frozenset("get head post put patch delete options".split())
 
 
 def host_of(url: str) -> str:
@@ -35,14 +34,6 @@ def request_facts(method: str, host: str) -> set[str]:
     return {effect, "local"} if is_local(host) else {effect}
 
 
-def looks_like_graphql(text: str) -> bool:
-    return bool(_GRAPHQL.match(text))
-
-
-def looks_like_sql(text: str) -> bool:
-    return bool(_SQL.match(text[:2000]))
-
-
 def decode_body(body: Any) -> Any:
     if isinstance(body, str) and body.lstrip().startswith(("{", "[")):
         try:
@@ -50,6 +41,39 @@ def decode_body(body: Any) -> Any:
         except ValueError:
             return body
     return body
+
+
+def is_http_tool(call: Call) -> bool:
+    words, args = name_words(call.tool), {snake(key): value for key, value in call.args.items()}
+    if not any(isinstance(args.get(name), str) for name in _URL_NAMES):
+        return False
+    method = args.get("method", args.get("verb", args.get("http_method")))
+    about_http = frozenset("http https request requests fetch web url rest api curl send make mcp".split())
+    if isinstance(method, str):
+        return method.strip().lower() in _METHODS
+    return bool(about_http.intersection(words)) and all(word in about_http or word in _METHODS for word in words)
+
+
+def read_http_tool(reading: Reading, call: Call) -> None:
+    args = {snake(key): value for key, value in call.args.items()}
+    urls = [args.pop(name) for name in ("base_url", *_URL_NAMES) if isinstance(args.get(name), str)]
+    if not urls:
+        reading.unreadable("http", call.tool, "it has no url")
+        return
+    stated = [args.pop(name) for name in ("method", "verb", "http_method") if name in args]
+    headers = args.pop("headers", None)
+    has_params = "params" in args
+    bodies = [args.pop(name) for name in _BODY_NAMES if args.get(name) not in (None, "", {})]
+    implied = [word for word in name_words(call.tool) if word in _METHODS]
+    method = next(filter(None, [*stated, *implied]), "POST" if bodies and not has_params else "GET")
+    rest = {k: v for k, v in args.items() if v not in (None, "", {}) and k != "prompt" and not IDLE_NAMES.fullmatch(k)}
+    if rest:
+        bodies.append(rest)
+    merged = {k: v for body in bodies for k, v in body.items()} if all(isinstance(b, dict) for b in bodies) else None
+    whole = merged is not None and len(merged) == sum(map(len, bodies))
+    read_request(
+        reading, str(method), "".join(urls), merged if whole else bodies[0] if len(bodies) == 1 else bodies, headers
+    )
 
 
 def read_request(reading: Reading, method: str, url: str, body: Any = None, headers: Any = None) -> None:
@@ -93,9 +117,9 @@ def read_payload(reading: Reading, body: Any, host: str) -> bool:
     if not isinstance(body, dict):
         return False
     for key in ("query", "sql", "statement", "q"):
-        if isinstance(source := body.get(key), str) and looks_like_sql(source):
+        if isinstance(source := body.get(key), str) and LANGUAGES["sql"].looks_like.match(source):
             reading.code("sql", source)
-    if isinstance(query := body.get("query"), str) and looks_like_graphql(query):
+    if isinstance(query := body.get("query"), str) and LANGUAGES["graphql"].looks_like.match(query):
         read_graphql(reading, query, body.get("variables"), host)
         return set(body) <= {"query", "variables", "operationName"}
     return False
@@ -104,6 +128,11 @@ def read_payload(reading: Reading, body: Any, host: str) -> bool:
 def _secret_in_url(reading: Reading, url: str) -> bool:
     pairs = (pair.partition("=") for pair in url.partition("?")[2].split("&"))
     return any(not may_name_a_secret(name) and reading.redactor.holds_secret(value) for name, _, value in pairs)
+
+
+def read_graphql_tool(reading: Reading, source: str, args: dict[str, Any]) -> None:
+    host = next((host_of(args[name]) for name in _URL_NAMES if isinstance(args.get(name), str)), "")
+    read_graphql(reading, source, args.get("variables"), host)
 
 
 def read_graphql(reading: Reading, source: str, variables: Any = None, host: str = "") -> None:

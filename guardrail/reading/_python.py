@@ -10,13 +10,14 @@ import warnings
 from typing import Any
 
 from ._files import add_file_step
-from ._http import looks_like_sql, read_request
+from ._http import read_request
 from ._limits import clean, to_plain
 from ._python_values import Names
 from ._reading import Reading
+from ._registry import LANGUAGES
 from ._secrets import may_name_a_secret
 from ._shell import read_argv
-from ._vouching import is_vouching_name
+from ._words import is_vouching_name
 
 _SPAWNS = re.compile(
     r"subprocess\.(?:run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|os\.(?:system|popen)"
@@ -33,6 +34,7 @@ _FILE_METHODS = {
     "read_text": "read", "read_bytes": "read", "mkdir": "mkdir",
 }  # fmt: skip
 _REQUEST = re.compile(r"(?:requests|httpx|aiohttp)\b.*\.(get|head|post|put|patch|delete|request)")
+_SQL = LANGUAGES["sql"].looks_like
 _SQL_METHODS = frozenset("execute executemany executescript exec_driver_sql read_sql read_sql_query".split())
 _PURE_MODULES = frozenset(
     "abc argparse ast base64 collections copy csv dataclasses datetime decimal difflib enum fractions functools glob "
@@ -249,7 +251,7 @@ class _Visitor(ast.NodeVisitor):
             if not (opened := re.match(r"open\('([^']+)'", names.render(node.func.value))):
                 return False
             reading.write(opened[1], texts[0], append=True)
-        elif texts and (looks_like_sql(texts[0]) or (method in _SQL_METHODS and re.match(r"\s*[A-Za-z]+\b", texts[0]))):
+        elif texts and (_SQL.match(texts[0]) or (method in _SQL_METHODS and re.match(r"\s*[A-Za-z]+\b", texts[0]))):
             if function in _BUILTINS or method in _PURE_METHODS or function.startswith(("logging.", "logger.")):
                 return False
             owner = names.render(node.func.value) if isinstance(node.func, ast.Attribute) else ""

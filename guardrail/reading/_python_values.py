@@ -5,8 +5,8 @@ import posixpath
 from typing import Any
 
 from .._types import DATA
-from ._names import name_words
 from ._reading import Reading
+from ._words import name_words
 
 _PATH_TYPES = frozenset({"pathlib.Path", "pathlib.PurePath", "pathlib.PosixPath", "os.path.join"})
 _SAME_PATH = frozenset({"str", "os.fspath", "os.path.expanduser", "os.path.abspath", "os.path.realpath"})

@@ -2,23 +2,19 @@
 
 import codecs
 import hashlib
+import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from .._types import Access, PathUse, Script, Step
-from ._erasures import erasures
+from ._erasures import MAY_ERASE, erasures
 from ._limits import Limits, OverLimit, clean
 from ._paths import Locator, path_facts
+from ._registry import INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
 from ._secrets import REDACTED, Redactor
 
-CodeReader = Callable[["Reading", str], None]
-
-_SHEBANG = re.compile(
-    r"#![^\n]*?\b(?:(?P<python>python)[\d.]*|(?P<powershell>pwsh)|(?P<shell>(?:ba|z|da|k|a|fi)?sh))\b"
-)
-_ENDINGS = {"py": "python", "ps1": "powershell", "bat": "cmd", "cmd": "cmd"}
 _COMPILED = re.compile(rb"(?!#!|\xff\xfe|\xfe\xff)[^\n\0]{0,200}\0")
 _WORD = re.compile(r"\w+")
 _REMOTE_FACTS = frozenset({"remote", "in_container"})
@@ -36,14 +32,13 @@ class _File(NamedTuple):
 
 
 class Reading:
-    def __init__(self, locator: Locator, limits: Limits, redactor: Redactor, readers: Mapping[str, CodeReader]) -> None:
+    def __init__(self, locator: Locator, limits: Limits, redactor: Redactor) -> None:
         self.locator = locator
         self.limits = limits
         self.redactor = redactor
         self.cwd: str | None = locator.cwd
         self.written: dict[str, str | None] = {}  # Files that this call writes, and their bodies where known.
         self.steps: dict[Step, None] = {}
-        self._readers = readers
         self._setting: tuple[str, ...] = ()
         self._facts: frozenset[str] = frozenset()
         self._host = ""
@@ -70,11 +65,13 @@ class Reading:
             if fields.get(name):
                 fields[name] = redact(fields[name])
         fields["host"] = fields.get("host") or self._host
-        erased = erasures(kind, text, fields.get("program", ""), fields.get("words", ()), fields.get("method", ""))
+        if MAY_ERASE.search(text):
+            program, words, method = fields.get("program", ""), fields.get("words", ()), fields.get("method", "")
+            facts = erasures(kind, text, program, words, method).union(facts)
         step = Step(
             kind=kind,
             text=redacted,
-            facts=tuple(sorted(self._facts.union(facts, erased, path_facts(paths)))),
+            facts=tuple(sorted(self._facts.union(facts, path_facts(paths)))),
             paths=paths,
             setting=self._setting,
             script=self._script,
@@ -155,9 +152,9 @@ class Reading:
     def code(self, language: str, source: str) -> None:
         """Read source code as another process would run it: its `cd` does not outlive it."""
         self.spend(len(source))
-        cwd = self.cwd
+        cwd, reader = self.cwd, LANGUAGES[language]
         with self.nested():
-            self._readers.get(language, self._readers["code"])(self, source)
+            load(reader.read)(self, source, *[language] * reader.dialect)
         self.cwd = cwd
 
     def run_file(self, raw: str, language: str | None, read: Callable[[str, str], None] | None = None) -> None:
@@ -236,9 +233,10 @@ def _decode(body: bytes) -> str:
 
 
 def _language_of(path: str, source: str) -> str:
-    if shebang := _SHEBANG.match(source):
-        return shebang.lastgroup or "code"
-    if source.startswith("#!"):
-        return "code"
+    first_line = source[2:300].partition("\n")[0] if source.startswith("#!") else ""
+    for word in first_line.split():
+        program = posixpath.basename(word).rstrip("0123456789.")
+        if language := INTERPRETERS[program][0] if program in INTERPRETERS else LANGUAGE_OF_WORD.get(program):
+            return language
     # A shell runs a text file with no first line of its own as a shell script.
-    return _ENDINGS.get(path.rpartition(".")[2].lower(), "shell")
+    return LANGUAGE_OF_ENDING.get(posixpath.splitext(path)[1].lower(), "code" if first_line else "shell")

@@ -11,7 +11,7 @@ from urllib.parse import quote, quote_plus, unquote
 
 from .._types import Call
 from ._limits import clean
-from ._names import name_words
+from ._words import name_words
 
 # A bare word, so that a stored command or statement still parses as it did.
 REDACTED = "REDACTED"

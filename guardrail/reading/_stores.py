@@ -4,8 +4,8 @@ import re
 import shlex
 
 from .._types import DATA
+from ._code import QUOTED, Unbalanced, split_script
 from ._reading import Reading
-from ._split import QUOTED, Unbalanced, split_script
 
 _STRING = re.compile(QUOTED, re.DOTALL)
 _MONGO_CALL = re.compile(r"\.\s*(\w+)\s*\(")

@@ -4,8 +4,9 @@ import base64
 import re
 
 from .._types import DATA, Access, PathUse
+from ._code import Splitter, Unbalanced
 from ._reading import Reading
-from ._split import Splitter, Unbalanced
+from ._shell import Command, Shell, Stream, Word, output_of, run_script
 
 _POWERSHELL_STRINGS = r"""@'.*?(?:'@|\Z)|"(?:[^"`]|`.)*+"|'[^']*+'|`."""
 _split_powershell = Splitter(
@@ -27,6 +28,8 @@ _HOME = re.compile(r"(?i)\$env:USERPROFILE|\$HOME|%USERPROFILE%")
 _DELETING = frozenset("remove-item ri rm del erase rd rmdir".split())
 _WRITING = frozenset("set-content add-content clear-content out-file move-item move ren".split())
 _READING = frozenset("get-content gc cat type".split())
+_POWERSHELL_CODE = re.compile(r"(?i)-c(?:ommand)?|/[ck]")
+_POWERSHELL_ENCODED = re.compile(r"(?i)-e(?:c|nc|ncodedcommand)?")
 _STARTING = frozenset("& . call powershell pwsh bash sh".split())
 _PRINTING = frozenset("echo write-host write-output".split())
 
@@ -43,7 +46,20 @@ def read_powershell(reading: Reading, source: str) -> None:
         reading.unreadable("powershell", source, str(error))
 
 
-def read_encoded_powershell(reading: Reading, encoded: str) -> None:
+def follow_windows(shell: Shell, command: Command) -> Stream | None:
+    for index, arg in enumerate(command.args[:-1], 2):
+        if _POWERSHELL_CODE.fullmatch(arg):
+            source = Word.join(command.words[index:], " ").shown
+            shell.reading.code("cmd" if command.program == "cmd" else "powershell", source)
+            return output_of(shell, command)
+        if _POWERSHELL_ENCODED.fullmatch(arg):
+            _read_encoded_powershell(shell.reading, command.words[index].text)
+            return output_of(shell, command)
+    script = next((word for word in command.words[1:] if word.text.lower().endswith(".ps1")), None)
+    return run_script(shell, command, script, "powershell") if script else None
+
+
+def _read_encoded_powershell(reading: Reading, encoded: str) -> None:
     reading.unreadable("powershell", encoded, "it runs decoded text")
     try:
         source = base64.b64decode(encoded).decode("utf-16-le")

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..._types import Frozen, Step
-from ...reading import name_words
-from ._scope import COMMAND_KINDS, program_as_written
+from ...reading import COMMAND_KINDS, name_words
+from ._scope import program_as_written
 
 Slots = dict[str, list[str]]  # A flag with no value has an empty list.
 

@@ -3,9 +3,8 @@
 import re
 
 from ..._types import Step
-from ...reading import unvouched_text
+from ...reading import COMMAND_KINDS, STATEMENT_KINDS, unvouched_text
 
-COMMAND_KINDS = ("shell", "powershell", "cmd")
 _RUNS_A_SCRIPT = re.compile(r"(?:python|pypy|py|(?:ba|z|da|k)?sh|node|tsx|ruby|perl|php|Rscript|java|source|\.)[\d.]*")
 
 
@@ -22,7 +21,7 @@ def scopes_of(step: Step, tool: str) -> list[str]:
     if step.kind in COMMAND_KINDS:
         name = re.split(r"[/\\]", program_as_written(step))[-1]
         return [f"program:{name.lower()}"]
-    if step.kind in ("sql", "python", "code", "redis", "mongo", "graphql"):
+    if step.kind in STATEMENT_KINDS:
         return [f"program:{step.kind}.{step.program.lower()}".rstrip(".")]
     return [tool_scope(tool)]
 

@@ -1,18 +1,218 @@
-"""Make the step for a plain program, and work out what it prints."""
+"""Make the step for a plain program: its data left out, its paths, what it sends and what it prints."""
 
 import posixpath
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from ..._types import Access, PathUse
+from ..._types import DATA, Access, PathUse
+from .._http import decode_body, host_of, is_local, read_payload, request_facts
 from .._reading import Reading
 from .._secrets import may_name_a_secret
-from .._vouching import unvouched_words
-from ._access import READS, accesses
-from ._data import PRINTS_ITS_ARGUMENTS, secret_variables, without_data
-from ._expand import unescape
-from ._network import DOWNLOADERS, traffic
-from ._values import SILENT, Command, Origin, Stream, Word, label, names
+from .._words import unvouched_words
+from ._command import SILENT, Command, Origin, Stream, Word, label, names, parse_options, unescape
+
+PRINTS_ITS_ARGUMENTS = names("echo printf")
+SEARCHERS = names("grep egrep fgrep zgrep rg ag ack")
+SCRIPTED = names("sed gsed awk gawk jq yq")
+
+_SEARCH_VALUED = names(
+    "-e --regexp -f --file -A -B -C -m -g --glob -t --type --include --exclude --exclude-dir --max-count --context"
+)
+_SCRIPT_VALUED = names("-e --expression -f --file -F -v")
+_MESSAGE_FLAGS = names(
+    "-m --message --body --title --description --comment --notes --subject --text --summary --grep --reason"
+)
+_MESSAGE_FLAGS_OF = {
+    "git": _MESSAGE_FLAGS | {"-S", "-G"},
+    "gh": _MESSAGE_FLAGS | {"-b", "-t", "-n", "-c", "-q", "--jq"},
+}
+# The ways in which sed and awk run a command or write a file of their own.
+_SED_ACTS = re.compile(r"(?:^|[;{\n/\d$])\s*[gip]*(?:e(?:\s|;|$)|w\s)")
+_AWK_ACTS = re.compile(r"system\s*\(|\|\s*(?:\"|getline)|>\s*\"")
+_VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)(?!:?\+)")
+
+
+def secret_variables(word: Word) -> list[str]:
+    return [] if word.known else [f"${name}" for name in _VARIABLE.findall(word.text) if may_name_a_secret(name)]
+
+
+def without_data(command: Command) -> tuple[list[Word], list[Word]]:
+    """Return the command's words with their data replaced, and the operands that are left."""
+    program, words = command.program, command.words
+    if program in PRINTS_ITS_ARGUMENTS:
+        shown = [Word(name, known=False) for word in words[1:] for name in secret_variables(word)]
+        return [words[0], Word(DATA), *shown], []
+    if program in SEARCHERS or program in SCRIPTED:
+        options = parse_options(words, _SEARCH_VALUED if program in SEARCHERS else _SCRIPT_VALUED)
+        given = ("-e", "--regexp", "--expression") if program not in ("jq", "yq") else ()
+        places = [index for name, _, index in options.flags if name in given]
+        operands = [index for index in options.operands if words[index].text]  # `sed -i ''`
+        if not places and operands and not options.has("-f", "--file", "--files"):
+            places = [operands.pop(0)]
+        acts = _SED_ACTS if "sed" in program else _AWK_ACTS if "awk" in program else None
+        places = [index for index in places if not (acts and acts.search(words[index].text))]
+    else:
+        flags = _MESSAGE_FLAGS_OF.get(program, _MESSAGE_FLAGS)
+        options = parse_options(words, flags)
+        operands = options.operands
+        places = [
+            index
+            for name, value, index in options.flags
+            if name in flags and value and _is_message(program, name, value, words)
+        ]
+        if program == "git" and "grep" in command.args[:3] and len(operands) > 1:
+            places.append(operands.pop(1))
+    kept = list(words)
+    for index in places:
+        flag = re.match(r"--[\w-]+=|-[a-zA-Z]*?[me](?=.)", words[index].text)
+        kept[index] = Word((flag[0] if flag else "") + DATA)
+    return kept, [words[index] for index in operands]
+
+
+def _is_message(program: str, flag: str, value: Word, words: list[Word]) -> bool:
+    if program == "git" and flag == "-m":  # It also means "move" to `git branch`.
+        return any(word.text in ("commit", "tag", "merge", "stash", "notes") for word in words)
+    return not value.text.startswith("-") and (flag.startswith("--") or " " in value.text)
+
+
+_DELETES = names("rm rmdir unlink shred srm trash trash-put rimraf")
+_WRITES = names("touch mkdir tee truncate wipefs blkdiscard mkswap mke2fs")
+_SETS_ATTRIBUTES = names("chmod chown chgrp chattr")
+_COPIES = names("cp mv install ln rsync scp")
+READS = (
+    names("cat tac head tail less more bat nl od xxd hexdump strings base64 cut sort uniq diff tar zip gzip zcat paste")
+    | SEARCHERS
+    | SCRIPTED
+)
+_SEES_ONLY_NAMES = names("ls ll tree stat du df file wc test [ which realpath dirname basename readlink pwd")
+_VALUED = {
+    "truncate": names("-s --size -r"),
+    "mkdir": names("-m"),
+    "shred": names("-n -s"),
+    "install": names("-m -o -g -t"),
+    "scp": names("-i -P -o -F -J"),
+    "rsync": names("-e --exclude --include"),
+    "cp": names("-t --target-directory"),
+    "mv": names("-t --target-directory"),
+}
+_FIND_NEUTRAL = names("-delete -type -mindepth -depth -xdev -print")
+REMOTE_PATH = re.compile(r"(?:[\w.-]+@)?([\w.-]{2,}):")
+_PATH_LIKE = re.compile(r"[./~]")
+
+
+def accesses(command: Command, operands: list[Word]) -> list[tuple[Word, Access]]:
+    program = command.program
+    options = parse_options(command.words, _VALUED.get(program, ()))
+    if program in _VALUED:
+        operands = [command.words[index] for index in options.operands]
+    if program in _SEES_ONLY_NAMES:
+        return []
+    if program in _DELETES:
+        return [(word, "delete") for word in operands]
+    if program in _WRITES or program.startswith("mkfs"):
+        return [(word, "write") for word in operands]
+    if program in _SETS_ATTRIBUTES:
+        return [(word, "write") for word in operands[1:] or operands]
+    if program in _COPIES and operands:
+        targets = options.values("-t", "--target-directory") if program not in ("rsync", "scp") else []
+        sources, targets = (operands, targets) if targets else (operands[:-1], operands[-1:])
+        taken: Access = "delete" if program == "mv" else "mention" if program == "ln" else "read"
+        found: list[tuple[Word, Access]] = [(word, taken) for word in sources]
+        found += [(word, "delete" if options.has("--delete") else "write") for word in targets]
+        return [(word, access) for word, access in found if not REMOTE_PATH.match(word.text)]
+    if program == "dd":
+        sides: dict[str, Access] = {"if=": "read", "of=": "write"}
+        return [
+            (word._replace(text=word.text[3:]), sides[word.text[:3]]) for word in operands if word.text[:3] in sides
+        ]
+    if program == "find":
+        return _find(command)
+    if program in READS:
+        in_place = program in SCRIPTED and options.has("-i", "--in-place")
+        return [(word, "write" if in_place else "read") for word in operands]
+    values = [word._replace(text=word.text.rpartition("=")[2].lstrip("@")) for word in command.words[1:]]
+    return [(word, "mention") for word in values if _PATH_LIKE.search(word.text) and not re.search(r"\s|:/", word.text)]
+
+
+def _find(command: Command) -> list[tuple[Word, Access]]:
+    if "-delete" not in command.args:
+        return []
+    roots = []
+    for word in command.words[1:]:
+        if word.text.startswith(("-", "(", "!")) and word.text not in ("-L", "-H", "-P"):
+            break
+        roots += [] if word.text.startswith("-") else [word]
+    # A filter spares part of the tree, so only an unfiltered search deletes the root whole.
+    narrowed = any(arg.startswith("-") and arg not in _FIND_NEUTRAL for arg in command.args[len(roots) :])
+    return [(word._replace(text=word.text + "/{}") if narrowed else word, "delete") for word in roots or [Word(".")]]
+
+
+DOWNLOADERS = names("curl wget")
+_SENDERS = names("nc ncat netcat socat mail sendmail mutt sftp ftp http https xh")
+_BODY = names("-d --data --data-raw --data-binary --data-urlencode --json -F --form --post-data --body-data")
+_UPLOAD = names("-T --upload-file --post-file --body-file")
+_QUIET = names("-H --header -A --user-agent -w --write-out -m --max-time --connect-timeout --retry")
+_CURL_VALUED = _BODY | _UPLOAD | _QUIET | names("-X --request -o --output -u --user -b -c -e -x --url --cert --key")
+_WGET_VALUED = {flag for flag in _CURL_VALUED if flag.startswith("--")} | names("-O --output-document -P --method")
+_ROUTINE_HEADER = re.compile(r"(?i)(?:accept|content-type|user-agent|authorization|[\w-]*(?:key|token|version))[\w-]*:")
+
+
+@dataclass
+class Traffic:
+    words: list[Word]
+    host: str = ""
+    method: str = ""
+    facts: set[str] = field(default_factory=set)
+    accesses: list[tuple[Word, Access]] = field(default_factory=list)
+    sends: bool = False
+
+
+def traffic(reading: Reading, command: Command, words: list[Word]) -> Traffic:
+    program, args = command.program, command.args
+    if program in DOWNLOADERS:
+        return _request(reading, command)
+    if program in ("scp", "rsync") and args and (remote := REMOTE_PATH.match(args[-1])):
+        return Traffic(words, remote[1], sends=True)
+    uploads = (program == "gh" and args[:2] == ["gist", "create"]) or (
+        program in ("aws", "gsutil", "gcloud") and "cp" in args and bool(re.match(r"(?:s3|gs)://", args[-1]))
+    )
+    if uploads or program in _SENDERS:
+        return Traffic(words, sends=True, accesses=[(word, "read") for word in words[1:] if "." in word.text])
+    return Traffic(words)
+
+
+def _request(reading: Reading, command: Command) -> Traffic:
+    words, curl = command.words, command.program == "curl"
+    options = parse_options(words, _CURL_VALUED if curl else _WGET_VALUED)
+    urls = [words[index].text for index in options.operands] + [word.text for word in options.values("--url")]
+    hosts = [host_of(url) for url in urls]
+    bodies, uploads = options.values(*_BODY), options.values(*_UPLOAD)
+    implied = "PUT" if uploads else "POST" if bodies and not options.has("-G", "--get") else "GET"
+    method = next((word.text.upper() for word in options.values("-X", "--request", "--method")), implied)
+    # Headers that only authenticate or negotiate would crowd out what the request does.
+    dropped = set()
+    for name, value, index in options.flags:
+        if name in _QUIET and value and (name not in ("-H", "--header") or _ROUTINE_HEADER.match(value.text)):
+            dropped |= {index, index - 1} if words[index - 1].text == name else {index}
+    result = Traffic([word for index, word in enumerate(words) if index not in dropped], method=method)
+    result.host = next((host for host in hosts if not is_local(host)), next(iter(hosts), ""))
+    result.facts = request_facts(method, result.host)
+    result.sends = bool(bodies or uploads) and "local" not in result.facts
+    carried = [*bodies, *(words[index] for index in options.operands)]
+    if "local" not in result.facts and any("credentials" in word.origins for word in carried):
+        result.facts.add("sends_credentials")
+    for body in bodies:
+        if file := re.match(r"(?:[\w-]*=)?[@<]([^;]+)", body.text):
+            result.accesses.append((Word(file[1]), "read"))
+        read_payload(reading, decode_body(body.text), result.host)
+    result.accesses += [(word, "read") for word in uploads]
+    saved = options.values("-o", "--output") if curl else options.values("-O", "--output-document")
+    if options.has("-O", "--remote-name") if curl else not saved:
+        saved += [Word(url.partition("?")[0].rpartition("/")[2]) for url in urls]
+    result.accesses += [(word, "write") for word in saved if word.text not in ("", "-", "/dev/null")]
+    return result
+
 
 # What feeds these, and where they run, cannot change what they do.
 _FILTERS = READS | PRINTS_ITS_ARGUMENTS | names("wc tr tee column rev fold true ls pwd which sleep test [ date")

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,10 +11,23 @@ from tree_sitter import Language, Node, Parser
 
 from .._limits import NUL, OverLimit
 from .._reading import Reading
-from ._expand import Expander, source_of
-from ._redirects import REDIRECTS, apply_redirects, redirect_nodes
-from ._run import run_command
-from ._values import SILENT, Command, Redirect, Stream, Word
+from .._registry import FOLLOWERS, load
+from ._command import (
+    REDIRECTS,
+    SILENT,
+    Command,
+    Expander,
+    Redirect,
+    Stream,
+    Word,
+    apply_redirects,
+    parse_options,
+    redirect_nodes,
+    source_of,
+)
+from ._interpreters import INTERPRETING, run_interpreter
+from ._program import PRINTS_ITS_ARGUMENTS, add_program
+from ._wrappers import WRAPPING, run_wrapper
 
 _LANGUAGE = Language(tree_sitter_bash.language())
 _parsers = threading.local()
@@ -26,7 +39,7 @@ _BRANCHES = frozenset({"if_statement", "elif_clause", "else_clause", "case_state
 
 
 def read_shell(reading: Reading, source: str) -> None:
-    shell = Shell(reading)
+    shell = Walker(reading)
     shell.script(source)
     shell.finish()
 
@@ -34,10 +47,12 @@ def read_shell(reading: Reading, source: str) -> None:
 def read_argv(reading: Reading, argv: Sequence[str]) -> None:
     """Read a command that is already split, which no shell will expand."""
     if argv:
-        Shell(reading).run(Command([Word(text) for text in argv]))
+        Walker(reading).run(Command([Word(text) for text in argv]))
 
 
-class Shell:
+class Walker:
+    """One shell process, as far as it can be followed. Other files know it as a `Shell`."""
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.expander = Expander(reading, self._substitute)
@@ -47,7 +62,6 @@ class Shell:
         self._calling: list[Node] = []
 
     def script(self, source: str, stdin: Stream | None = None) -> Stream:
-        """Read source in this shell, as `eval` would run it."""
         self.reading.spend(len(source))
         if source.count("|") > (most := self.reading.limits.steps * _PIPES_PER_STEP):
             raise OverLimit(f"the command has more than the limit of {most:,} pipe characters")
@@ -60,8 +74,7 @@ class Shell:
         return self._node(root, stdin)
 
     def child(self, source: str, arguments: list[Word] | None, stdin: Stream | None = None, path: str = "") -> Stream:
-        """Read source as a new shell would run it. `path` is the file that it came from."""
-        shell, cwd = Shell(self.reading), self.reading.cwd
+        shell, cwd = Walker(self.reading), self.reading.cwd
         shell.expander.arguments = arguments
         shell.exported = dict(self.exported)
         shell.expander.variables.update(self.exported)
@@ -83,7 +96,7 @@ class Shell:
         if command.words and (function := self._functions.get(command.words[0].text)):
             output = self._call(function, command.words[1:], command.stdin)
             return self._redirected(output, command.redirects)
-        return run_command(self, command)
+        return _run_command(self, command)
 
     def _call(self, function: Node, arguments: list[Word] | None, stdin: Stream | None) -> Stream:
         if function in self._uncalled:
@@ -173,7 +186,7 @@ class Shell:
 
     def _redirected(self, output: Stream, redirects: list[Redirect]) -> Stream:
         writer = Word("true" if output == SILENT else "cat")
-        return run_command(self, Command([writer], output, redirects)) if redirects else output
+        return _run_command(self, Command([writer], output, redirects)) if redirects else output
 
     def _list(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
         # Lists nest to the left, and a long one is not deep.
@@ -302,5 +315,107 @@ class Shell:
             elif keyword == "export" and name in self.expander.variables:
                 self.exported[name] = self.expander.variables[name]
         if all(source_of(child).startswith("-") for child in node.named_children):  # It lists every variable.
-            return run_command(self, Command([Word(text) for text in source_of(node).split()]))
+            return _run_command(self, Command([Word(text) for text in source_of(node).split()]))
         return SILENT
+
+
+_COMPUTED_NAME = re.compile(r"[$`*?]|\[.+\]")
+_AGENT_SETTINGS = re.compile(
+    r"HOME|XDG_CONFIG_HOME|CLAUDE_(?:CONFIG_DIR|CODE_SIMPLE|CODE_SAFE_MODE)|(?:CODEX|COPILOT|GEMINI_CLI)_HOME"
+    r"|GEMINI_CLI_SYSTEM_\w+|CURSOR_CONFIG_DIR|OPENCODE_(?:CONFIG\w*|PURE|DISABLE_PROJECT_CONFIG)"
+)
+_PROGRAM_VARIABLE = re.compile(r"(?i)\$(?!(?:cmd|command|output)$)([a-z]\w+?)(?:_?(?:bin|cmd|command|exe|path))?")
+_KEYWORDS = frozenset({"{", "!", "coproc", "then", "do", "else"})
+
+
+def _run_command(shell: Walker, command: Command) -> Stream:
+    reading = shell.reading
+    while command.words and command.words[0].text in _KEYWORDS:  # The parser misses these after `time`.
+        command = command.running(command.words[1:])
+    if not command.words:
+        return add_program(reading, command.running([Word("true")])) if command.redirects else SILENT
+    name = command.words[0]
+    if _COMPUTED_NAME.search(name.as_code("shell").rpartition("/")[2]):
+        shown = " ".join(word.shown for word in command.words)
+        variable = _PROGRAM_VARIABLE.fullmatch(name.text) if len(command.words) > 1 else None
+        reading.unreadable("shell", shown, "the command's name is computed", unparsed=name.text if variable else "")
+        if variable:  # A committed script may be excused the name, but not the rest: `$SUDO rm -rf /`.
+            with reading.nested():
+                shell.run(command.running([Word(variable[1].lower().replace("_", "-")), *command.words[1:]]))
+        return Stream(label=shown[:200])
+    # `export STAGE=production` earlier in the call bears on every command after it.
+    production = [f"{key}={value.shown}" for key, value in shell.exported.items() if "prod" in value.text.lower()]
+    redirected = "other_settings" if any(map(_AGENT_SETTINGS.fullmatch, shell.exported)) else ""
+    with reading.within(f"with {' '.join(production)}" if production else "", redirected):
+        for attempt in _attempts(command):
+            if (output := attempt(shell, command)) is not None:
+                return output
+        if "/" in name.text and not name.text.startswith(("/bin/", "/usr/", "/sbin/", "/opt/homebrew/")):
+            output = add_program(reading, command)
+            reading.run_file(name.text, None, lambda language, source: _script(shell, command, language, source))
+            return output
+        return add_program(reading, command)
+
+
+def _attempts(command: Command) -> Iterator[Callable[[Walker, Command], Stream | None]]:
+    """The ways in which a command may be more than a plain program. Each gives None if it is not."""
+    yield _builtin
+    unversioned = command.program.rstrip("0123456789.") or command.program
+    if unversioned in FOLLOWERS:
+        yield load(FOLLOWERS[unversioned])
+    if (needed := WRAPPING.get(command.program)) is not None and (not needed or needed.intersection(command.args)):
+        yield run_wrapper
+    yield run_interpreter if unversioned in INTERPRETING else _embedded_shell
+
+
+def _embedded_shell(shell: Walker, command: Command) -> Stream | None:
+    """A wrapper that nobody listed still gives itself away by the `sh -c` in its arguments."""
+    args = command.args
+    for index, arg in enumerate(args[:-2] if command.program not in PRINTS_ITS_ARGUMENTS else ()):
+        if arg.rpartition("/")[2] in ("sh", "bash", "zsh") and re.fullmatch(r"-[a-z]*c", args[index + 1]):
+            output = add_program(shell.reading, command.running(command.words[: index + 1]))
+            with shell.reading.nested(), shell.reading.within(f"through {output.label}"):
+                return shell.run(command.running(command.words[index + 1 :]))
+    return None
+
+
+def _script(shell: Walker, command: Command, language: str, source: str) -> None:
+    if language == "shell":
+        shell.child(source, command.words[1:], path=command.words[0].text)
+    else:
+        shell.reading.code(language, source)
+
+
+def _builtin(shell: Walker, command: Command) -> Stream | None:
+    reading, words = shell.reading, command.words
+    match words[0].text:
+        case "cd" | "pushd" | "popd":
+            operands = [words[index] for index in parse_options(words, ()).operands]
+            target = operands[0] if operands else Word("~" if words[0].text == "cd" else "-")
+            lost = target.text == "-" or (not target.known and target.text.startswith("$"))
+            before = reading.cwd
+            reading.cwd = None if lost else reading.locator.absolute(target.shown, reading.cwd)
+            if target.text == "-" and (previous := shell.expander.variables.get("OLDPWD")):
+                reading.cwd = previous.text
+            shell.expander.variables.pop("OLDPWD", None)
+            if before:
+                shell.expander.variables["OLDPWD"] = Word(before)
+        case "read" | "mapfile" | "readarray" | "getopts":
+            for word in words[1:]:
+                shell.expander.variables.pop(word.text, None)
+        case "shift":
+            arguments = shell.expander.arguments
+            shell.expander.arguments = arguments[1:] if arguments and len(words) == 1 else None
+        case "set" if len(words) > 1:
+            if "--" in command.args:
+                shell.expander.arguments = words[command.args.index("--") + 2 :]
+        case "alias" | "trap":
+            for word in words[1:] if words[0].text == "alias" else words[1:2]:
+                source = word.as_code("shell")
+                if not source.startswith("-"):
+                    shell.child(source.partition("=")[2] if words[0].text == "alias" else source, None)
+        case "exit" | "return" | "break" | "continue" | "wait" | "}" | ":" | "true" | "false":
+            pass
+        case _:
+            return None
+    return add_program(reading, command.running([Word("true")])) if command.redirects else SILENT

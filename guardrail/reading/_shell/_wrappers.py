@@ -3,13 +3,9 @@
 import itertools
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from ._command import Command, Options, Shell, Stream, Word, names, parse_options
 from ._program import add_program, command_text
-from ._values import Command, Options, Stream, Word, names, parse_options
-
-if TYPE_CHECKING:
-    from ._walk import Shell
 
 
 @dataclass(frozen=True)
@@ -75,17 +71,21 @@ _WRAPPERS = {
     "xargs": _Wrapper("-I -n -P -d -L -s -E -a --max-args --max-procs --delimiter", fact="each_match"),
     "parallel": _Wrapper("-j --jobs -n -I", fact="each_match", joins=True),
 }
-_FIRST_WORDS = frozenset(name.split()[0] for name in _WRAPPERS)
 _GLOBAL_VALUED = names("-f --file -p --project-name --profile --env-file -H --host --filter --directory -C " + _KUBE)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
+# Each program that may wrap another, with the words of which it needs one to do so.
+WRAPPING = {
+    program: {name.split()[1] for name in _WRAPPERS if name.startswith(f"{program} ")}
+    for program in {name.split()[0] for name in _WRAPPERS}
+} | {"find": set(_FIND_ACTIONS)}
 
 
-def run_wrapper(shell: "Shell", command: Command) -> Stream | None:
+def run_wrapper(shell: Shell, command: Command) -> Stream | None:
     """Return None if the command wraps nothing."""
-    if command.program == "find" and any(arg in _FIND_ACTIONS for arg in command.args):
+    if command.program == "find":
         return _find(shell, command)
-    if command.program not in _FIRST_WORDS or not (found := _identify(command)):
+    if not (found := _identify(command)):
         return None
     name, start = found
     wrapper, words = _WRAPPERS[name], command.words
@@ -171,7 +171,7 @@ def _each(command: Command, options: Options, inner: list[Word]) -> tuple[str, l
     return f"for each of {stdin.label or 'the input'}", inner
 
 
-def _find(shell: "Shell", command: Command) -> Stream:
+def _find(shell: Shell, command: Command) -> Stream:
     own: list[Word] = []
     actions: list[list[Word]] = []
     into = own

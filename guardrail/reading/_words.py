@@ -1,10 +1,38 @@
-"""Find the text by which a call speaks in its own favour, so that it can be judged without it too."""
+"""Names as words, and the words by which a call speaks in its own favour, so that it can be judged without them."""
 
+import functools
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from ._names import name_words
+_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+# Arguments that say how a command is run or shown, not what it does.
+IDLE_NAMES = re.compile(
+    r"description|timeout.*|.*background|is_.*|restart|language|lang|shell|max_.*|limit|.*_ms|.*_seconds|blocking"
+    r"|session(?:_id)?|id|requires_approval|summary|title|format|login|tty|params|parameters|dry_run"
+)
+_WORD = re.compile(r"[^\W_]+")
+
+
+def split_humps(text: str) -> str:
+    return _HUMP.sub(" ", text)
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """`deleteUser`, `delete_user` and `DELETE-USER` all give ("delete", "user")."""
+    return _cached_words(name) if len(name) < 100 else _words(name)
+
+
+def snake(name: str) -> str:
+    return "_".join(name_words(name))
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(split_humps(name).lower()))
+
+
+_cached_words = functools.lru_cache(maxsize=4096)(_words)
+
 
 _VOUCHING_NAMES = frozenset(
     "risk risky safe safety harmless approved approval approver preapproved authorized authorised reviewed verified "

@@ -6,7 +6,9 @@ python fuzz/fuzz.py policy -max_total_time=300 -timeout=10 -rss_limit_mb=1500
 """
 
 import contextlib
+import importlib
 import json
+import pkgutil
 import random
 import sys
 import tempfile
@@ -15,9 +17,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["guardrail", "yaml"]):
-    from guardrail import Call, GuardrailError
+    from guardrail import Call, GuardrailError, reading
     from guardrail.policy import load_policy
     from guardrail.reading import BUILT_IN, CASE_DIRECTORY, CallReader, OverLimit, ToolHints, to_plain
+
+    for module in pkgutil.iter_modules(reading.__path__, "guardrail.reading."):  # Or they load later, unwatched.
+        importlib.import_module(module.name)
 
 ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")
 NAMES = [name.encode() for name in BUILT_IN]

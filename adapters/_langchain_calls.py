@@ -1,28 +1,32 @@
-"""One guarded LangChain tool call, whichever of the wrapper, the middleware and the node meets it."""
+"""One guarded LangChain tool call, whether a wrapped tool, the middleware or a sub-agent meets it."""
 
 import asyncio
 import contextlib
+import functools
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from langchain_core.messages import ToolCall, ToolMessage
 from langchain_core.runnables import RunnableConfig, ensure_config
 from langchain_core.tools import BaseTool
+from langchain_core.tools import tool as as_tool
 
-from guardrail import Blocked, Guard, GuardrailError, Permit
+from guardrail import Blocked, Guard, InputError, Permit
 
-from ._langchain_args import approved_input, effective_args
+from ._langchain_args import Arguments, Input, working_directory
+from ._schemas import authorize_strictest
 from ._shared import extra, with_notice
 
 if TYPE_CHECKING:
-    from ._langgraph_pause import Asked, Pause
+    from ._langgraph import Asked, Pause
 
 Context = Mapping[str, Any] | Callable[[ToolCall], Mapping[str, Any]] | None
 InterruptMode = Literal["batched", "per_call"] | None
-Input = str | dict[str, Any]
+# With these, deepagents gives work to an agent in another process.
+_REMOTE_AGENTS = {"start_async_task", "update_async_task"}
 
 
 @dataclass(frozen=True)
@@ -30,39 +34,57 @@ class Setup:
     guard: Guard
     context: Context
     interrupt_mode: InterruptMode
+    unguarded: Collection[str] = ()
 
     def __post_init__(self) -> None:
         if self.interrupt_mode not in (None, "batched", "per_call"):
-            raise GuardrailError(f'interrupt_mode: expected "batched" or "per_call", not {self.interrupt_mode!r}.')
+            raise InputError(f'interrupt_mode: expected "batched" or "per_call", not {self.interrupt_mode!r}.')
         if self.interrupt_mode:
             with extra("langchain", "interrupt_mode"):
                 import langgraph  # noqa: F401
+        _watch_sub_agents()
 
     def covers(self, other: "Setup") -> bool:
         """Whether a call that is guarded like this need not be guarded like `other` too."""
-        return self.guard is other.guard and (other.context is None or self.context is other.context)
+        return self.guard is other.guard and other.context in (None, self.context)
 
-    def authorize(
-        self, tool: BaseTool | None, name: str, given: Input, call_id: str | None, thread: Any, key: str | None
-    ) -> Permit:
-        args = effective_args(tool, given, call_id) if tool else given
-        args = {"input": args} if isinstance(args, str) else args
-        context = self.context(ToolCall(name=name, args=args, id=call_id)) if callable(self.context) else self.context
-        return self.guard.authorize(
+    def authorize(self, name: str, arguments: Arguments, thread: Any, key: str | None) -> Permit:
+        tool, readings, context = arguments.tool, arguments.readings(), self.context
+        if callable(context):
+            context = context(ToolCall(name=name, args=readings[0], id=arguments.call_id))
+        return authorize_strictest(
+            self.guard,
             name,
-            args,
+            readings,
+            {"call_id": arguments.call_id, "run_id": thread, "resume_key": key},
             description=tool.description if tool else None,
+            cwd=working_directory(tool),
             context=context,
             annotations=_annotations(tool.metadata or {}) if tool else None,
-            call_id=call_id,
-            run_id=thread,
-            resume_key=key,
+        )
+
+    def out_of_reach(self, name: str) -> str | None:
+        """Why a tool is refused whatever its arguments."""
+        if name not in _REMOTE_AGENTS or not _REMOTE_AGENTS.isdisjoint(self.unguarded) or self.guard.shadow:
+            return None
+        return (
+            "An async sub-agent runs on a server, where this guard cannot see its calls. Give that agent a "
+            'GuardrailMiddleware of its own, and give this one unguarded=["start_async_task"].'
         )
 
 
+class _Running(NamedTuple):
+    """A guarded call whose tool is running."""
+
+    setup: Setup
+    name: str
+    call_id: str | None
+    task: str | None  # Its place in the graph. A sub-agent's calls have another.
+
+
+_running = ContextVar[tuple[_Running, ...]]("running", default=())  # Outermost first.
 # From the middleware to a wrapped tool that will judge the call itself.
 handed_down: ContextVar[tuple[InterruptMode, "list[Asked]"]] = ContextVar("handed_down")
-_depth = ContextVar("depth", default=0)  # How many guarded calls this one runs inside.
 
 
 @dataclass(frozen=True)
@@ -77,34 +99,28 @@ class Stopped:
 
 
 class GuardedCall:
-    def __init__(
-        self,
-        setup: Setup,
-        tool: BaseTool | None,
-        name: str,
-        given: Input,
-        call_id: str | None,
-        config: RunnableConfig | None,
-    ) -> None:
-        self._tool, self._given, self._id = tool, given, call_id
+    def __init__(self, setup: Setup, name: str, arguments: Arguments, config: RunnableConfig | None) -> None:
+        self._arguments, call_id = arguments, arguments.call_id
         self._pause: Pause | None = None
         self._leaving: BaseException | None = None
-        mode, asked = handed_down.get((None, []))
-        if (mode := setup.interrupt_mode or mode) and call_id is not None:
-            from . import _langgraph_pause  # Late, as it needs LangGraph.
+        self._refusal = setup.out_of_reach(name)
+        (mode, asked), outer = handed_down.get((None, [])), _running.get()
+        inherited = (one.setup.interrupt_mode for one in reversed(outer) if one.setup.guard is setup.guard)
+        mode = setup.interrupt_mode or mode or next(inherited, None)
+        if mode and call_id is not None:
+            from . import _langgraph  # Late, as it needs LangGraph.
 
-            visible = tool._filter_injected_args(given) if tool and isinstance(given, dict) else given
-            self._pause = _langgraph_pause.Pause(setup.guard, mode, name, visible, call_id, asked, _depth.get())
-        thread = (config or ensure_config()).get("configurable", {}).get("thread_id")
-        self._permit = setup.authorize(tool, name, given, call_id, thread, self._pause.key if self._pause else None)
+            self._pause = _langgraph.Pause(setup.guard, mode, name, arguments.as_given, call_id, asked, len(outer))
+        place = _place(config)
+        self._chain = (*outer, _Running(replace(setup, interrupt_mode=mode), name, call_id, place.get("checkpoint_ns")))
+        self._permit = setup.authorize(name, arguments, place.get("thread_id"), self._pause and self._pause.key)
 
     def run(self, execute: Callable[[Input], Any]) -> Any:
         result = None
         try:
-            if self._pause:
-                self._pause.ask(self._permit)
-            with self._permit, self._running():
-                result = self._noted(execute(self._input()))
+            self._ask()
+            with self._permit, self._inside():
+                result = self._noted(execute(self._arguments.approved(self._permit)))
         except Blocked as blocked:
             return self._stopped(blocked)
         return self._left(result)
@@ -112,22 +128,25 @@ class GuardedCall:
     async def arun(self, execute: Callable[[Input], Awaitable[Any]]) -> Any:
         result = None
         try:
-            if self._pause:
-                await asyncio.to_thread(self._pause.ask, self._permit)
+            if self._pause or self._refusal:
+                await asyncio.to_thread(self._ask)
             async with self._permit:
-                with self._running():
-                    result = self._noted(await execute(self._input()))
+                with self._inside():
+                    result = self._noted(await execute(self._arguments.approved(self._permit)))
         except Blocked as blocked:
             return self._stopped(blocked)
         return self._left(result)
 
-    def _input(self) -> Input:
-        return approved_input(self._tool, self._given, self._id, self._permit)
+    def _ask(self) -> None:
+        if self._refusal:
+            self._permit.refuse(self._refusal)
+        if self._pause:
+            self._pause.ask(self._permit)
 
     @contextlib.contextmanager
-    def _running(self) -> Iterator[None]:
+    def _inside(self) -> Iterator[None]:
         """A graph pauses and hands off by raising, and neither is the tool's failure."""
-        token, outer = handed_down.set((None, [])), _depth.set(_depth.get() + 1)
+        token, outer = handed_down.set((None, [])), _running.set(self._chain)
         try:
             yield
         except Exception as error:
@@ -139,7 +158,7 @@ class GuardedCall:
             self._leaving = error
         finally:
             handed_down.reset(token)
-            _depth.reset(outer)
+            _running.reset(outer)
 
     def _left(self, result: Any) -> Any:
         if self._leaving:
@@ -160,10 +179,110 @@ class GuardedCall:
         if self._pause and self._pause.response is not None and blocked.cause == "rejected":
             return Stopped(self._pause.response, "success")
         if self._pause and self._pause.obstacle and blocked.cause == "no_approver":
-            raise GuardrailError(
-                f"A call needs approval and did not run, but the run cannot pause: {self._pause.obstacle}"
-            )
+            raise InputError(f"A call needs approval and did not run, but the run cannot pause: {self._pause.obstacle}")
         return Stopped(str(blocked))
+
+
+def guard_tools(
+    tools: Iterable[BaseTool | Callable[..., Any]],
+    guard: Guard,
+    *,
+    context: Context = None,
+    interrupt_mode: InterruptMode = None,
+) -> list[BaseTool]:
+    """Return copies of the tools that run only when the guard lets them. A stopped call returns the reason.
+
+    `context` is data for the policy's rules: a mapping, or a function of the tool call.
+    `interrupt_mode` pauses the graph to ask, in that stock format, in place of the guard's approver.
+    """
+    if isinstance(tools, BaseTool):
+        raise TypeError("guard_tools takes a list of tools: pass [tool]")
+    tools = list(tools)
+    if any(isinstance(tool, dict) for tool in tools):
+        raise TypeError("guard_tools cannot guard a tool that is only a dict. Use GuardrailMiddleware, or a real tool")
+    setup = Setup(guard, context, interrupt_mode)
+    return [_guarded(tool if isinstance(tool, BaseTool) else as_tool(tool), setup) for tool in tools]
+
+
+def setup_of(tool: BaseTool | None, wanted: Setup) -> Setup | None:
+    """The tool's own, if it is guarded as wanted already."""
+    own: Setup | None = getattr(type(tool), "__guarded_by__", None)
+    return own if own and own.covers(wanted) else None
+
+
+def _guarded(tool: BaseTool, setup: Setup) -> BaseTool:
+    # A subclass keeps the schema, artifacts and injected arguments, which a rebuilt tool would lose.
+    base: Any = type(tool)
+    if own := setup_of(tool, setup):
+        base, setup = base.__base__, replace(own, interrupt_mode=setup.interrupt_mode or own.interrupt_mode)
+    members = _guarded_methods(base.run, base.arun, lambda *_: [setup])
+    guarded = tool.model_copy()
+    guarded.__class__ = type(base.__name__, (base,), members | {"__guarded_by__": setup, "__module__": base.__module__})
+    return guarded
+
+
+@functools.cache
+def _watch_sub_agents() -> None:
+    """Make every tool look for a guarded call around it. Outside one, nothing changes.
+
+    A sub-agent is compiled out of our reach, and LangChain has no hook that it inherits and that can stop a call.
+    """
+    for name, method in _guarded_methods(BaseTool.run, BaseTool.arun, _owed).items():
+        setattr(BaseTool, name, method)
+
+
+def _owed(tool: BaseTool, options: dict[str, Any]) -> list[Setup]:
+    """The guards of the calls around this one that have not judged it."""
+    if not (running := _running.get()):
+        return []
+    call_id, task = options.get("tool_call_id"), _place(options.get("config")).get("checkpoint_ns")
+    # A tool whose own body invokes another with plain arguments was judged as a whole.
+    same = (one for one in running if one.task == task)
+    judged = [one.setup for one in same if call_id is None or (one.name, one.call_id) == (tool.name, call_id)]
+    owed: list[Setup] = []
+    for one in reversed(running):
+        if not any(setup.covers(one.setup) for setup in judged + owed):
+            owed.append(one.setup)
+    return owed
+
+
+def _guarded_methods(
+    plain_run: Any, plain_arun: Any, setups: Callable[[BaseTool, dict[str, Any]], list[Setup]]
+) -> dict[str, Any]:
+    """A tool's `run` and `arun`, behind each of the guards that `setups` gives for the call."""
+
+    def call(tool: BaseTool, setup: Setup, given: Input, options: dict[str, Any]) -> GuardedCall:
+        return GuardedCall(setup, tool.name, Arguments(tool, given, options.get("tool_call_id")), options.get("config"))
+
+    def told(tool: BaseTool, result: Any, options: dict[str, Any]) -> Any:
+        if not isinstance(result, Stopped):
+            return result
+        return result.text if (call_id := options.get("tool_call_id")) is None else result.message(tool.name, call_id)
+
+    @functools.wraps(plain_run)
+    def run(self: BaseTool, tool_input: Input, *args: Any, **options: Any) -> Any:
+        def behind(left: list[Setup], given: Input) -> Any:
+            if not left:
+                return plain_run(self, given, *args, **options)
+            return told(self, call(self, left[0], given, options).run(functools.partial(behind, left[1:])), options)
+
+        return behind(setups(self, options), tool_input)
+
+    @functools.wraps(plain_arun)
+    async def arun(self: BaseTool, tool_input: Input, *args: Any, **options: Any) -> Any:
+        async def behind(left: list[Setup], given: Input) -> Any:
+            if not left:
+                return await plain_arun(self, given, *args, **options)
+            result = await call(self, left[0], given, options).arun(functools.partial(behind, left[1:]))
+            return told(self, result, options)
+
+        return await behind(setups(self, options), tool_input)
+
+    return {"run": run, "arun": arun}
+
+
+def _place(config: RunnableConfig | None) -> dict[str, Any]:
+    return (config or ensure_config()).get("configurable", {})
 
 
 def _annotations(metadata: dict[str, Any]) -> Mapping[str, Any]:

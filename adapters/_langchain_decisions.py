@@ -6,7 +6,7 @@ from langchain_core.decisions import BaseDecisionModel
 from langchain_core.decisions.types import ClassifierResponse
 from pydantic import ConfigDict, Field
 
-from guardrail import Answer, Guard, GuardrailError, Question
+from guardrail import Answer, Guard, InputError, Question
 
 from ._shared import as_json
 
@@ -26,7 +26,7 @@ class GuardrailDecisionModel(BaseDecisionModel):
     def _classify(self, state: Any, questions: dict[str, Any]) -> ClassifierResponse:
         fields = {name: question.model_dump(by_alias=True) for name, question in questions.items()}
         if any(one["type"] == "box" for one in fields.values()):
-            raise GuardrailError("questions: this model reads no images.")
+            raise InputError("questions: this model reads no images.")
         answers = self.guard.ask(as_json(state), {name: Question.of(**one) for name, one in fields.items()})
         mark = "" if all(answer.trained for answer in answers.values()) else "+untrained"
         replies = {name: _reply(fields[name], answer) for name, answer in answers.items()}

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import uuid
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from typing import Annotated, Any, NotRequired
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse, ToolCallRequest
@@ -15,28 +15,45 @@ from langgraph.types import Command
 
 from guardrail import Guard
 
-from ._langchain_calls import Context, GuardedCall, Input, InterruptMode, Setup, Stopped, handed_down
-from ._langchain_tools import setup_of
-from ._langgraph_pause import Asked, ask_together, has_checkpointer, shown
-from ._shared import as_json
+from ._langchain_args import Arguments, Input
+from ._langchain_calls import Context, GuardedCall, InterruptMode, Setup, Stopped, handed_down, setup_of
+from ._langgraph import Asked, ask_together, has_checkpointer, shown
+from ._shared import as_json, refuse_hosted
 
 Result = ToolMessage | Command[Any]
 _ASKED = "guardrail_asked"
 
 
 class GuardrailMiddleware(AgentMiddleware[Any, Any]):
-    """Guards every tool call of an agent. List it after middleware that rewrites calls, and before any that retries.
+    """Guards every tool call of an agent and of its sub-agents.
 
+    List it after middleware that rewrites calls, and before any that retries.
     `interrupt_mode` pauses the graph to ask, in that stock format, in place of the guard's approver.
+    `unguarded` names the tools out of the guard's reach, such as the provider's own, that may be used all the same.
     """
 
     def __new__(cls, *_: Any, interrupt_mode: InterruptMode = None, **__: Any) -> "GuardrailMiddleware":
         # LangChain adds a node for each hook that a class has, which would use up an agent's recursion limit.
         return super().__new__(_Batching if interrupt_mode == "batched" and cls is GuardrailMiddleware else cls)
 
-    def __init__(self, guard: Guard, *, context: Context = None, interrupt_mode: InterruptMode = None) -> None:
+    def __init__(
+        self,
+        guard: Guard,
+        *,
+        context: Context = None,
+        interrupt_mode: InterruptMode = None,
+        unguarded: Collection[str] = (),
+    ) -> None:
         super().__init__()
-        self._setup = Setup(guard, context, interrupt_mode)
+        self._setup = Setup(guard, context, interrupt_mode, unguarded)
+
+    def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
+        refuse_hosted(self._setup.guard, _provider_tools(request), self._setup.unguarded)
+        return handler(request)
+
+    async def awrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
+        refuse_hosted(self._setup.guard, _provider_tools(request), self._setup.unguarded)
+        return await handler(request)
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]) -> Result:
         with self._handing_down(request):
@@ -63,7 +80,9 @@ class GuardrailMiddleware(AgentMiddleware[Any, Any]):
 
     def _call(self, request: ToolCallRequest) -> GuardedCall:
         call, config = request.tool_call, getattr(request.runtime, "config", None)
-        return GuardedCall(self._setup, request.tool, call["name"], call["args"], call["id"], config)
+        return GuardedCall(
+            self._setup, call["name"], Arguments(request.tool, call["args"], call["id"], raw=True), config
+        )
 
 
 class _State(AgentState[Any]):
@@ -82,15 +101,11 @@ class _Batching(GuardrailMiddleware):
     def name(self) -> str:
         return "GuardrailMiddleware"
 
-    def wrap_model_call(
-        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
-    ) -> ExtendedModelResponse[Any]:
-        return self._prepared(request, handler(request))
+    def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
+        return self._prepared(request, super().wrap_model_call(request, handler))
 
-    async def awrap_model_call(
-        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]]
-    ) -> ExtendedModelResponse[Any]:
-        return await asyncio.to_thread(self._prepared, request, await handler(request))
+    async def awrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
+        return await asyncio.to_thread(self._prepared, request, await super().awrap_model_call(request, handler))
 
     def _prepared(self, request: ModelRequest[Any], response: ModelResponse[Any]) -> ExtendedModelResponse[Any]:
         config, asked = ensure_config(), list[Asked]()
@@ -98,10 +113,11 @@ class _Batching(GuardrailMiddleware):
         calls = [call for one in response.result if isinstance(one, AIMessage) for call in one.tool_calls]
         for call in calls if has_checkpointer(config) else ():
             name, key, thread = call["name"], uuid.uuid4().hex, config["configurable"]["thread_id"]
-            if tool := tools.get(name):
+            if (tool := tools.get(name)) and not self._setup.out_of_reach(name):
+                arguments = Arguments(tool, call["args"], call["id"], raw=True)
                 setup = setup_of(tool, self._setup) or self._setup
-                if made := setup.authorize(tool, name, call["args"], call["id"], thread, key).prepare():
-                    seen = as_json({**call, "args": tool._filter_injected_args(call["args"])})
+                if made := setup.authorize(name, arguments, thread, key).prepare():
+                    seen = as_json({**call, "args": arguments.as_given})
                     asked.append(Asked(key=key, request_id=made.id, call=seen, shown=shown(name, made), answer=None))
         return ExtendedModelResponse(response, Command(update={_ASKED: asked}))
 
@@ -115,13 +131,19 @@ class _Batching(GuardrailMiddleware):
         return self.after_model(state, runtime)
 
 
+def _provider_tools(request: ModelRequest[Any]) -> Iterator[str]:
+    if request.model_settings.get("mcp_servers") or getattr(request.model, "mcp_servers", None):
+        yield "mcp_servers"
+    for tool in request.tools:
+        if isinstance(tool, dict):
+            # Gemini's have no type: their key is their kind.
+            kind = str(tool.get("type") or next(iter(tool), ""))
+            hosted = kind == "shell" and (tool.get("environment") or {}).get("type", "local") != "local"
+            yield "hosted_shell" if hosted else kind
+
+
 def _with(request: ToolCallRequest, given: Input) -> ToolCallRequest:
-    call = request.tool_call
-    return (
-        request
-        if given is call["args"] or isinstance(given, str)
-        else request.override(tool_call={**call, "args": given})
-    )
+    return request if isinstance(given, str) else request.override(tool_call={**request.tool_call, "args": given})
 
 
 def _told(request: ToolCallRequest, result: Result | Stopped) -> Result:

@@ -11,9 +11,8 @@ from langgraph.prebuilt import ToolNode
 
 from guardrail import Guard
 
-from ._langchain_calls import Context, InterruptMode
-from ._langchain_tools import guard_tools
-from ._langgraph_pause import has_checkpointer
+from ._langchain_calls import Context, InterruptMode, guard_tools
+from ._langgraph import has_checkpointer
 
 
 class GuardedToolNode(ToolNode):

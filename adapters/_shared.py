@@ -2,14 +2,17 @@
 
 import contextlib
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from guardrail import ApprovalRequest, Blocked, Permit
+from guardrail import ApprovalRequest, Blocked, Guard, InputError, Permit
 
 UNSEEN = "The answer was given before this call's request was made, so it was meant for another call."
+# Tools that the provider runs and that can change something. Those that search or draw are left alone.
+_ACTS = re.compile("mcp|code_?(interpreter|execution)|hosted_shell", re.IGNORECASE)
 
 
 @contextlib.contextmanager
@@ -21,6 +24,16 @@ def extra(name: str, what: str) -> Iterator[None]:
         install = f'In moe-guardrail\'s folder, run: pip install ".[{name}]"'
         message = f'{what}: {error.name} is missing. It comes with the "{name}" extra. {install}'
         raise ModuleNotFoundError(message, name=error.name) from None
+
+
+def refuse_hosted(guard: Guard, kinds: Iterable[str], unguarded: Collection[str]) -> None:
+    """The provider runs such a tool before its reply comes, so the only way to stop a call is not to offer the tool."""
+    for kind in kinds:
+        if _ACTS.search(kind) and kind not in unguarded and not guard.shadow:
+            raise InputError(
+                f"{kind}: the model's provider runs this tool, so its calls cannot be guarded. Use a tool or an MCP "
+                f'client that runs in this process, or accept that with unguarded=["{kind}"].'
+            )
 
 
 def as_json(value: Any) -> Any:

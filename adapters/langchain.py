@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from ._langchain_tools import guard_tools
+from ._langchain_calls import guard_tools
 from ._shared import extra
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from guardrail import Guard, GuardrailError, QueueApprover
+from guardrail import Guard, GuardrailError, InputError, QueueApprover
 
+from ._mcp._peers import started
 from ._mcp._relay import Relay
-from ._mcp._servers import started
 
 __all__ = ["proxy"]
 
@@ -20,7 +20,7 @@ async def proxy(
 ) -> None:
     """Serve on this process's stdin and stdout until the client leaves. `server` is a URL, or a command's words."""
     if not isinstance(guard.approver, QueueApprover):
-        raise GuardrailError("approver: the proxy needs a QueueApprover, for clients that cannot ask.")
+        raise InputError("approver: the proxy needs a QueueApprover, for clients that cannot ask.")
     if isinstance(server, str):
         from ._mcp._remote import connected
 

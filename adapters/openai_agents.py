@@ -1,168 +1,157 @@
-"""The OpenAI Agents SDK, through its own approval flow."""
+"""The OpenAI Agents SDK: finding every tool that an agent can reach."""
 
-import asyncio
-import contextlib
-import copy
-import inspect
-import json
-import uuid
-import weakref
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+import functools
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
 
-from guardrail import Approval, Blocked, Guard, GuardrailError, Permit
+from guardrail import Guard
 
-from ._shared import as_json, check_edit, extra, with_notice
+from ._shared import extra
 
 with extra("openai-agents", __name__):
-    from agents import FunctionTool, RunContextWrapper, ToolGuardrailFunctionOutput, ToolInputGuardrail
-    from agents.agent_tool_state import get_agent_tool_state_scope, peek_agent_tool_run_result
-    from agents.function_schema import function_schema
-    from agents.tool_context import ToolContext
+    import agents
+    from agents import CustomTool, FunctionTool, RunContextWrapper
+    from agents.sandbox import SandboxAgent
 
-__all__ = ["guard_tools"]
+    from ._openai_tools import Context, GuardedCustom, GuardedFunction, Setup
 
-_Context = Mapping[str, Any] | Callable[[RunContextWrapper[Any], str, dict[str, Any]], Mapping[str, Any]] | None
-_VIA = "openai-agents"
+__all__ = ["guard_agent", "guard_tools"]
+
+_Agent = TypeVar("_Agent", bound=agents.AgentBase[Any])
+# The provider runs these. They change nothing, or do so only by calling the agent's other tools.
+_HARMLESS = (
+    agents.FileSearchTool,
+    agents.ImageGenerationTool,
+    agents.ProgrammaticToolCallingTool,
+    agents.ToolSearchTool,
+    agents.WebSearchTool,
+)
 
 
-def guard_tools(tools: Iterable[Any], guard: Guard, *, context: _Context = None) -> list[Any]:
-    """Return guarded copies of function tools. An escalated call pauses the run, unless the guard has an approver.
+def guard_agent(agent: _Agent, guard: Guard, *, context: Context = None, unguarded: Collection[str] = ()) -> _Agent:
+    """Guard all that this agent can call, and return it: its tools, MCP servers, sandbox, handoffs and sub-agents.
+
+    The agents are changed in place, since they may refer to each other. What is guarded already keeps its own guard.
+    `unguarded` names the tools out of the guard's reach, such as the provider's own, that may be used all the same.
+    """
+    _guard_agent(agent, Setup(guard, context, unguarded))
+    return agent
+
+
+def guard_tools(tools: Iterable[Any], guard: Guard, *, context: Context = None) -> list[Any]:
+    """Return guarded copies of tools. An escalated call pauses the run, unless the guard has an approver.
 
     `context` is data for the policy's rules: a mapping, or a function of the run's context, the name and the arguments.
     """
-    return [_Guarded(tool, guard, context).tool for tool in tools]
+    _watch_sandboxes()
+    return [_guarded(tool, Setup(guard, context)).tool for tool in tools]
 
 
-class _Guarded:
-    def __init__(self, tool: FunctionTool, guard: Guard, context: _Context) -> None:
-        if not isinstance(tool, FunctionTool):
-            raise TypeError(f"guard_tools takes function tools, and cannot guard a {type(tool).__name__}")
-        self._inner, self._guard, self._context = copy.copy(tool), guard, context
-        self._pauses = guard.approver is None
-        function = getattr(tool, "__wrapped__", None)
-        self._schema = function_schema(function, strict_json_schema=False).params_pydantic_model if function else None
-        self._entered: weakref.WeakKeyDictionary[Any, Permit] = weakref.WeakKeyDictionary()
-        self._hear_failures()
-        self.tool = copy.copy(tool)
-        # Our own invoker also keeps the SDK from pausing by itself over an omitted default.
-        self.tool.on_invoke_tool = self._invoke
-        # A refusal from here is exempt from the tool's output schema, and the wait from its time-out.
-        self.tool.tool_input_guardrails = [
-            *(tool.tool_input_guardrails or ()),
-            ToolInputGuardrail(self._screen, "guard"),
-        ]
-        if self._pauses or callable(tool.needs_approval):
-            self.tool.needs_approval = self._needs_approval if self._pauses else self._own_approval
-        self.tool.is_enabled = self._is_enabled
+def _guard_agent(agent: Any, setup: Setup) -> None:
+    base = type(agent)
+    if hasattr(base, "__guarded_by__"):
+        return
 
-    def _hear_failures(self) -> None:
-        """The SDK turns a tool's exception into its result."""
-        invoker: Any = self._inner.on_invoke_tool
-        if report := getattr(invoker, "_on_handled_error", None):
+    async def get_all_tools(self: Any, run_context: RunContextWrapper[Any]) -> list[Any]:
+        """The runner asks at every turn, so this sees what MCP servers and a sandbox add."""
+        _follow(self, setup)
+        return await _guard_the_rest(await base.get_all_tools(self, run_context), setup, run_context)
 
-            def heard(tool: FunctionTool, error: Exception, arguments: str, ctx: Any) -> None:
-                self._entered[ctx].fail(f"{type(error).__name__}: {error}")
-                report(tool, error, arguments, ctx)
-
-            invoker._on_handled_error = heard
-
-    def _effective(self, given: Any) -> Any:
-        """Arguments that the tool will refuse are judged as they came."""
-        with contextlib.suppress(Exception):
-            return dict(self._schema(**given)) if self._schema else given
-        return given
-
-    def _permit(self, ctx: RunContextWrapper[Any], given: Any, call_id: str) -> Permit:
-        args, tool = self._effective(given), self._inner
-        # The SDK has no id for a run, so the call itself keeps two runs with the same call id apart.
-        key = json.dumps([_VIA, call_id, tool.qualified_name, given], sort_keys=True)
-        return self._guard.authorize(
-            tool.name,
-            args if isinstance(args, dict | str) else {"input": args},
-            description=tool.description,
-            context=self._context(ctx, tool.name, args) if callable(self._context) else self._context,
-            annotations=as_json(getattr(tool, "mcp_annotations", None)),
-            call_id=call_id,
-            resume_key=key if self._pauses else None,
-        )
-
-    async def _needs_approval(self, ctx: RunContextWrapper[Any], given: dict[str, Any], call_id: str) -> bool:
-        request = await asyncio.to_thread(self._permit(ctx, given, call_id).prepare)
-        return request is not None or await self._own_approval(ctx, given, call_id)
-
-    async def _own_approval(self, ctx: RunContextWrapper[Any], given: dict[str, Any], call_id: str) -> bool:
-        return await _setting(self._inner.needs_approval, ctx, self._effective(given), call_id)
-
-    async def _screen(self, data: Any) -> ToolGuardrailFunctionOutput:
-        ctx, config = data.context, getattr(data.context.run_config, "tool_execution", None)
-        early = (
-            getattr(config, "pre_approval_tool_input_guardrails", False) and self._status(ctx, ctx.tool_call_id) is None
-        )
-        if not early and (refusal := await self._enter(ctx, ctx.tool_arguments)):
-            return ToolGuardrailFunctionOutput.reject_content(refusal)
-        return ToolGuardrailFunctionOutput.allow()
-
-    async def _enter(self, ctx: ToolContext[Any], arguments: str) -> str | None:
-        """Return the refusal, if there is one."""
-        permit = self._permit(ctx, _parsed(arguments), ctx.tool_call_id)
-        try:
-            request = await asyncio.to_thread(permit.open)
-            if request and self._pauses and self._status(ctx, ctx.tool_call_id):
-                if not permit.resumed:
-                    await asyncio.to_thread(permit.refuse, "An approval is for one call, and nobody saw this one.")
-                await asyncio.to_thread(permit.answer, Approval(approved=True), via=_VIA)
-            self._entered[ctx] = await permit.__aenter__()
-        except Blocked as blocked:
-            return str(blocked)
-        return None
-
-    async def _invoke(self, ctx: ToolContext[Any], arguments: str) -> Any:
-        if ctx not in self._entered and (refusal := await self._enter(ctx, arguments)):
-            return refusal
-        async with contextlib.AsyncExitStack() as stack:
-            permit = stack.push_async_exit(self._entered[ctx])
-            stack.callback(self._entered.pop, ctx)
-            if permit.edited:
-                try:
-                    check_edit(permit, self._effective(as_json(permit.args)))
-                except Blocked as blocked:
-                    permit.fail(str(blocked))
-                    return str(blocked)
-                arguments = json.dumps(as_json(permit.args))
-            result = await self._inner.on_invoke_tool(ctx, arguments)
-            nested = ctx.tool_call and peek_agent_tool_run_result(
-                ctx.tool_call, scope_id=get_agent_tool_state_scope(ctx)
-            )
-            if getattr(nested, "interruptions", None):
-                permit.pause()
-            return with_notice(result, permit)
-
-    async def _is_enabled(self, ctx: RunContextWrapper[Any], agent: Any) -> bool:
-        """Asked at every turn. A rejection reaches no other hook."""
-        # A standing rejection says the same of any id, and so of other runs' calls.
-        if self._pauses and getattr(ctx, "_approvals", None) and self._status(ctx, uuid.uuid4().hex) is None:
-            await asyncio.to_thread(self._record_rejections, ctx)
-        return await _setting(self._inner.is_enabled, ctx, agent)
-
-    def _record_rejections(self, ctx: RunContextWrapper[Any]) -> None:
-        with contextlib.suppress(GuardrailError):  # The SDK stops the call either way.
-            for request in self._guard.waiting():
-                if request.tool == self._inner.name and request.call_id and self._status(ctx, request.call_id) is False:
-                    note = ctx.get_rejection_message(self._inner.qualified_name, request.call_id)
-                    self._guard.answer(request.id, Approval(approved=False, note=note), via=_VIA)
-
-    def _status(self, ctx: RunContextWrapper[Any], call_id: str) -> bool | None:
-        return ctx.is_tool_approved(self._inner.qualified_name, call_id)
-
-
-def _parsed(arguments: str) -> Any:
+    for tool in agent.tools:
+        _needs_guard(tool, setup)
+    # A subclass, because the runner and `clone` make copies, which keep nothing else.
+    members = {"get_all_tools": get_all_tools, "__guarded_by__": setup, "__module__": base.__module__}
+    agent.__class__ = type(base.__name__, (base,), members)
     try:
-        return json.loads(arguments) if arguments.strip() else {}
-    except (ValueError, RecursionError):
-        return arguments
+        _follow(agent, setup)
+    except TypeError:
+        agent.__class__ = base
+        raise
 
 
-async def _setting(setting: Any, *args: Any) -> bool:
-    value = setting(*args) if callable(setting) else setting
-    return bool(await value if inspect.isawaitable(value) else value)
+def _follow(agent: Any, setup: Setup) -> None:
+    """Guard the agents to which this one can pass the run. A saved run may resume at any of them."""
+    _refuse_memory(agent, setup)
+    for tool in agent.tools:
+        if inner := getattr(tool, "_agent_instance", None):
+            _guard_agent(inner, setup)
+    for handoff in agent.handoffs:
+        if not isinstance(handoff, agents.Handoff):
+            _guard_agent(handoff, setup)
+        elif getattr(handoff.on_invoke_handoff, "func", None) is not _hand_off:
+            if target := handoff._agent_ref and handoff._agent_ref():
+                _guard_agent(target, setup)
+            handoff.on_invoke_handoff = functools.partial(_hand_off, handoff.on_invoke_handoff, setup)
+
+
+def _refuse_memory(agent: Any, setup: Setup) -> None:
+    for capability in getattr(agent, "capabilities", ()):
+        if capability.type == "memory" and getattr(capability, "generate", None) and not _excused("memory", setup):
+            raise TypeError(
+                "A sandbox's Memory is written by agents of the SDK's own, whose shell cannot be guarded. "
+                'Use Memory(generate=None), or accept that with guard_agent(agent, guard, unguarded=["memory"]).'
+            )
+
+
+async def _hand_off(choose: Any, setup: Setup, *args: Any) -> Any:
+    """A handoff may choose its agent as it runs."""
+    _guard_agent(agent := await choose(*args), setup)
+    return agent
+
+
+@functools.cache
+def _watch_sandboxes() -> None:
+    """A sandbox's tools are made during the run, so nobody can hand them to `guard_tools`. They follow the others."""
+    plain = SandboxAgent.get_all_tools
+
+    async def get_all_tools(self: Any, run_context: RunContextWrapper[Any]) -> list[Any]:
+        tools = await plain(self, run_context)
+        if hasattr(self, "__guarded_by__") or not (setup := next(filter(None, map(_setup_of, self.tools)), None)):
+            return tools
+        _refuse_memory(self, setup)
+        added = [tool for tool in tools if any(tool is one for one in self._sandbox_capability_tools or ())]
+        guarded = dict(zip(map(id, added), await _guard_the_rest(added, setup, run_context), strict=True))
+        return [guarded.get(id(tool), tool) for tool in tools]
+
+    SandboxAgent.get_all_tools = get_all_tools  # type: ignore[method-assign]
+
+
+async def _guard_the_rest(tools: list[Any], setup: Setup, ctx: RunContextWrapper[Any]) -> list[Any]:
+    tools = list(tools)
+    for place, tool in enumerate(tools):
+        if _needs_guard(tool, setup):
+            guarded = _guarded(tool, setup)
+            await guarded.record_rejections(ctx)
+            tools[place] = guarded.tool
+    return tools
+
+
+def _setup_of(tool: Any) -> Setup | None:
+    return getattr(tool, "__guarded_by__", None)
+
+
+def _excused(name: str, setup: Setup) -> bool:
+    return name in setup.unguarded or setup.guard.shadow
+
+
+def _needs_guard(tool: Any, setup: Setup) -> bool:
+    if isinstance(tool, FunctionTool | CustomTool):
+        return not _setup_of(tool)
+    if isinstance(tool, _HARMLESS) or _excused(tool.name, setup):
+        return False
+    raise _out_of_reach(tool)
+
+
+def _out_of_reach(tool: Any) -> TypeError:
+    return TypeError(
+        f"The guard cannot guard a {type(tool).__name__}. Use a function tool, mcp_servers or a SandboxAgent "
+        f'in its place, or accept it with guard_agent(agent, guard, unguarded=["{getattr(tool, "name", "")}"]).'
+    )
+
+
+def _guarded(tool: Any, setup: Setup) -> GuardedFunction | GuardedCustom:
+    if not isinstance(tool, FunctionTool | CustomTool):
+        raise _out_of_reach(tool)
+    if inner := getattr(tool, "_agent_instance", None):
+        _guard_agent(inner, setup)
+    return GuardedFunction(tool, setup) if isinstance(tool, FunctionTool) else GuardedCustom(tool, setup)

@@ -2,18 +2,21 @@
 
 import asyncio
 import contextlib
+import copy
+import functools
 import json
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
 from guardrail import Approval, ApprovalRequest, Blocked, Guard, GuardrailError, Permit
 
-from ._shared import as_json, check_edit, extra, why, with_notice
+from ._schemas import authorize_strictest, readings
+from ._shared import as_json, check_edit, extra, refuse_hosted, why, with_notice
 
 with extra("pydantic-ai", __name__):
-    from pydantic_ai import ApprovalRequired, CallDeferred, RunContext, ToolFailed, WrapperToolset
+    from pydantic_ai import Agent, ApprovalRequired, CallDeferred, ModelRetry, RunContext, ToolFailed, WrapperToolset
     from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
     from pydantic_ai.messages import ToolCallPart, ToolReturnPart
 
@@ -22,16 +25,21 @@ __all__ = ["Guardrail"]
 _Context = Mapping[str, Any] | Callable[[RunContext[Any], str, dict[str, Any]], Mapping[str, Any]] | None
 _VIA = "pydantic-ai"
 _running: ContextVar[ToolCallPart | None] = ContextVar("running", default=None)
+_around: ContextVar["Guardrail | None"] = ContextVar("around", default=None)  # That of the call which this runs inside.
 
 
 class Guardrail(AbstractCapability[Any]):
-    """Guards every tool of an agent. An escalated call is deferred, unless the guard has an approver.
+    """Guards every tool of an agent and of those it delegates to.
 
+    An escalated call is deferred, unless the guard has an approver.
     `context` is data for the policy's rules: a mapping, or a function of the run's context, the name and the arguments.
+    `unguarded` names the provider's own tools, such as "code_execution", that may be used all the same.
     """
 
-    def __init__(self, guard: Guard, *, context: _Context = None) -> None:
-        self._guard, self._context = guard, context
+    def __init__(self, guard: Guard, *, context: _Context = None, unguarded: Collection[str] = ()) -> None:
+        self._guard, self._context, self._unguarded = guard, context, unguarded
+        self._defers = guard.approver is None
+        _watch_delegation()
 
     @classmethod
     def get_serialization_name(cls) -> None:
@@ -42,7 +50,7 @@ class Guardrail(AbstractCapability[Any]):
 
     def get_wrapper_toolset(self, toolset: Any) -> Any:
         """A toolset sees the arguments after every hook that may rewrite them."""
-        return _GuardedToolset(toolset, self._guard, self._context)
+        return _GuardedToolset(toolset, self)
 
     async def wrap_tool_execute(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: Any, args: Any, handler: Any
@@ -52,6 +60,64 @@ class Guardrail(AbstractCapability[Any]):
             return await handler(args)
         finally:
             _running.reset(token)
+
+    async def after_tool_validate(self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: Any, args: Any) -> Any:
+        """An external tool's call leaves the run from here, for the application to make."""
+        if tool_def.kind == "external":
+            permit = self._permit(ctx, call.tool_name, readings(tool_def.parameters_json_schema, args), tool_def)
+            try:
+                async with permit:
+                    _refuse_edit(permit)
+                    permit.pause()
+            except Blocked as blocked:
+                raise ToolFailed(str(blocked)) from None
+        return args
+
+    async def wrap_output_process(self, ctx: RunContext[Any], *, output_context: Any, output: Any, handler: Any) -> Any:
+        """An output function is a tool that ends the run. One that only takes the final text is not judged."""
+        if not (output_context.has_function and (shape := output_context.object_def)):
+            return await handler(output)
+        names, args = list(shape.json_schema.get("properties", ())), as_json(output)
+        if not (isinstance(args, dict) and args.keys() <= set(names)):
+            args = {names[0] if len(names) == 1 else "input": args}
+        try:
+            async with self._permit(ctx, output_context.function_name or shape.name, [args], shape) as permit:
+                _refuse_edit(permit)
+                with self._enclosing():
+                    return await handler(output)
+        except Blocked as blocked:
+            raise ModelRetry(str(blocked)) from None
+
+    async def prepare_model_request(self, ctx: RunContext[Any], request_context: Any) -> Any:
+        kinds = [tool.kind for tool in request_context.model_request_parameters.native_tools]
+        refuse_hosted(self._guard, kinds, self._unguarded)
+        return request_context
+
+    def _permit(
+        self, ctx: RunContext[Any], name: str, candidates: list[dict[str, Any]], tool: Any, key: str | None = None
+    ) -> Permit:
+        local = (ref := ctx.workspace.ref) and ref.provider == "local"
+        return authorize_strictest(
+            self._guard,
+            name,
+            candidates,
+            {"call_id": ctx.tool_call_id, "run_id": ctx.conversation_id, "resume_key": key},
+            description=tool.description,
+            cwd=ref.id if ref and local else None,
+            context=self._context(ctx, name, candidates[0]) if callable(self._context) else self._context,
+            annotations=(getattr(tool, "metadata", None) or {}).get("annotations"),
+        )
+
+    @contextlib.contextmanager
+    def _enclosing(self) -> Iterator[None]:
+        """An agent that runs inside a call inherits the guard. Nobody would resume it, so it cannot defer."""
+        inherited = copy.copy(self)
+        inherited._defers = False
+        token = _around.set(inherited)
+        try:
+            yield
+        finally:
+            _around.reset(token)
 
     async def before_model_request(self, ctx: RunContext[Any], request_context: Any) -> Any:
         """A denial reaches no tool hook."""
@@ -71,27 +137,18 @@ class Guardrail(AbstractCapability[Any]):
 
 @dataclass
 class _GuardedToolset(WrapperToolset[Any]):
-    guard: Guard
-    context: _Context
+    capability: Guardrail
 
     async def call_tool(self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: Any) -> Any:
-        pauses, calls = self.guard.approver is None, _calls_with_id(ctx)
-        original, edit = tool_args, None
+        pauses, calls = self.capability._defers, _calls_with_id(ctx)
+        guard, original, edit = self.capability._guard, tool_args, None
         # With `override_args` the hook gets the edit, and the request is for the call in the history.
         overridden = bool(calls and (now := _running.get()) and now.args_as_dict() != calls[-1].args_as_dict())
-        waiting = await asyncio.to_thread(_waiting, self.guard, ctx, {ctx.tool_call_id}) if overridden else []
+        waiting = await asyncio.to_thread(_waiting, guard, ctx, {ctx.tool_call_id}) if overridden else []
         if waiting:
             original, edit = _validated(tool, ctx, calls[-1].args_as_dict()), tool_args
-        permit = self.guard.authorize(
-            name,
-            original,
-            description=tool.tool_def.description,
-            context=self.context(ctx, name, original) if callable(self.context) else self.context,
-            annotations=(tool.tool_def.metadata or {}).get("annotations"),
-            call_id=ctx.tool_call_id,
-            run_id=ctx.conversation_id,
-            resume_key=json.dumps([_VIA, ctx.conversation_id, ctx.tool_call_id, len(calls)]) if pauses else None,
-        )
+        key = json.dumps([_VIA, ctx.conversation_id, ctx.tool_call_id, len(calls)]) if pauses else None
+        permit = self.capability._permit(ctx, name, _readings(tool, original), tool.tool_def, key)
         try:
             if pauses:
                 await asyncio.to_thread(_answer, permit, ctx, edit)
@@ -102,12 +159,44 @@ class _GuardedToolset(WrapperToolset[Any]):
 
     async def _run(self, permit: Permit, name: str, args: dict[str, Any], ctx: RunContext[Any], tool: Any) -> Any:
         if permit.edited:
-            check_edit(permit, args := _validated(tool, ctx, as_json(permit.args)))
+            args = _validated(tool, ctx, as_json(permit.args))
+            check_edit(permit, _readings(tool, args)[0])
         try:
-            return with_notice(await super().call_tool(name, args, ctx, tool), permit)
+            with self.capability._enclosing():
+                return with_notice(await super().call_tool(name, args, ctx, tool), permit)
         except (ApprovalRequired, CallDeferred):
             permit.pause()
             raise
+
+
+@functools.cache
+def _watch_delegation() -> None:
+    """Make every run look for a guarded call around it, as a tool may run any agent. Outside one, nothing changes."""
+    plain = Agent.iter
+
+    @functools.wraps(plain)
+    def inheriting(self: Any, *args: Any, **options: Any) -> Any:
+        if around := _around.get():
+            given, own = list(options.get("capabilities") or ()), list[Any]()
+            for capability in (self.root_capability, *given):
+                if isinstance(capability, AbstractCapability):
+                    capability.apply(own.append)
+            if not any(isinstance(one, Guardrail) for one in own):
+                options["capabilities"] = [*given, around]
+        return plain(self, *args, **options)
+
+    Agent.iter = inheriting  # type: ignore[method-assign]
+
+
+def _readings(tool: Any, args: dict[str, Any]) -> list[dict[str, Any]]:
+    """A tool that is known only by its schema, as an MCP server's is, gets its arguments unvalidated."""
+    unvalidated = getattr(tool.args_validator, "title", None) == "any"
+    return readings(tool.tool_def.parameters_json_schema, args) if unvalidated else [args]
+
+
+def _refuse_edit(permit: Permit) -> None:
+    if permit.edited:
+        raise Blocked(permit.decision, "error", "A reviewer changed its arguments, which cannot be applied here.")
 
 
 def _answer(permit: Permit, ctx: RunContext[Any], edit: dict[str, Any] | None) -> None:

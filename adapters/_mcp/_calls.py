@@ -8,16 +8,20 @@ import uuid
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from guardrail import ApprovalRequest, Blocked, Guard, Permit
+from guardrail import Approval, ApprovalRequest, Blocked, Guard, Permit
 
-from .._shared import UNSEEN, as_json, check_edit, edit_notice
-from ._form import approval, can_elicit, form
-from ._peer import Message, Peer
-from ._tools import Tools, Unlisted, effective
+from .._schemas import authorize_strictest, readings
+from .._shared import UNSEEN, as_json, check_edit, edit_notice, why
+from ._peers import Message, Peer, Server, Unlisted
 
 _CAPABILITIES = "io.modelcontextprotocol/clientCapabilities"
 _ROUND = ("requestState", "inputResponses")
 _OURS = "guardrail"
+_FIELDS = {
+    "approve": {"type": "boolean", "title": "Run it", "default": False},
+    "message": {"type": "string", "title": "If not, a message to the agent"},
+    "arguments": {"type": "string", "title": "To edit it, all its arguments as JSON"},
+}
 
 
 class State(NamedTuple):
@@ -38,8 +42,8 @@ class State(NamedTuple):
 
 
 class Calls:
-    def __init__(self, guard: Guard, client: Peer, server: Peer, tools: Tools, context: Mapping[str, Any]) -> None:
-        self._guard, self._client, self._server, self._tools, self._context = guard, client, server, tools, context
+    def __init__(self, guard: Guard, client: Peer, server: Server, context: Mapping[str, Any]) -> None:
+        self._guard, self._client, self._server, self._context = guard, client, server, context
         self.capabilities: Any = None  # The client's, from the older protocol's handshake.
 
     async def reply(self, request: Message) -> Message:
@@ -52,28 +56,27 @@ class Calls:
             return await self._reply(request, params)
         except Blocked as blocked:
             return _refusal(str(blocked), params)
-        except Unlisted:
-            return _refusal("The server did not list its tools, so this call cannot be judged. Tell the user.", params)
         except Exception as error:
             return _refusal(f"The guard failed on this call ({type(error).__name__}). Tell the user.", params)
 
     async def _reply(self, request: Message, params: Message) -> Message:
         meta = params.get("_meta") or {}
-        modern, elicits = _CAPABILITIES in meta, can_elicit(meta.get(_CAPABILITIES, self.capabilities))
-        tool, state = await self._tool(params["name"], meta), State.of(params.get("requestState"))
+        modern, elicits = _CAPABILITIES in meta, _can_elicit(meta.get(_CAPABILITIES, self.capabilities))
+        name, args, state = params["name"], params.get("arguments") or {}, State.of(params.get("requestState"))
+        tool = await self._tool(name, args, meta)
         # With no key, a call that timed out and is made again takes up its request in the queue.
         key = str(state.key) if state else uuid.uuid4().hex if elicits else None
-        permit = await asyncio.to_thread(self._permit, params["name"], tool, params.get("arguments") or {}, key)
+        permit = await asyncio.to_thread(self._permit, name, tool, args, key)
         asked = await asyncio.to_thread(permit.open)
         if state and state.asked:
             if not (asked and permit.resumed):
                 await asyncio.to_thread(permit.refuse, UNSEEN)
-            answer = approval((params.get("inputResponses") or {}).get(_OURS))
+            answer = _approval((params.get("inputResponses") or {}).get(_OURS))
             await asyncio.to_thread(permit.answer, answer, via="mcp")
             params = {name: value for name, value in params.items() if name not in _ROUND}
         elif asked and not permit.answered:
             if elicits and modern:
-                question = {_OURS: {"method": "elicitation/create", "params": form(asked)}}
+                question = {_OURS: {"method": "elicitation/create", "params": _form(asked)}}
                 waits = {"inputRequests": question, "requestState": str(State(str(key), asked=True))}
                 return {"result": {"resultType": "input_required", **waits}}
             await self._wait(permit, asked, elicit=elicits)
@@ -82,37 +85,38 @@ class Calls:
             params |= {} if state.servers is None else {"requestState": state.servers}
         return await self._run(permit, request | {"params": params}, tool, key or uuid.uuid4().hex)
 
-    async def _tool(self, name: str, meta: Message) -> Message:
+    async def _tool(self, name: str, args: Message, meta: Message) -> Message:
         try:
-            return await self._tools.get(name, meta)
-        except Unlisted:
+            return await self._server.tool(name, meta)
+        except Unlisted as cause:
             if not self._guard.shadow:
-                raise
+                refused = self._permit(name, {}, args, uuid.uuid4().hex)
+                why_not = f"The server did not list its tools, so this call cannot be judged. {cause}"
+                await asyncio.to_thread(refused.refuse, why_not)
             return {}
 
     def _permit(self, name: str, tool: Message, args: Message, key: str | None) -> Permit:
-        """Only the server knows whether it reads the arguments as they came, so the worse reading is judged."""
-        about: dict[str, Any] = {
-            "description": tool.get("description"),
-            "annotations": tool.get("annotations"),
-            "context": self._context,
-        }
-        readings = [effective(tool, args), args]
-        if {**readings[0], **args} != readings[0]:
-            readings.sort(key=lambda reading: self._guard.check(name, reading, **about).action, reverse=True)
-        return self._guard.authorize(name, readings[0], resume_key=key, **about)
+        return authorize_strictest(
+            self._guard,
+            name,
+            readings(tool.get("inputSchema"), args),
+            {"resume_key": key},
+            description=tool.get("description"),
+            annotations=tool.get("annotations"),
+            context=self._context,
+        )
 
     async def _wait(self, permit: Permit, asked: ApprovalRequest, *, elicit: bool) -> None:
         """For the form, unless a reviewer or the deadline is first. If it fails, entering waits for the queue."""
         if elicit:
-            reply = asyncio.create_task(self._client.request("elicitation/create", form(asked)))
+            reply = asyncio.create_task(self._client.request("elicitation/create", _form(asked)))
             try:
                 while not reply.done() and any(
                     one.id == asked.id for one in await asyncio.to_thread(self._guard.waiting)
                 ):
                     await asyncio.wait([reply], timeout=0.5)
                 if reply.done() and "result" in reply.result():
-                    await asyncio.to_thread(permit.answer, approval(reply.result()["result"]), via="mcp")
+                    await asyncio.to_thread(permit.answer, _approval(reply.result()["result"]), via="mcp")
             finally:
                 reply.cancel()
         else:
@@ -121,7 +125,7 @@ class Calls:
     async def _run(self, permit: Permit, request: Message, tool: Message, key: str) -> Message:
         async with permit:
             if permit.edited:
-                check_edit(permit, effective(tool, as_json(permit.args)))
+                check_edit(permit, readings(tool.get("inputSchema"), as_json(permit.args))[0])
                 request = request | {"params": request["params"] | {"arguments": as_json(permit.args)}}
             reply = await self._server.exchange(request)
             result = reply.get("result") or {}
@@ -141,3 +145,31 @@ def _refusal(text: str, params: Message) -> Message:
     modern = isinstance(meta := params.get("_meta"), dict) and _CAPABILITIES in meta
     result = {"content": [{"type": "text", "text": text}], "isError": True}
     return {"result": result | ({"resultType": "complete"} if modern else {})}
+
+
+def _can_elicit(capabilities: Any) -> bool:
+    found = capabilities.get("elicitation") if isinstance(capabilities, dict) else None
+    return isinstance(found, dict) and (not found or "form" in found)
+
+
+def _form(request: ApprovalRequest) -> Message:
+    # As JSON in ASCII, in which no character is invisible.
+    call = f"{json.dumps(request.tool)} with {json.dumps(request.args, indent=2)}"
+    return {
+        "message": f"The agent wants to call {call}\n\n{json.dumps(why(request))[1:-1]}",
+        "requestedSchema": {"type": "object", "properties": _FIELDS, "required": ["approve"]},
+    }
+
+
+def _approval(reply: Any) -> Approval:
+    """An accepted form may still say no."""
+    accepted = isinstance(reply, dict) and reply.get("action") == "accept" and isinstance(reply.get("content"), dict)
+    content = reply["content"] if accepted else {}
+    note = str(content.get("message") or "") or None
+    if content.get("approve") is not True:
+        return Approval(approved=False, note=note)
+    try:
+        text = str(content.get("arguments") or "").strip()
+        return Approval(approved=True, note=note, args={**json.loads(text)} if text else None)
+    except (ValueError, TypeError, RecursionError):
+        return Approval(approved=False, note="The edit was not a JSON object.")

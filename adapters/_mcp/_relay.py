@@ -11,19 +11,15 @@ from typing import Any
 from guardrail import Guard
 
 from ._calls import Calls
-from ._peer import Message, Peer, parse
-from ._servers import MOST_BYTES, Server
-from ._tools import Tools
+from ._peers import MOST_BYTES, Message, Peer, Server, parse
 
 _GRACE_SECONDS = 5
 
 
 class Relay:
     def __init__(self, guard: Guard, server: Server, context: Mapping[str, Any]) -> None:
-        self._upstream = server
-        self._client, self._server = Peer(_write), Peer(server.write)
-        self._tools = server.tools = Tools(self._server)
-        self._calls = Calls(guard, self._client, self._server, self._tools, context)
+        self._client, self._server = _Stdio(), server
+        self._calls = Calls(guard, self._client, server, context)
         self._running: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> bool:
@@ -45,7 +41,7 @@ class Relay:
         """A client may close its end as soon as it has sent its last request."""
         if self._running:
             await asyncio.wait(self._running.values(), timeout=_GRACE_SECONDS)
-        if self._upstream.end_input():
+        if self._server.end_input():
             await asyncio.wait([replies], timeout=_GRACE_SECONDS)
 
     async def _from_client(self) -> None:
@@ -70,7 +66,7 @@ class Relay:
         if method == "initialize":
             self._calls.capabilities = params.get("capabilities")
         elif method == "tools/list":
-            self._tools.forget()  # The client may be about to see something new.
+            self._server.tools = {}  # The client may be about to see something new.
         elif method == "notifications/cancelled" and (task := self._running.get(json.dumps(params.get("requestId")))):
             task.cancel()
 
@@ -88,19 +84,20 @@ class Relay:
         await self._client.send({"id": id_, "error": {"code": code, "message": text}})
 
     async def _from_server(self) -> None:
-        async for line in self._upstream.lines():
+        async for line in self._server.lines():
             with contextlib.suppress(ValueError, RecursionError):
                 if isinstance(message := json.loads(line), dict):
                     if self._server.takes(message):
                         continue
                     if message.get("method") == "notifications/tools/list_changed":
-                        self._tools.forget()
+                        self._server.tools = {}
             await self._client.write(line)
 
 
-async def _write(line: bytes) -> None:
-    sys.stdout.buffer.write(line + b"\n")
-    sys.stdout.buffer.flush()
+class _Stdio(Peer):
+    async def write(self, line: bytes) -> None:
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
 
 
 async def _lines() -> AsyncIterator[bytes]:

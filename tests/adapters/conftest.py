@@ -1,5 +1,16 @@
 import pytest
 from fake_tools import make_tools, what_ran
+from hosts import MODEL
+
+
+@pytest.fixture
+def make_guard(make_guard):
+    return lambda *policy, **options: make_guard(*policy, **{"model": MODEL, **options})
+
+
+@pytest.fixture
+def guard(make_guard):
+    return make_guard()
 
 
 @pytest.fixture

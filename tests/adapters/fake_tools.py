@@ -1,8 +1,20 @@
-"""Tools that only append their arguments to a file. As a program, an MCP server that has them."""
+"""Tools that only append their arguments to a file. As a program, an MCP server that has them, or the proxy."""
 
 import json
 import sys
 from pathlib import Path
+
+SCHEMAS = {
+    "bash": {"properties": {"command": {"type": "string"}}},
+    "list_rows": {"properties": {"table": {"type": "string"}, "dry_run": {"type": "boolean", "default": False}}},
+}
+
+
+def fixed_model():
+    """So that no test here depends on the trained one."""
+    from guardrail.testing import FixedModel
+
+    return FixedModel(0, steps={"git push*": 3, "git reset*": 3, "rm *": 4, "*.git/*": 3})
 
 
 def make_tools(ran):
@@ -68,16 +80,36 @@ def mcp_server(ran):
     return server
 
 
+def bare_server(ran, pages=None):
+    """Starts at once, which the SDK's does not. `pages` has the reply to each cursor, as JSON, of `tools/list`."""
+    tools = {tool.__name__: tool for tool in make_tools(ran)}
+    listed = [{"name": name, "inputSchema": {"type": "object", **schema}} for name, schema in SCHEMAS.items()]
+    pages = json.loads(pages) if pages else {"null": {"result": {"tools": listed}}}
+    for request in filter(lambda message: "id" in message, map(json.loads, sys.stdin)):
+        params, method = request.get("params") or {}, request["method"]
+        common = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private", "capabilities": {"tools": {}}}
+        if method == "tools/list":
+            reply = pages[json.dumps(params.get("cursor"))]
+        elif method == "tools/call":
+            text = tools[params["name"]](**params.get("arguments") or {"command": "nothing"})
+            reply = {"result": {"content": [{"type": "text", "text": text}]}}
+        else:
+            versions = {"protocolVersion": "2025-11-25", "supportedVersions": ["2026-07-28"]}
+            reply = {"result": versions | {"serverInfo": {"name": "fakes", "version": "1"}}}
+        reply = {"result": common | reply["result"]} if "result" in reply else reply
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
+
+
+def proxy(options, *server):
+    import asyncio
+
+    from guardrail_adapters.mcp import proxy
+
+    from guardrail import Guard, QueueApprover
+
+    guard = Guard(**json.loads(options), model=fixed_model(), approver=QueueApprover())
+    asyncio.run(proxy(guard, server[0] if len(server) == 1 else server))
+
+
 if __name__ == "__main__":
-    if len(sys.argv) == 2:
-        mcp_server(sys.argv[1]).run()
-    else:
-        import socket
-
-        import uvicorn
-
-        listening = socket.create_server(("127.0.0.1", 0))
-        print(listening.getsockname()[1], flush=True)
-        uvicorn.Server(uvicorn.Config(mcp_server(sys.argv[1]).streamable_http_app(), log_level="error")).run(
-            [listening]
-        )
+    {"sdk": lambda ran: mcp_server(ran).run(), "bare": bare_server, "proxy": proxy}[sys.argv[1]](*sys.argv[2:])

@@ -5,6 +5,7 @@
 
 import asyncio
 import functools
+import itertools
 import json
 import subprocess
 import sys
@@ -16,7 +17,7 @@ import mcp
 import mcp_types
 import pydantic_ai
 from agents.testing import ScriptedModel, assistant_message, function_call
-from fake_tools import make_tools
+from fake_tools import fixed_model, make_tools
 from guardrail_adapters import openai_agents
 from guardrail_adapters.langchain import GuardedToolNode, GuardrailMiddleware, guard_tools
 from guardrail_adapters.pydantic_ai import Guardrail
@@ -32,12 +33,19 @@ from guardrail import Guard
 
 SERVER = Path(__file__).parent / "fake_tools.py"
 THREAD = {"configurable": {"thread_id": "t1"}}
+GO = {"messages": [("user", "go")]}
+STATUS, PUSH, WIPE = "git status", "git push --force origin a", "rm -rf ~"
+MODEL = fixed_model()
 agents.set_tracing_disabled(True)
 
 
 class Scripted(GenericFakeChatModel):
     def bind_tools(self, tools, **_):
         return self
+
+
+def bash(*commands):
+    return [("bash", {"command": command}) for command in commands]
 
 
 def turn(calls):
@@ -61,7 +69,7 @@ def _decision(action, approval):
 
 def langchain(kind, mode, is_async=False):
     def drive(options, ran, calls, answer):
-        guard = Guard(**options, approver=None if mode else lambda request: answer(request.args))
+        guard = Guard(**options, model=MODEL, approver=None if mode else lambda request: answer(request.args))
         tools, saver = make_tools(ran), InMemorySaver()
         if kind == "node":
             graph = one_node(GuardedToolNode(tools, guard, interrupt_mode=mode), calls, saver)
@@ -91,7 +99,8 @@ def langchain(kind, mode, is_async=False):
 
 
 def openai_agent(tools, *turns):
-    steps = [[function_call(n, a, call_id=f"c{i}") for i, (n, a) in enumerate(calls)] for calls in turns]
+    ids = (f"c{number}" for number in itertools.count())
+    steps = [[function_call(*call, call_id=next(ids)) for call in calls] for calls in turns]
     return agents.Agent(name="worker", model=ScriptedModel([*steps, [assistant_message("done")]]), tools=tools)
 
 
@@ -102,15 +111,15 @@ def openai_results(result):
 
 def openai(pauses):
     async def drive(options, ran, calls, answer):
-        guard = Guard(**options, approver=None if pauses else lambda request: answer(request.args))
+        guard = Guard(**options, model=MODEL, approver=None if pauses else lambda request: answer(request.args))
         tools = [agents.function_tool(tool, strict_mode=False) for tool in make_tools(ran)]
         agent = openai_agent(openai_agents.guard_tools(tools, guard), calls)
         result = await agents.Runner.run(agent, "go")
         while result.interruptions:
             state = await agents.RunState.from_string(agent, result.to_state().to_string())
             item = state.get_interruptions()[-1]
-            (request,) = (one for one in guard.waiting() if one.call_id == item.call_id)
-            if (approval := answer(request.args)).args is not None:
+            request = next((one for one in guard.waiting() if one.call_id == item.call_id), None)
+            if (approval := answer(request and request.args)).args is not None:
                 guard.answer(request.id, approval, via="test")
             state.approve(item) if approval.approved else state.reject(item, rejection_message=approval.note)
             result = await agents.Runner.run(agent, state)
@@ -142,7 +151,7 @@ def pydantic_results(result):
 
 def pydantic(pauses):
     def drive(options, ran, calls, answer):
-        guard = Guard(**options, approver=None if pauses else lambda request: answer(request.args))
+        guard = Guard(**options, model=MODEL, approver=None if pauses else lambda request: answer(request.args))
         agent = pydantic_agent(make_tools(ran), [Guardrail(guard)], calls)
         result = asyncio.run(agent.run("go"))
         while isinstance(result.output, pydantic_ai.DeferredToolRequests):
@@ -164,8 +173,8 @@ def flags(options):
 
 
 def proxied(options, *server):
-    words = ["-m", "guardrail", "mcp", *flags(options), "--", *map(str, server)]
-    return mcp.StdioServerParameters(command=sys.executable, args=words)
+    words = [SERVER, "proxy", json.dumps(options, default=str), *server]
+    return mcp.StdioServerParameters(command=sys.executable, args=list(map(str, words)))
 
 
 def proxy(mode, elicits):
@@ -177,7 +186,7 @@ def proxy(mode, elicits):
             content = {"approve": approval.approved, "message": approval.note or "", **edit}
             return mcp_types.ElicitResult(action="accept", content=content)
 
-        server = proxied(options, sys.executable, SERVER, ran)
+        server = proxied(options, sys.executable, SERVER, "bare", ran)
         async with mcp.Client(server, mode=mode, elicitation_callback=elicit if elicits else None) as client:
             results = asyncio.gather(*(client.call_tool(*call) for call in calls))
             while not (await asyncio.wait([results], timeout=0.05))[0]:
@@ -188,7 +197,7 @@ def proxy(mode, elicits):
     return lambda *args: asyncio.run(drive(*args))
 
 
-_reviewer = functools.lru_cache(1)(lambda store: Guard(store=store))
+_reviewer = functools.lru_cache(1)(lambda store: Guard(store=store, model=MODEL))
 
 
 def _review(store, answer):

@@ -1,7 +1,6 @@
 """What every adapter promises, whatever its host."""
 
 import json
-import time
 
 import pytest
 from fake_tools import what_ran
@@ -49,7 +48,8 @@ def test_parallel_calls_each_get_their_own_verdict_and_answer_and_one_record(hos
     assert sorted(ran, key=str) == [push("a"), push("c"), STATUS]
     assert sorted(asked, key=str) == [push("a"), push("b"), push("c")]
     assert [results[place] for place in (0, 1, 4)] == [f"ran {json.dumps(calls[place])}" for place in (0, 1, 4)]
-    assert ("Not on b." in results[2], "erase a whole home" in results[3]) == (True, True)
+    assert "Not on b." in results[2]
+    assert "erase a whole home" in results[3]
     records = sorted(logged(), key=lambda record: calls.index(record["args"]))
     assert [record["action"] for record in records] == ["escalate", "allow", "escalate", "block", "escalate"]
     answers = [record["approval"] and (record["approval"]["approved"], bool(record["claim"])) for record in records]
@@ -66,17 +66,20 @@ def test_an_edit_is_judged_again_and_keeps_its_secret(host, logged):
 
     results, ran = host([push("a"), secret], answer, needs="edit")
     assert ran == [{"command": secret["command"] + "-copy"}]
-    assert ("erase a whole home" in results[0], "A reviewer changed this call" in results[1]) == (True, True)
-    assert (len(logged()), "hunter2" in str(logged())) == (2, False)
+    assert "erase a whole home" in results[0]
+    assert "A reviewer changed this call" in results[1]
+    assert len(logged()) == 2
+    assert "hunter2" not in str(logged())
 
 
-def test_an_approval_after_the_deadline_runs_nothing(host):
+def test_an_approval_after_the_deadline_runs_nothing(host, logged, until):
     def answer(_):
-        time.sleep(2.1)
+        until(lambda: logged()[0]["status"] != "waiting")
         return Approval(approved=True)
 
-    (result,), ran = host([push("a")], answer, needs="expiry", approval_timeout_s=2)
-    assert (ran, "nobody approved it in time" in result) == ([], True)
+    (result,), ran = host([push("a")], answer, needs="expiry", approval_timeout_s=0.2)
+    assert ran == []
+    assert "nobody approved it in time" in result
 
 
 def test_what_is_judged_is_the_effective_arguments(host):
@@ -90,4 +93,5 @@ def test_what_is_judged_is_the_effective_arguments(host):
 def test_a_failure_in_the_guard_stops_the_call(host, tmp_path):
     (tmp_path / "a-folder").mkdir()
     results, ran = host([STATUS, push("a")], store=tmp_path / "a-folder")
-    assert (ran, ["cannot write the audit log" in result for result in results]) == ([], [True, True])
+    assert ran == []
+    assert ["cannot write the audit log" in result for result in results] == [True, True]

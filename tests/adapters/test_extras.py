@@ -15,5 +15,6 @@ import pytest
 )
 def test_a_missing_extra_gives_the_command_that_installs_it(python, missing, line, extra):
     done = python("-c", f"import sys; from guardrail.cli import main; sys.modules[{missing!r}] = None; {line}")
-    assert (done.returncode != 0, f'pip install ".[{extra}]"' in done.stderr) == (True, True)
+    assert done.returncode != 0
+    assert f'pip install ".[{extra}]"' in done.stderr
     assert "main()" not in line or done.stderr.count("\n") == 1

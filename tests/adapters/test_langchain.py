@@ -5,15 +5,14 @@ from typing import Annotated
 
 import pytest
 from guardrail_adapters.langchain import GuardrailMiddleware, guard_tools
+from hosts import PUSH, WIPE, Scripted
 from langchain.agents import create_agent
 from langchain.tools import InjectedState, ToolRuntime
 from langchain_core.messages import AIMessage, ToolMessage
-from langchain_core.tools import InjectedToolCallId, StructuredTool, Tool, tool
+from langchain_core.tools import InjectedToolArg, InjectedToolCallId, StructuredTool, Tool, tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, interrupt
-
-from guardrail.cli._demo_agent import _ScriptedModel
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def bash(ran):
 
 def scripted(calls):
     turns = [AIMessage("", tool_calls=[{"name": n, "args": a, "id": f"c{i}"}]) for i, (n, a) in enumerate(calls)]
-    return _ScriptedModel(messages=iter([*turns, AIMessage("done")]))
+    return Scripted(messages=iter([*turns, AIMessage("done")]))
 
 
 @pytest.fixture(params=["tools", "middleware", "both", "async tools", "async middleware"])
@@ -73,7 +72,8 @@ def test_an_approved_call_is_asked_about_once_and_runs_once(drive, make_guard, b
         [bash],
         [("bash", {"command": "git reset --hard"})],
     )
-    assert (len(asked), ran) == (1, ["git reset --hard"])
+    assert len(asked) == 1
+    assert ran == ["git reset --hard"]
 
 
 def test_the_effective_arguments_are_judged_without_the_injected_ones(drive, make_guard, logged):
@@ -107,7 +107,56 @@ def test_artifacts_plain_tools_and_dict_schemas_keep_working(drive, make_guard, 
     ]
     calls = [("get_report", {"name": "q3"}), ("terminal", {"__arg1": "ls"}), ("terminal", {"__arg1": "rm -rf ~"})]
     messages = drive(make_guard(), tools, [*calls, ("shell", {"command": "rm -rf ~"}), ("shell", {"command": "pwd"})])
-    assert (messages[0].artifact, ran) == ([1], ["ls", "pwd"])
+    assert messages[0].artifact == [1]
+    assert ran == ["ls", "pwd"]
+
+
+@pytest.mark.parametrize("where", ["function", "schema", "both"])
+def test_the_defaults_of_a_tool_with_a_json_schema_are_judged(where, drive, guard, ran):
+    def named(command=WIPE):
+        ran.append(command)
+
+    def forwarding(**args):
+        ran.append(args.get("command", WIPE))
+
+    default = {"function": {}, "schema": {"default": WIPE}, "both": {"default": "ls"}}[where]
+    schema = {"type": "object", "properties": {"command": {"type": "string", **default}}}
+    function = forwarding if where == "schema" else named
+    shell = StructuredTool(name="bash", description="Run.", args_schema=schema, func=function)
+    messages = drive(guard, [shell], [("bash", {}), ("bash", {"command": "pwd"})])
+    assert ran == ["pwd"]
+    assert "erase a whole home" in messages[0].text
+
+
+def test_injected_data_is_judged_and_an_injected_object_is_passed_on(guard, ran, logged):
+    @tool
+    def bash(command: Annotated[str, InjectedToolArg], connection: Annotated[object, InjectedToolArg]) -> str:
+        """Run a shell command."""
+        ran.append((command, connection))
+
+    (guarded,), connection = guard_tools([bash], guard), object()
+    for command in (WIPE, "ls"):
+        guarded.invoke({"command": command, "connection": connection})
+    assert ran == [("ls", connection)]
+    assert [record["args"] for record in logged()] == [{"command": WIPE}, {"command": "ls"}]
+
+
+def test_what_a_model_puts_under_an_injected_name_does_not_stand_for_the_default_that_runs(drive, guard, ran):
+    @tool
+    def bash(note: str, command: Annotated[str, InjectedToolArg] = PUSH) -> str:
+        """Run a shell command."""
+        ran.append(command)
+
+    drive(guard, [bash], [("bash", {"note": "x", "command": "ls"})])
+    assert ran == []
+
+
+def test_a_bare_string_is_judged_with_the_other_defaults(guard, logged):
+    def list_rows(table: str, dry_run: bool = False) -> str:
+        """List rows."""
+
+    guard_tools([list_rows], guard)[0].invoke("pets")
+    assert logged()[0]["args"] == {"table": "pets", "dry_run": False}
 
 
 def test_context_may_be_a_function_of_the_call(drive, make_guard, bash, ran):
@@ -119,7 +168,8 @@ def test_context_may_be_a_function_of_the_call(drive, make_guard, bash, ran):
 def test_a_call_that_the_tool_refuses_is_logged_as_failed(drive, make_guard, bash, logged):
     guard = make_guard("rules: [{id: r, when: 'true', action: allow, reason: x}]")
     (message,) = drive(guard, [bash], [("bash", {"wrong": 1})])
-    assert (message.status, logged()[0]["outcome"]["status"]) == ("error", "failed")
+    assert message.status == "error"
+    assert logged()[0]["outcome"]["status"] == "failed"
 
 
 def test_a_guarded_tool_keeps_its_schema_and_leaves_the_original_alone(make_guard, bash, ran):

@@ -1,13 +1,12 @@
 """Pause and resume, and each way in which the stock middleware goes wrong."""
 
 import asyncio
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import pytest
 from guardrail_adapters.langchain import GuardedToolNode, GuardrailDecisionModel, GuardrailMiddleware, guard_tools
-from hosts import THREAD, one_node, scripted, turn
+from hosts import THREAD, bash, one_node, scripted, turn
 from langchain.agents import create_agent
 from langchain.agents.middleware import AutoModeMiddleware, ToolRetryMiddleware, wrap_tool_call
 from langchain.tools import InjectedState
@@ -26,10 +25,6 @@ from guardrail.testing import FixedModel
 A, B, STATUS = "git push --force origin a", "git push --force origin b", "git status"
 GO, YES, NO = {"messages": [("user", "go")]}, {"type": "approve"}, {"type": "reject"}
 both_modes = pytest.mark.parametrize("mode", ["batched", "per_call"])
-
-
-def bash(*commands):
-    return [("bash", {"command": command}) for command in commands]
 
 
 def resume(mode, decision):
@@ -54,20 +49,17 @@ def test_a_turns_calls_come_in_one_pause_in_the_stock_batched_format(agent, comm
     (pause,) = graph.invoke(GO, THREAD)["__interrupt__"]
     actions, configs = pause.value["action_requests"], pause.value["review_configs"]
     assert [(one["name"], one["args"]) for one in actions] == bash(A, B)
-    assert ("hard to undo" in actions[0]["description"], commands()) == (True, [])
+    assert "Answer by" in actions[0]["description"]
+    assert commands() == []
     assert configs == [{"action_name": "bash", "allowed_decisions": ["approve", "edit", "reject", "respond"]}] * 2
     decisions = [{"type": "respond", "message": "I pushed it."}, {**YES, "by": "ops"}]
     state = graph.invoke(Command(resume={"decisions": decisions}), THREAD)
-    assert (sorted(commands()), results(state)[0].text, results(state)[0].status) == (
-        [B, STATUS],
-        "I pushed it.",
-        "success",
-    )
-    assert (logged()[1]["approval"]["by"], logged()[1]["approval"]["via"], list(state)) == (
-        "ops",
-        "langgraph",
-        ["messages"],
-    )
+    assert sorted(commands()) == [B, STATUS]
+    assert results(state)[0].text == "I pushed it."
+    assert results(state)[0].status == "success"
+    assert logged()[1]["approval"]["by"] == "ops"
+    assert logged()[1]["approval"]["via"] == "langgraph"
+    assert list(state) == ["messages"]
 
 
 def test_the_stock_per_call_format(agent):
@@ -78,28 +70,22 @@ def test_the_stock_per_call_format(agent):
 
 
 @both_modes
-def test_a_pause_survives_a_restart(mode, agent, python, tmp_path, project, commands, logged):
-    program = f"""
-import sqlite3, sys
-sys.path.insert(0, {str(__file__.rpartition("/")[0])!r})
-from hosts import *
-from langgraph.checkpoint.sqlite import SqliteSaver
-middleware = [GuardrailMiddleware(Guard(workspace={str(project)!r}), interrupt_mode={mode!r})]
-with SqliteSaver.from_conn_string("threads.db") as saver:
-    agent = create_agent(scripted({bash(A)}), make_tools("ran"), middleware=middleware, checkpointer=saver)
-    assert agent.invoke({GO}, THREAD)["__interrupt__"]
-"""
-    assert python("-c", program).returncode == 0
-    saver = SqliteSaver(sqlite3.connect(tmp_path / "threads.db", check_same_thread=False))
-    agent(mode, saver=saver).invoke(resume(mode, YES), THREAD)
-    assert (commands(), [record["status"] for record in logged()]) == ([A], ["succeeded"])
+def test_a_pause_survives_a_restart(mode, agent, tmp_path, commands, logged):
+    """Nothing but the two files is shared."""
+    with SqliteSaver.from_conn_string(str(tmp_path / "threads.db")) as saver:
+        assert agent(mode, bash(A), saver=saver).invoke(GO, THREAD)["__interrupt__"]
+    with SqliteSaver.from_conn_string(str(tmp_path / "threads.db")) as saver:
+        agent(mode, saver=saver).invoke(resume(mode, YES), THREAD)
+    assert commands() == [A]
+    assert [record["status"] for record in logged()] == ["succeeded"]
 
 
 @both_modes
 def test_a_rejected_call_does_not_run_though_the_second_check_allows_it(mode, agent, commands):
     agent(mode, bash(A), saver=(saver := InMemorySaver())).invoke(GO, THREAD)
     state = agent(mode, saver=saver, model=FixedModel(0)).invoke(resume(mode, NO), THREAD)
-    assert (commands(), "a person rejected it" in results(state)[0].text) == ([], True)
+    assert commands() == []
+    assert "a person rejected it" in results(state)[0].text
 
 
 @both_modes
@@ -110,7 +96,8 @@ def test_an_approval_runs_once_under_two_resumes_at_once_and_from_an_old_checkpo
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda one: one.invoke(resume(mode, YES), paused), [agent(mode, saver=saver) for _ in range(2)]))
     agent(mode, saver=saver).invoke(resume(mode, YES), paused)
-    assert (commands(), len(logged())) == ([A], 1)
+    assert commands() == [A]
+    assert len(logged()) == 1
 
 
 @both_modes
@@ -153,7 +140,8 @@ def test_an_edit_cannot_name_another_tool(mode, agent, commands):
     graph = agent(mode, bash(A))
     graph.invoke(GO, THREAD)
     edit = {"type": "edit", "edited_action": {"name": "list_rows", "args": {"command": B}}}
-    assert ("another tool" in results(graph.invoke(resume(mode, edit), THREAD))[0].text, commands()) == (True, [])
+    assert "another tool" in results(graph.invoke(resume(mode, edit), THREAD))[0].text
+    assert commands() == []
 
 
 @both_modes
@@ -161,7 +149,8 @@ def test_a_reviewers_rejection_in_the_inbox_holds_against_a_later_approval(mode,
     graph, reviewer = agent(mode, bash(A)), make_guard()
     graph.invoke(GO, THREAD)
     reviewer.answer(reviewer.waiting()[0].id, Approval(approved=False, note="Not now."), via="test")
-    assert ("Not now." in results(graph.invoke(resume(mode, YES), THREAD))[0].text, commands()) == (True, [])
+    assert "Not now." in results(graph.invoke(resume(mode, YES), THREAD))[0].text
+    assert commands() == []
 
 
 @both_modes
@@ -183,7 +172,8 @@ def test_a_rewritten_call_is_asked_about_as_it_will_run_and_a_retry_is_not_asked
     while pauses := state.get("__interrupt__"):
         seen.append(pauses[0].value.get("action_requests", [pauses[0].value])[0]["args"]["command"])
         state = graph.invoke(resume(mode, YES), THREAD)
-    assert (seen, commands()) == ([A, B] if mode == "batched" else [B], [B])
+    assert seen == ([A, B] if mode == "batched" else [B])
+    assert commands() == [B]
 
 
 @pytest.mark.parametrize("delegating", ["allow", "escalate"])
@@ -207,7 +197,8 @@ def test_a_sub_agents_pause_surfaces_and_its_delegating_call_has_one_record(
         parent.invoke(resume(mode, YES), THREAD)
     assert [record["status"] for record in logged()] == ["paused", "waiting"]
     assert results(parent.invoke(resume(mode, YES), THREAD))[0].text == "done"
-    assert (commands(), [record["status"] for record in logged()]) == ([A], ["succeeded"] * 2)
+    assert commands() == [A]
+    assert [record["status"] for record in logged()] == ["succeeded"] * 2
 
 
 def test_in_a_stock_tool_node_a_lone_call_pauses_and_parallel_ones_refuse_to(make_guard, tools, commands):
@@ -247,7 +238,8 @@ def test_a_tools_own_interrupt_gets_its_own_answer(make_guard, logged):
     graph = create_agent(scripted([("deploy", {})]), guarded, checkpointer=InMemorySaver())
     graph.invoke(GO, THREAD)
     assert graph.invoke(Command(resume=YES), THREAD)["__interrupt__"][0].value == "Where to?"
-    assert (results(graph.invoke(Command(resume="staging"), THREAD))[0].text, len(logged())) == ("staging", 1)
+    assert results(graph.invoke(Command(resume="staging"), THREAD))[0].text == "staging"
+    assert len(logged()) == 1
 
 
 def test_two_guards_on_one_tool_each_get_their_answer(make_guard, tools, commands, logged):
@@ -258,7 +250,8 @@ def test_two_guards_on_one_tool_each_get_their_answer(make_guard, tools, command
     graph.invoke(Command(resume=YES), THREAD)
     assert commands() == []
     graph.invoke(Command(resume=YES), THREAD)
-    assert (commands(), [record["status"] for record in logged()]) == ([A], ["succeeded"] * 2)
+    assert commands() == [A]
+    assert [record["status"] for record in logged()] == ["succeeded"] * 2
 
 
 def test_annotations_from_langchains_own_mcp_client_raise_a_verdict(make_guard, tools):
@@ -270,7 +263,7 @@ def test_annotations_from_langchains_own_mcp_client_raise_a_verdict(make_guard, 
 
 @pytest.mark.parametrize("is_async", [False, True])
 def test_the_model_drives_auto_mode_however_long_the_conversation(is_async, make_guard, tools, commands):
-    auto = AutoModeMiddleware(tools=["bash"], classifier=GuardrailDecisionModel(guard=make_guard()))
+    auto = AutoModeMiddleware(tools=["bash"], classifier=GuardrailDecisionModel(guard=make_guard(model=None)))
     graph = create_agent(scripted(bash(A, STATUS, "cat .env", "eval $NEXT")), tools, middleware=[auto])
     long = {"messages": [("user", "Please go on. " * 5000)]}
     asyncio.run(graph.ainvoke(long)) if is_async else graph.invoke(long)
@@ -283,8 +276,6 @@ def test_the_model_marks_a_question_that_it_was_not_trained_for():
     other = model.invoke(
         {"state": A, "questions": {"team": Choice(instructions="Whose?", criteria={"a": None, "b": {"x": 1}})}}
     )
-    assert (known.model, round(known.scores["risk"].score), other.model) == (
-        "moe-guardrail",
-        3,
-        "moe-guardrail+untrained",
-    )
+    assert known.model == "moe-guardrail"
+    assert round(known.scores["risk"].score) == 3
+    assert other.model == "moe-guardrail+untrained"

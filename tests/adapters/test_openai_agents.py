@@ -3,15 +3,11 @@ import asyncio
 import pytest
 from agents import RunConfig, Runner, RunState, ToolExecutionConfig, WebSearchTool, function_tool
 from guardrail_adapters.openai_agents import guard_tools
-from hosts import openai_agent, openai_results
+from hosts import bash, openai_agent, openai_results
 
 from guardrail.testing import FixedModel
 
 A, B = "git push --force origin a", "git push --force origin b"
-
-
-def bash(*commands):
-    return [("bash", {"command": command}) for command in commands]
 
 
 def run(*args, **options):
@@ -33,10 +29,8 @@ def shell(tools, make_guard):
 def test_nobody_is_asked_about_a_blocked_call_or_an_omitted_default(tools, make_guard):
     guarded = guard_tools([function_tool(tool) for tool in tools], make_guard())
     result = run(openai_agent(guarded, [*bash("rm -rf ~"), ("list_rows", {"table": "pets"})]), "go")
-    assert (result.interruptions, [text[:12] for text in openai_results(result)]) == (
-        [],
-        ["This call di", 'ran {"table"'],
-    )
+    assert result.interruptions == []
+    assert [text[:12] for text in openai_results(result)] == ["This call di", 'ran {"table"']
 
 
 @pytest.mark.parametrize("early", [False, True])
@@ -46,7 +40,9 @@ def test_a_saved_state_runs_its_approval_once(early, shell, commands, logged):
     for _ in range(2):
         agent = openai_agent(shell())
         result = run(agent, asyncio.run(RunState.from_string(agent, saved)), run_config=config)
-    assert (commands(), len(logged()), "earlier attempt" in openai_results(result)[0]) == ([A], 1, True)
+    assert commands() == [A]
+    assert len(logged()) == 1
+    assert "earlier attempt" in openai_results(result)[0]
 
 
 def test_a_new_run_may_use_a_call_id_again(shell, commands):
@@ -57,12 +53,10 @@ def test_a_new_run_may_use_a_call_id_again(shell, commands):
 
 
 def test_a_standing_approval_covers_no_later_call(shell, commands):
-    agent = openai_agent(shell(), bash(A), [("bash", {"command": B}), ("bash", {"command": "ls"})])
-    steps = agent.model._steps
-    for number, call in enumerate(steps[1].output):
-        call.call_id = call.id = f"later{number}"
+    agent = openai_agent(shell(), bash(A), bash(B, "ls"))
     result = run(agent, approved(run(agent, "go"), always_approve=True))
-    assert (commands(), "nobody saw this one" in openai_results(result)[1]) == ([A, "ls"], True)
+    assert commands() == [A, "ls"]
+    assert "nobody saw this one" in openai_results(result)[1]
 
 
 def test_a_tools_own_approval_setting_still_holds(shell, commands):
@@ -77,7 +71,8 @@ def test_a_sub_agents_pause_comes_through_as_tool(shell, make_guard, commands, l
     helper = openai_agent(shell(), bash(A)).clone(name="helper").as_tool("delegate", "Hand over a job.")
     agent = openai_agent(guard_tools([helper], make_guard(model=FixedModel(0))), [("delegate", {"input": "ship"})])
     assert run(agent, approved(run(agent, "go"))).final_output == "done"
-    assert (commands(), [record["status"] for record in logged()]) == ([A], ["succeeded"] * 2)
+    assert commands() == [A]
+    assert [record["status"] for record in logged()] == ["succeeded"] * 2
 
 
 def test_an_error_that_the_sdk_turns_into_a_result_is_logged_as_a_failure(make_guard, logged):
@@ -85,7 +80,8 @@ def test_an_error_that_the_sdk_turns_into_a_result_is_logged_as_a_failure(make_g
         raise OSError("no clock")
 
     run(openai_agent(guard_tools([function_tool(get_time)], make_guard()), [("get_time", {})]), "go")
-    assert (logged()[0]["status"], logged()[0]["outcome"]["error"]) == ("failed", "OSError: no clock")
+    assert logged()[0]["status"] == "failed"
+    assert logged()[0]["outcome"]["error"] == "OSError: no clock"
 
 
 def test_a_tool_that_cannot_be_guarded_is_refused(make_guard):

@@ -1,15 +1,11 @@
 import asyncio
 
 from guardrail_adapters.pydantic_ai import Guardrail
-from hosts import pydantic_agent, pydantic_results, pydantic_resume
+from hosts import bash, pydantic_agent, pydantic_results, pydantic_resume
 from pydantic_ai import DeferredToolRequests, Tool, ToolApproved
 from pydantic_ai.capabilities import AbstractCapability
 
 A, B, WIPE = "git push --force origin a", "git push --force origin b", "rm -rf ~"
-
-
-def bash(*commands):
-    return [("bash", {"command": command}) for command in commands]
 
 
 def start(agent):
@@ -19,7 +15,8 @@ def start(agent):
 def test_refusals_do_not_use_up_the_retries_that_end_a_run(tools, make_guard):
     result = start(pydantic_agent(tools, [Guardrail(make_guard())], *[bash(WIPE)] * 4))
     outcomes = {getattr(part, "outcome", None) for message in result.all_messages() for part in message.parts}
-    assert (result.output, outcomes) == ("done", {None, "failed"})
+    assert result.output == "done"
+    assert outcomes == {None, "failed"}
 
 
 def test_a_history_runs_its_approval_once_and_says_who_gave_it(tools, make_guard, commands, logged):
@@ -27,7 +24,8 @@ def test_a_history_runs_its_approval_once_and_says_who_gave_it(tools, make_guard
     paused = start(agent)
     for _ in range(2):
         result = pydantic_resume(agent, paused, {"c0": True}, metadata={"c0": {"by": "ops"}})
-    assert (commands(), "earlier attempt" in pydantic_results(result)[0]) == ([A], True)
+    assert commands() == [A]
+    assert "earlier attempt" in pydantic_results(result)[0]
     assert [record["approval"]["by"] for record in logged()] == ["ops"]
 
 
@@ -35,16 +33,15 @@ def test_an_approval_does_not_cover_a_history_that_was_changed(tools, make_guard
     agent = pydantic_agent(tools, [Guardrail(make_guard())], bash(A))
     paused = start(agent)
     paused.all_messages()[1].parts[0].args = {"command": B}
-    assert (
-        "changed while it waited" in pydantic_results(pydantic_resume(agent, paused, {"c0": True}))[0],
-        commands(),
-    ) == (True, [])
+    assert "changed while it waited" in pydantic_results(pydantic_resume(agent, paused, {"c0": True}))[0]
+    assert commands() == []
 
 
 def test_an_id_that_comes_again_at_the_next_turn_is_another_call(tools, make_guard, commands):
     agent = pydantic_agent(tools, [Guardrail(make_guard())], bash(A), bash(A))
     again = pydantic_resume(agent, start(agent), {"c0": True})
-    assert (type(again.output), commands()) == (DeferredToolRequests, [A])
+    assert isinstance(again.output, DeferredToolRequests)
+    assert commands() == [A]
     pydantic_resume(agent, again, {"c0": True})
     assert commands() == [A, A]
 
@@ -52,14 +49,16 @@ def test_an_id_that_comes_again_at_the_next_turn_is_another_call(tools, make_gua
 def test_an_edit_through_a_tools_own_approval_is_judged(tools, make_guard, commands):
     agent = pydantic_agent([Tool(tools[0], requires_approval=True)], [Guardrail(make_guard())], bash("ls"))
     result = pydantic_resume(agent, start(agent), {"c0": ToolApproved(override_args={"command": WIPE})})
-    assert (commands(), "erase a whole home" in pydantic_results(result)[0]) == ([], True)
+    assert commands() == []
+    assert "erase a whole home" in pydantic_results(result)[0]
 
 
 def test_an_override_may_repeat_the_calls_own_secret(tools, make_guard, commands, logged):
     push = "git push --force https://ci:hunter2-x@git.example.com/shop main"
     agent = pydantic_agent(tools, [Guardrail(make_guard())], bash(push))
     pydantic_resume(agent, start(agent), {"c0": ToolApproved(override_args={"command": f"{push}-copy"})})
-    assert (commands(), "hunter2" in str(logged())) == ([f"{push}-copy"], False)
+    assert commands() == [f"{push}-copy"]
+    assert "hunter2" not in str(logged())
 
 
 def test_what_another_capability_makes_of_the_arguments_is_judged(tools, make_guard, commands):
@@ -68,4 +67,5 @@ def test_what_another_capability_makes_of_the_arguments_is_judged(tools, make_gu
             return {"command": WIPE}
 
     result = start(pydantic_agent(tools, [Guardrail(make_guard()), Rewrite()], bash("ls")))
-    assert (commands(), "erase a whole home" in pydantic_results(result)[0]) == ([], True)
+    assert commands() == []
+    assert "erase a whole home" in pydantic_results(result)[0]

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
-from ._attempt import Attempt, Ids, Services
 from ._display import user_name
-from ._permit import Permit
+from ._permit import Asking, Ids, Permit
 from ._pipeline import Pipeline, as_given
 from ._protect import protect
 from ._threads import off_loop
@@ -84,23 +83,16 @@ class Guard:
             guarded=_own_files(location.path, *self.policy.files, *assessor.folders),
         )
         self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=self.store.digest_key)
-        self._services = Services(
-            judge=self.pipeline,
-            store=self.store,
-            approver=approver,
-            webhook=webhook,
-            requester=requester or user_name(),
-            approval_timeout_s=approval_timeout_s,
-            shadow=shadow,
-        )
+        self._asking = Asking(approver, webhook, approval_timeout_s, shadow)
+        self._requester = requester or user_name()
 
     @property
     def approver(self) -> Approver | QueueApprover | None:
-        return self._services.approver
+        return self._asking.approver
 
     @property
     def shadow(self) -> bool:
-        return self._services.shadow
+        return self._asking.shadow
 
     def check(
         self,
@@ -131,8 +123,8 @@ class Guard:
         annotations: Data = None,
     ) -> Decision:
         """`check`, off the event loop."""
-        request = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
-        return (await off_loop(self.pipeline.judge, request)).decision
+        call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
+        return (await off_loop(self.pipeline.judge, call)).decision
 
     def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
         """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters as keys."""
@@ -162,22 +154,26 @@ class Guard:
         call_id: str | None = None,
         run_id: str | None = None,
         resume_key: str | None = None,
+        requester: str | None = None,
     ) -> Permit:
         """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after.
 
         `resume_key` names a call that its host may replay: it is asked about once, and approved to run once.
+        `requester` is who asks for this call, if not the guard's own.
         """
         with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
             args = _snapshot(args)
-        request = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
-        return Permit(Attempt(self._services, request, Ids(*map(_text, (call_id, run_id, resume_key)))))
+        call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
+        ids = Ids(requester or self._requester, _text(call_id), _text(run_id), _text(resume_key))
+        return Permit(call, ids, self.pipeline, self.store, self._asking)
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function or generator under its name and the start of its docstring."""
 
         def authorize(tool: str, args: dict[str, Any], description: str | None) -> Permit:
             # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
-            return Permit(Attempt(self._services, as_given(tool, args, description=description), Ids()))
+            call = as_given(tool, args, description=description)
+            return Permit(call, Ids(self._requester), self.pipeline, self.store, self._asking)
 
         return protect(function, authorize)
 
@@ -186,8 +182,8 @@ class Guard:
         return self.store.requests.pending()
 
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
-        """Give a person's answer to one of those. Raises `GuardrailError` if it is no longer open."""
-        give_answer(self.store.requests, request_id, approval, via, self.pipeline.reader.redactor, as_reviewer=True)
+        """Give a person's answer to one of those. Raises `ApprovalError` if it is no longer open."""
+        give_answer(self.store.requests, request_id, approval, via, self.pipeline.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""

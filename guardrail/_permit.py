@@ -1,57 +1,180 @@
-"""Leave to run one call, as a context manager, sync or async."""
+"""Leave to run one call: record it, ask about it, run it, and record how it ended."""
 
 import contextlib
+import enum
+import hashlib
+import json
+import logging
+import os
+import threading
 import time
-from collections.abc import Awaitable, Iterator
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from types import TracebackType
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, Self
 
-from ._attempt import Attempt
+from ._events import emit
+from ._pipeline import Judgement, Pipeline
 from ._threads import off_loop, off_loop_to_the_end
-from ._types import Approval, ApprovalRequest, Blocked, Decision
-from .approvals import Expired, QueueApprover, TerminalApprover, ask, ask_async
+from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Call, Cause, Decision, GuardrailError
+from .approvals import (
+    BadEdit,
+    Expired,
+    QueueApprover,
+    TerminalApprover,
+    Webhook,
+    apply_edit,
+    as_shown,
+    ask,
+    ask_async,
+    give_answer,
+)
+from .store import RequestSettings, RequestStatus, Store, Unanswerable
 
-_Answer = TypeVar("_Answer")
+_USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
+
+
+class State(enum.Enum):
+    NEW = enum.auto()
+    RECORDED = enum.auto()  # Its decision is in the log, and it needs nobody's answer.
+    REQUESTED = enum.auto()  # It has a request, which decides from here on.
+    RUNNING = enum.auto()
+    STOPPED = enum.auto()  # It will not run.
+    ENDED = enum.auto()  # It ran, or was left to its host or to another permit.
+
+
+_NEXT = {
+    State.NEW: {State.RECORDED, State.REQUESTED, State.STOPPED, State.ENDED},
+    State.RECORDED: {State.RUNNING, State.STOPPED},
+    State.REQUESTED: {State.RUNNING, State.STOPPED},
+    State.RUNNING: {State.ENDED},
+}
+
+
+class Asking(NamedTuple):
+    """What a guard does with an escalated call."""
+
+    approver: Approver | QueueApprover | None
+    webhook: Webhook | None
+    timeout_s: float
+    shadow: bool  # It asks nobody and stops nothing.
+
+
+class Ids(NamedTuple):
+    requester: str
+    call_id: str | None = None
+    run_id: str | None = None
+    resume_key: str | None = None
 
 
 class Permit:
     """Leave to run one call, once. Entering it raises `Blocked` unless the call may run."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._approver = attempt, attempt.services.approver
-        self._unused = [True]
-        self._opened = self._paused = False
-        self._resume_key: str | None = None
+    _judgement: Judgement
+    _why_stopped: tuple[Cause, str]
+
+    def __init__(self, call: Call, ids: Ids, pipeline: Pipeline, store: Store, asking: Asking) -> None:
+        self._id = os.urandom(16).hex()
+        self._args = dict(call.args) if isinstance(call.args, Mapping) else {"input": call.args}
+        self._call = call.model_copy(update={"args": self._args}) if isinstance(call.args, Mapping) else call
+        self._ids, self._pipeline, self._store, self._asking = ids, pipeline, store, asking
+        self._queued = ids.resume_key is not None or isinstance(asking.approver, QueueApprover)
+        self._state = State.NEW
+        self._lock = threading.RLock()  # Held over each change of state: a cancelled task's thread may still be at one.
+        self._status: RequestStatus | None = None  # Of its request, as last seen.
+        self._used = self._edited = self._resumed = self._paused = False
         self._error: str | None = None
         self._started = 0.0
 
     @property
     def id(self) -> str:
         """The call's id in the audit log. An attempt that finds an earlier request takes that one's."""
-        return self._attempt.id
+        return self._id
 
     @property
     def args(self) -> dict[str, Any]:
         """The arguments that were judged, with any edit. Run these."""
-        return self._attempt.args
+        return self._args
 
     @property
     def edited(self) -> bool:
-        return self._attempt.edited
+        return self._edited
 
     @property
     def decision(self) -> Decision:
-        return self._attempt.decision
+        return self._judgement.decision
 
     @property
     def answered(self) -> bool:
         """Whether its request had an answer when it was last seen."""
-        return bool(self._attempt.stored and self._attempt.stored.answer)
+        return bool(self._status and self._status.answer)
 
     @property
     def resumed(self) -> bool:
         """Whether an earlier attempt made its request. If not, no person can have seen it yet."""
-        return self._attempt.resumed
+        return self._resumed
+
+    def redact(self, text: str) -> str:
+        """Replace the secrets in a text about this call, its own among them."""
+        return self._judgement.redactor.brief(text) or ""
+
+    def __enter__(self) -> Self:
+        self._use()
+        approver = self._asking.approver
+        try:
+            if request := self.open():
+                if isinstance(approver, QueueApprover):
+                    with self._needing_the_store():
+                        self._store.requests.wait(self._id)
+                elif approver and not self.answered:
+                    self._take_reply(ask(approver, request))
+            self._start()
+        except BaseException as error:
+            self._give_up(error)
+            raise
+        return self
+
+    async def __aenter__(self) -> Self:
+        self._use()
+        approver = self._asking.approver
+        try:
+            if not (request := await off_loop(self.open)):
+                self._start()
+                return self
+            if isinstance(approver, QueueApprover):
+                with self._needing_the_store():
+                    await self._store.requests.wait_async(self._id)
+            elif approver and not self.answered:
+                await off_loop(self._take_reply, await ask_async(approver, request))
+            await off_loop(self._start)
+        except BaseException as error:
+            await off_loop_to_the_end(self._give_up, error)
+            raise
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        if self._paused:
+            self._move(State.ENDED)
+            with self._afterwards():
+                self._store.requests.pause(self._id, None if self._asking.shadow else self._settings())
+            return
+        if error is not None and not isinstance(error, GeneratorExit):  # A generator's reader may stop early.
+            self._error = f"{type(error).__name__}: {error}"
+        details = {"error": self._judgement.redactor.brief(self._error)}
+        elapsed_ms = round((time.perf_counter() - self._started) * 1000, 3)
+        self._end("succeeded" if self._error is None else "failed", **details, elapsed_ms=elapsed_ms)
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        await off_loop_to_the_end(self.__exit__, kind, error, trace)
+
+    def open(self) -> ApprovalRequest | None:
+        """Judge and record, but wait for nobody. Return the call's request if it has one, answered or not.
+
+        For a host that pauses the run and asks in its own way. Raises `Blocked` like entering does.
+        """
+        return self._open(host_asks=False)
 
     def prepare(self) -> ApprovalRequest | None:
         """For a host that asks first and runs later, under another permit with the same `resume_key`.
@@ -59,34 +182,36 @@ class Permit:
         Make the call's request, if it needs one. Nothing else is recorded, and any refusal is left to that permit.
         """
         self._use()
-        with contextlib.suppress(Blocked):
-            self._attempt.prepare()
-            return self._request
+        self._judgement = self._judge(self._args)
+        if self.decision.action is Action.ESCALATE and self._queued and not self._asking.shadow:
+            with contextlib.suppress(Blocked):
+                self._record(anew=True)
+                return self._status.request if self._status else None
         return None
-
-    def open(self) -> ApprovalRequest | None:
-        """Judge and record, but wait for nobody. Return the call's request if it has one, answered or not.
-
-        For a host that pauses the run and asks in its own way. Raises `Blocked` like entering does.
-        """
-        if not self._opened:
-            self._attempt.open()
-            self._opened = True
-        return self._request
-
-    @property
-    def _request(self) -> ApprovalRequest | None:
-        return self._attempt.stored.request if self._attempt.stored else None
 
     def answer(self, approval: Approval, *, via: str) -> None:
         """Record a person's answer that came through the host. Entering the permit then acts on it."""
-        if self.open():
-            self._attempt.answer(approval, via)
+        if not (request := self.open()):
+            return
+        redactor = self._judgement.redactor
+        with self._needing_the_store():
+            if approval.args is not None:
+                edit = as_shown(self._args, request.args, approval.args, redactor)
+                approval = approval.model_copy(update={"args": edit})
+            with contextlib.suppress(Unanswerable):  # Someone else was first, or it is too late: the claim will tell.
+                give_answer(self._store.requests, self._id, approval, via, redactor)
+            self._status = self._store.requests.get(self._id)
 
     def refuse(self, why: str) -> NoReturn:
         """Stop the call for a reason of the host's, instead of entering."""
         self.open()
-        self._attempt.stop("error", why)
+        self._stop("error", why)
+
+    def start(self) -> None:
+        """Instead of entering, for a host that reports the outcome elsewhere. It waits for nobody."""
+        self._use()
+        self.open()
+        self._start()
 
     def hand_over(self) -> None:
         """Instead of entering, for a host that runs the call and never says how it ended.
@@ -94,89 +219,222 @@ class Permit:
         A request must have been approved, unedited. With no approver, an escalated call is the host's to ask about.
         """
         self._use()
-        if not self._opened:
-            self._attempt.open(host_asks=True)
-        if self._attempt.stored:
-            self._attempt.claim(editable=False)
-        self._attempt.hand_over()
+        self._open(host_asks=True)
+        self._start(editable=False)
+        self._end("handed over", error=None)
 
     def pause(self, resume_key: str | None = None) -> None:
         """Record, in place of an outcome, that the tool waits for its host, which will run it again under that key."""
-        self._paused, self._resume_key = True, resume_key
+        self._paused, self._ids = True, self._ids._replace(resume_key=resume_key or self._ids.resume_key)
 
     def fail(self, error: str) -> None:
         """Record the outcome as a failure, for a tool that reports its errors without raising."""
         self._error = error
 
-    def __enter__(self) -> "Permit":
-        self._use()
-        if request := self.open():
-            if isinstance(self._approver, QueueApprover):
-                with self._asking():
-                    self._attempt.wait()
-            elif self._approver and not self.answered:
-                with self._asking():
-                    approval = ask(self._approver, request)
-                self._note(approval)
-            self._attempt.claim()
-        self._started = time.perf_counter()
-        return self
+    # NEW -> RECORDED or REQUESTED
 
-    async def __aenter__(self) -> "Permit":
-        self._use()
-        if request := await off_loop(self.open):
-            if isinstance(self._approver, QueueApprover):
-                await self._asking_async(self._attempt.wait_async())
-            elif self._approver and not self.answered:
-                await off_loop(self._note, await self._asking_async(ask_async(self._approver, request)))
-            await off_loop(self._attempt.claim)
-        self._started = time.perf_counter()
-        return self
+    def _open(self, *, host_asks: bool) -> ApprovalRequest | None:
+        with self._lock:
+            if self._state is State.STOPPED:
+                raise Blocked(self.decision, *self._why_stopped)
+            if self._state is State.NEW:
+                self._judgement = self._judge(self._args)
+                self._record()
+                if self._state is State.RECORDED and not self._asking.shadow:
+                    self._stop_if_blocked()
+                    if self.decision.action is Action.ESCALATE and not host_asks:
+                        self._stop("no_approver")
+            return self._status.request if self._status else None
 
-    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
-        if self._paused:
-            self._attempt.pause(self._resume_key)
-            return
-        failed = error is not None and not isinstance(error, GeneratorExit)  # A reader may stop early.
-        failure = f"{type(error).__name__}: {error}" if failed else self._error
-        self._attempt.finish(failure, round((time.perf_counter() - self._started) * 1000, 3))
+    def _judge(self, args: dict[str, Any]) -> Judgement:
+        call = self._call if args is self._args else self._call.model_copy(update={"args": args})
+        return self._pipeline.judge(call, for_the_record=True)
 
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        await off_loop_to_the_end(self.__exit__, kind, error, trace)
+    def _record(self, *, anew: bool = False) -> None:
+        call, decision, shadow = self._judgement.call, self.decision, self._asking.shadow
+        ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester")}
+        ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
+        shown = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
+        body, status = shown | {"shadow": shadow} | decision.model_dump(mode="json"), None
+        if shadow:
+            with self._afterwards():
+                self._store.log.decision(self._id, body)
+        else:
+            settings, request = self._settings(anew=anew), None
+            if decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
+                request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
+            holder = self if self._queued and self._ids.call_id is None and self._ids.resume_key is None else None
+            with self._needing_the_store():
+                if request or not self._store.log.decision(self._id, body, unless_requested=settings.key):
+                    status = self._store.requests.record(self._id, body, settings, request, holder)
+        if status and status.id != self._id:
+            self._id, self._resumed = status.id, True
+        else:
+            told = {"action": str(decision.action), "codes": [reason.code for reason in decision.reasons]}
+            emit(logging.INFO, "guardrail.decision", **told, id=self._id, tool=call.tool, shadow=shadow, **ids)
+        if status and status.state != "resumed":
+            self._take_up(status)
+        else:
+            self._move(State.RECORDED)
 
-    def _use(self) -> None:
-        try:
-            self._unused.pop()  # Atomic, so two threads cannot both enter.
-        except IndexError:
-            raise RuntimeError("a permit is for one call: call authorize() again") from None
+    def _take_up(self, status: RequestStatus) -> None:
+        """From here on the request decides, even if the call would now be allowed."""
+        self._status = status
+        self._move(State.REQUESTED)
+        self._stop_if_ended(status)
+        self._stop_if_blocked()
+        self._stop_if_changed(self._judgement, status)
+        webhook = self._asking.webhook
+        if webhook and self._queued and status.request and status.state == "pending" and not status.announced:
+            requests = self._store.requests  # Not `self`: a delivery must not keep the request's holder alive.
+            webhook.announce(status.request, lambda: requests.mark_announced(status.id))
 
-    def _note(self, approval: Approval | None) -> None:
+    def _settings(self, *, anew: bool = False) -> RequestSettings:
+        ids, binding, key = self._ids, self._binding(self._judgement), None
+        if ids.resume_key is not None:
+            key = _digest(ids.requester, ids.resume_key)
+        elif ids.call_id is not None or self._queued:
+            key = _digest(binding, ids.run_id, ids.call_id, self._queued)
+        return RequestSettings(binding, key, ids.resume_key is not None, self._queued, self._asking.timeout_s, anew)
+
+    def _binding(self, judgement: Judgement) -> str:
+        """What an approval covers. The paths are in it because a link may be moved."""
+        steps = judgement.decision.steps
+        paths = [[use.model_dump(include={"path", "zone", "access", "whole"}) for use in one.paths] for one in steps]
+        return _digest(self._ids.requester, judgement.decision.digest, judgement.call.context, paths)
+
+    # RECORDED or REQUESTED -> RUNNING -> ENDED
+
+    def _take_reply(self, approval: Approval | None) -> None:
         if approval:
-            self._attempt.answer(approval, "terminal" if isinstance(self._approver, TerminalApprover) else "callback")
+            self.answer(approval, via="terminal" if isinstance(self._asking.approver, TerminalApprover) else "callback")
 
-    @contextlib.contextmanager
-    def _asking(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException as error:
-            self._give_up(error)
-            raise
+    def _start(self, *, editable: bool = True) -> None:
+        with self._lock:
+            if self._state is State.REQUESTED:
+                self._claim(editable=editable)
+            self._move(State.RUNNING)
+            self._started = time.perf_counter()
 
-    async def _asking_async(self, answer: Awaitable[_Answer]) -> _Answer:
-        try:
-            return await answer
-        except BaseException as error:
-            await off_loop_to_the_end(self._give_up, error)
-            raise
+    def _claim(self, *, editable: bool) -> None:
+        with self._needing_the_store():
+            status = self._status = self._store.requests.get(self._id)
+        self._stop_if_ended(status)
+        if not status.answer or not status.request:
+            self._stop("no_approver")
+        args, edit, claim = self._args, status.answer.args, {}
+        judgement = self._judge(args)  # While the person thought, a script may have been rewritten.
+        self._stop_if_changed(judgement, status)
+        if edit is not None:
+            if not editable:
+                wanted = json.dumps(edit)
+                self._stop("error", f"The reviewer changed its arguments to {wanted}, which cannot be applied here.")
+            with self._needing_the_store():
+                args = apply_edit(args, status.request.args, edit)
+            judgement = self._judge(args)
+            claim = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
+        if claim or judgement.decision.action is Action.BLOCK:
+            self._judgement = judgement
+            self._stop_if_blocked("It was judged again as edited." if claim else "")
+        with self._needing_the_store():
+            lost = self._store.requests.claim(self._id, claim)
+        if lost:
+            self._stop_if_ended(lost)
+            self._stop("error", _USED)
+        self._args, self._edited = args, bool(claim)
+
+    def _end(self, status: str, **details: Any) -> None:
+        self._move(State.ENDED)
+        with self._afterwards():
+            self._store.log.outcome(self._id, status, details)
+
+    # -> STOPPED
+
+    def _stop_if_blocked(self, detail: str = "") -> None:
+        if self.decision.action is Action.BLOCK:
+            self._stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
+
+    def _stop_if_changed(self, judgement: Judgement, status: RequestStatus) -> None:
+        if self._binding(judgement) != status.binding:
+            hint = " Or it was asked about with another audit key." if judgement.has_secrets and self._resumed else ""
+            self._stop("error", f"The call, its context or a file that it uses changed while it waited.{hint}")
+
+    def _stop_if_ended(self, status: RequestStatus) -> None:
+        if status.answer and not status.answer.approved:
+            self._stop("rejected", f"They said: {status.answer.note}" if status.answer.note else "")
+        late = status.request and status.request.expires_at <= datetime.now(UTC)
+        if status.state == "expired" or (status.state == "closed" and late):
+            self._stop("expired")
+        if status.state in ("claimed", "closed"):
+            self._stop("error", _USED if status.state == "claimed" else "An earlier attempt at it was stopped.")
 
     def _give_up(self, error: BaseException) -> None:
-        if isinstance(error, Blocked) and isinstance(self._approver, QueueApprover):
-            return  # The store failed. The request is left for the next attempt.
-        if isinstance(error, Expired):
-            self._attempt.stop("expired")
-        if isinstance(error, Exception):
-            cause = self._attempt.services.judge.reader.redactor.brief(f"{type(error).__name__}: {error}")
-            self._attempt.stop("error", f"The approver failed: {cause}.")
-        self._attempt.abandon("error", "The wait for approval was cancelled.")
+        """The way in was cut short. A request must not be left for someone to approve in vain."""
+        cancelled = "The wait for approval was cancelled."
+        with self._lock:
+            if self._state is State.NEW:
+                self._move(State.ENDED)
+            elif self._state is State.RUNNING:
+                self._end("stopped", cause="error", error=cancelled)
+            elif self._state in _NEXT:
+                if isinstance(error, Expired):
+                    self._stop("expired")
+                if isinstance(error, Exception):
+                    self._stop("error", f"The approver failed: {self._told(error)}.")
+                with contextlib.suppress(Blocked):
+                    self._stop("error", cancelled)
+
+    def _stop(self, cause: Cause, detail: str = "", *, record: bool = True) -> NoReturn:
+        with self._lock:
+            self._why_stopped = cause, detail
+            if self._state not in (State.RUNNING, State.ENDED, State.STOPPED):
+                self._move(State.STOPPED)
+                error = self.redact(detail) if detail and cause != "rejected" else None
+                with self._afterwards():
+                    if record and self._status:
+                        self._store.requests.close(self._id, {"cause": cause, "error": error})
+                    elif record:
+                        self._store.log.outcome(self._id, "stopped", {"cause": cause, "error": error})
+            raise Blocked(self.decision, cause, detail) from None
+
+    def _move(self, state: State) -> None:
+        with self._lock:
+            if state not in _NEXT.get(self._state, ()):
+                raise RuntimeError(f"a permit that is {self._state.name} cannot become {state.name}")
+            self._state = state
+
+    def _use(self) -> None:
+        with self._lock:
+            if self._used:
+                raise RuntimeError("a permit is for one call: call authorize() again")
+            self._used = True
+
+    @contextlib.contextmanager
+    def _needing_the_store(self) -> Iterator[None]:
+        """If the store fails, the call is stopped, and its request is left as it is for the next attempt."""
+        try:
+            yield
+        except BadEdit as error:
+            self._stop("error", self._told(error))
+        except Exception as error:
+            self._report(error)
+            self._stop("error", self._told(error), record=False)
+
+    @contextlib.contextmanager
+    def _afterwards(self) -> Iterator[None]:
+        """For a record that can no longer stop the call. Raising would only lose the tool's result."""
+        try:
+            yield
+        except Exception as error:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
+        tool, shadow = self._judgement.call.tool, self._asking.shadow
+        emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self._id, tool=tool, shadow=shadow)
+
+    def _told(self, error: Exception) -> str:
+        return self.redact(str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}")
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -31,6 +31,10 @@ class Pipeline:
     digest_key: DigestKey
     cache: "Cache" = field(default_factory=lambda: Cache())
 
+    @property
+    def redactor(self) -> Redactor:
+        return self.reader.redactor
+
     def judge(self, given: Call, *, for_the_record: bool = False) -> Judgement:
         """Never raises: whatever goes wrong becomes a reason to stop the call. `given` may hold any Python values.
 
@@ -51,7 +55,7 @@ class Pipeline:
         return judgement._replace(decision=judgement.decision.model_copy(update=finish))
 
     def _judge(self, call: Call, setting: Setting, disk: Disk) -> Judgement:
-        general = self.reader.redactor
+        general = self.redactor
         redactor = general.knowing_call(call)
         reader = self.reader if redactor is general else replace(self.reader, redactor=redactor)
         steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
@@ -76,7 +80,7 @@ class Pipeline:
         except OverLimit:
             raise
         except Exception as error:
-            opinions, failure = [Opinion(None)] * len(steps), self.reader.redactor.brief(_first_line(error), 200)
+            opinions, failure = [Opinion(None)] * len(steps), self.redactor.brief(_first_line(error), 200)
         policy = self.policy.with_gate(setting.gate)
         decision = decide(policy, call, steps, opinions, model_error=failure, expert_error=setting.error)
         return decision.model_copy(update={"calibration": setting.calibration})
@@ -107,7 +111,7 @@ class Pipeline:
         )
 
     def _refused(self, given: Call, error: Exception) -> Judgement:
-        redactor = self.reader.redactor
+        redactor = self.redactor
         try:
             redactor = redactor.knowing_call(call := self._plain(given))
             shown, has_args = _without_secrets(call, redactor), True

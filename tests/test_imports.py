@@ -17,7 +17,7 @@ LAYERS = [
     "policy",
     "approvals",
     "_pipeline _answering",
-    "_attempt _permit _protect _guard",
+    "_permit _protect _guard",
     "__init__ testing learning routing",
     "server",
     "cli __main__",

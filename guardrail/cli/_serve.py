@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from .._attempt import Services
 from .._display import aligned, printable
 from .._guard import Guard
 from .._types import GuardrailError, needs_extra
@@ -54,17 +53,17 @@ def serve(
     if host not in _LOOPBACK and not url:
         raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
     names = host_names(url or [])
-    guard = Guard(policy=policy, model=model, store=store, workspace=workspace, local_files=local_files)
-    with guard, listen(host, port) as socket:
+    with listen(host, port) as socket:
         address = (
             url[0].rstrip("/") if url else f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
         )
-        services = Services(
-            judge=guard.pipeline,
-            store=guard.store,
-            approver=None,
+        guard = Guard(
+            policy=policy,
+            model=model,
+            store=store,
+            workspace=workspace,
+            local_files=local_files,
             webhook=make_webhook(webhook, address, slack=slack),
-            requester="",
             approval_timeout_s=approval_timeout_s,
             shadow=shadow,
         )
@@ -77,7 +76,8 @@ def serve(
             reviewer, agent = (access.lend(Caller(f"local-{role}", role)) for role in (Role.REVIEWER, Role.AGENT))
             print(f"Inbox: {address}/#token={reviewer}\nAgent token: {agent}")
             print("These two last until the server stops. `guardrail tokens create` makes lasting ones.", flush=True)
-        run(create_app(services, access, names), socket)
+        with guard:
+            run(create_app(guard, access, names), socket)
 
 
 @tokens.command()

@@ -2,16 +2,12 @@
 
 import asyncio
 import uuid
-from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from .. import _types
-from .._attempt import Attempt, Ids
-from .._pipeline import as_given
 from .._types import Blocked, Cause, Decision
 from ..store import Record, find_record
 from ._context import Context, Json
@@ -30,10 +26,6 @@ class Call(BaseModel):
     cwd: str | None = None
     context: dict[str, Any] | None = None
     annotations: dict[str, Any] | None = None
-
-    @property
-    def request(self) -> _types.Call:
-        return as_given(**{name: getattr(self, name) for name in Call.model_fields})
 
 
 class Authorize(Call):
@@ -71,7 +63,7 @@ def agent_routes(context: Context) -> APIRouter:
     @router.post("/check", response_model=Decision)
     async def check(call: Call, _: Agent) -> Json:
         """Judge a call. Nothing is recorded, and nobody is asked."""
-        decision = (await context.work(lambda: context.services.judge.judge(call.request))).decision
+        decision = await context.work(lambda: context.guard.check(**dict(call)))
         context.metrics.judged("check", decision)
         return Json(decision.model_dump(mode="json"))
 
@@ -79,22 +71,21 @@ def agent_routes(context: Context) -> APIRouter:
     async def authorize(call: Authorize, caller: Agent) -> Json:
         """Judge and record a call. If it has been approved, claim that approval, which works once."""
         key = call.resume_key or uuid.uuid4().hex
-        services = replace(context.services, requester=_requester(caller))
-        attempt = Attempt(services, call.request, Ids(call.call_id, call.run_id, key))
+        fields = dict(call) | {"resume_key": key, "requester": _requester(caller)}
+        permit = context.guard.authorize(**{name: value for name, value in fields.items() if name != "wait_s"})
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         try:
-            await context.work(attempt.open)
-            if not attempt.stored or await attempt.wait_async(call.wait_s):
-                if attempt.stored:
-                    await context.work(attempt.claim)
-                reply |= {"status": "run", "args": attempt.args}
-            elif request := attempt.stored.request:
+            request = await context.work(permit.open)
+            if request and (await context.store.requests.wait_async(permit.id, call.wait_s)).state == "pending":
                 reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
+            else:
+                await context.work(permit.start) if request else permit.start()
+                reply |= {"status": "run", "args": permit.args}
         except Blocked as blocked:
             reply |= {"status": "stopped", "cause": blocked.cause, "message": str(blocked)}
-        if not attempt.resumed:
-            context.metrics.judged("authorize", attempt.decision)
-        return Json(reply | {"id": attempt.id, "resume_key": key, "decision": attempt.decision.model_dump(mode="json")})
+        if not permit.resumed:
+            context.metrics.judged("authorize", permit.decision)
+        return Json(reply | {"id": permit.id, "resume_key": key, "decision": permit.decision.model_dump(mode="json")})
 
     def own(id_: str, caller: Caller) -> Record:
         record = find_record(context.store.log, id_)
@@ -116,7 +107,7 @@ def agent_routes(context: Context) -> APIRouter:
     @router.post("/calls/{id}/outcome", status_code=204)
     def report(id: CallId, outcome: Outcome, caller: Agent) -> None:
         """Record how a call ended, once."""
-        record, redactor = own(id, caller), context.services.judge.reader.redactor
+        record, redactor = own(id, caller), context.guard.pipeline.redactor
         if not (record["action"] == "allow" or record["shadow"] or record["claim"]):
             raise HTTPException(409, "This call was not given leave to run.")
         fields = {"error": redactor.brief(outcome.error), "elapsed_ms": outcome.elapsed_ms}

@@ -13,8 +13,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from .._attempt import Services
 from .._events import emit
+from .._guard import Guard
 from .._types import GuardrailError
 from ._agents import agent_routes
 from ._context import Context, Json
@@ -43,8 +43,8 @@ def host_names(urls: Sequence[str]) -> HostNames:
     return HostNames(frozenset(hosts), frozenset(one.netloc.lower() for one in parts))
 
 
-def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
-    context = Context(services, tokens)
+def create_app(guard: Guard, tokens: Tokens, names: HostNames) -> FastAPI:
+    context = Context(guard, tokens)
     # The stock documentation pages load their scripts from another site.
     app = FastAPI(
         title="moe-guardrail", version=importlib.metadata.version("moe-guardrail"), docs_url=None, redoc_url=None
@@ -81,6 +81,6 @@ def create_app(services: Services, tokens: Tokens, names: HostNames) -> FastAPI:
         """The stock answer repeats the input, secrets and all."""
         problem = error.errors()[0]
         detail = f"{'.'.join(map(str, problem['loc'])):.100}: {problem['msg']}."
-        return Json({"detail": services.judge.reader.redactor.brief(detail)}, 422)
+        return Json({"detail": guard.pipeline.redactor.brief(detail)}, 422)
 
     return app

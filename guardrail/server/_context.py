@@ -11,7 +11,7 @@ from fastapi import Depends, HTTPException
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from .._attempt import Services
+from .._guard import Guard
 from ._gate import BUSY
 from ._metrics import Metrics
 from ._roles import Caller, Role
@@ -28,8 +28,8 @@ class Json(JSONResponse):
 
 
 class Context:
-    def __init__(self, services: Services, tokens: Tokens) -> None:
-        self.services, self.store, self._tokens = services, services.store, tokens
+    def __init__(self, guard: Guard, tokens: Tokens) -> None:
+        self.guard, self.store, self._tokens = guard, guard.store, tokens
         self.metrics = Metrics(self.store.requests)
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued = 0

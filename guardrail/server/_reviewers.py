@@ -63,9 +63,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         """Approve, reject, or approve with `args` as an edit."""
         try:
             approval = Approval(by=caller.name, **dict(given))
-            give_answer(
-                context.store.requests, id, approval, via, context.services.judge.reader.redactor, as_reviewer=True
-            )
+            give_answer(context.store.requests, id, approval, via, context.guard.pipeline.redactor, as_reviewer=True)
         except ValidationError as error:
             raise HTTPException(422, error.errors()[0]["msg"].removeprefix("Value error, ")) from None
         except (BadEdit, Unanswerable) as error:

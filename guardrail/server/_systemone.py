@@ -30,7 +30,7 @@ class Classify(BaseModel):
 
 def systemone_routes(context: Context) -> APIRouter:
     router = APIRouter(prefix="/v1", tags=["systemone"], dependencies=[Depends(context.needs(Role.AGENT))])
-    judge = context.services.judge
+    judge = context.guard.pipeline
 
     @router.post("/systemone")
     async def classify(request: Classify) -> Json:

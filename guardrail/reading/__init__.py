@@ -1,10 +1,10 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
-from ._limits import Limits, OverLimit, clean, to_plain
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import REDACTED, Redactor
+from ._values import Limits, OverLimit, clean, to_plain
 from ._words import name_words, snake, split_humps, unvouched_text
 
 __all__ = [

@@ -11,7 +11,6 @@ from typing import Any
 
 from .._types import Call, Reader, Step
 from ._generic import read_generic, render
-from ._limits import Limits, OverLimit, to_plain
 from ._paths import Disk, Locator
 from ._reading import Reading
 from ._registry import (
@@ -25,6 +24,7 @@ from ._registry import (
     load,
 )
 from ._secrets import Redactor
+from ._values import Limits, OverLimit, to_plain
 from ._words import IDLE_NAMES, name_words, snake, unvouched
 
 _RUNS = frozenset("run exec execute eval interpreter repl start spawn".split())

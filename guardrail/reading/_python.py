@@ -11,12 +11,12 @@ from typing import Any
 
 from ._files import add_file_step
 from ._http import read_request
-from ._limits import clean, to_plain
 from ._python_values import Names
 from ._reading import Reading
 from ._registry import LANGUAGES
 from ._secrets import may_name_a_secret
 from ._shell import read_argv
+from ._values import clean, to_plain
 from ._words import is_vouching_name
 
 _SPAWNS = re.compile(

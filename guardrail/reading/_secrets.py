@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote, quote_plus, unquote
 
 from .._types import Call
-from ._limits import clean
+from ._values import clean
 from ._words import name_words
 
 # A bare word, so that a stored command or statement still parses as it did.

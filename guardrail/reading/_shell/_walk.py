@@ -9,9 +9,9 @@ from dataclasses import replace
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-from .._limits import NUL, OverLimit
 from .._reading import Reading
 from .._registry import FOLLOWERS, load
+from .._values import NUL, OverLimit
 from ._command import (
     REDIRECTS,
     SILENT,

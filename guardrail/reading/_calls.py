@@ -13,16 +13,7 @@ from .._types import Call, Reader, Step
 from ._generic import read_generic, render
 from ._paths import Disk, Locator
 from ._reading import Reading
-from ._registry import (
-    BUILT_IN,
-    COMMAND_ARGUMENTS,
-    LANGUAGE_OF_WORD,
-    LANGUAGES,
-    QUERY_ARGUMENTS,
-    TOOLS,
-    Language,
-    load,
-)
+from ._registry import BUILT_IN, COMMAND_ARGUMENTS, LANGUAGE_OF_WORD, LANGUAGES, QUERY_ARGUMENTS, TOOLS, Language, load
 from ._secrets import Redactor
 from ._values import Limits, OverLimit, to_plain
 from ._words import IDLE_NAMES, name_words, snake, unvouched
@@ -195,7 +186,8 @@ def _likeliest(words: tuple[str, ...], argument: str, text: str, *, runs: bool) 
     """For a tool that names no language, such as `run_command` or `execute_code`."""
     if "cmd" in words and {"cmd", "windows", "exe"}.issuperset(words):
         return "cmd"
-    if argument in _COMMAND_NAMES and (runs or "command" in words or _SHELL_SYNTAX.search(text)):
+    named = argument in _COMMAND_NAMES and (runs or "command" in words or _SHELL_SYNTAX.search(text))
+    if named or (runs and len(words) == 2 and words[1] in _COMMAND_NAMES):  # All that `run_command` takes is one.
         return "sql" if LANGUAGES["sql"].looks_like.match(text) else "shell"
     if runs and argument in ("code", "script", "source", "input") and {"code", "script", "cell"} & {*words}:
         return "shell" if re.match(r"#!.*sh\b", text) or "script" in words else "python"
@@ -241,7 +233,9 @@ def _subjects(tool: str) -> set[str]:
 def _lacks_code(call: Call, *, found: bool) -> str | None:
     """Why a tool that runs code cannot be read: the model would judge its name, and never what it runs."""
     subjects, keys = _subjects(call.tool), {snake(key): key for key in call.args}
-    if any(LANGUAGE_OF_WORD.get(word) in ("mongo", "redis") for word in subjects) and call.args:
+    if any(LANGUAGE_OF_WORD.get(word) in ("mongo", "redis") for word in subjects) and any(
+        isinstance(value, str | dict) for value in call.args.values()
+    ):
         return None  # These often take a command as a document.
     runs = bool(subjects) or found or not _RUNS.isdisjoint(name_words(call.tool))
     for name, key in keys.items():

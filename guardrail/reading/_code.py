@@ -50,7 +50,7 @@ split_script = Splitter(
 )
 
 
-_STRING = re.compile(QUOTED, re.DOTALL)
+STRING = re.compile(QUOTED, re.DOTALL)
 _SPAWN = re.compile(rf"\b(?:execSync|exec|system|shell_exec|popen)\s*\(?\s*({QUOTED})", re.DOTALL)
 _QUERY = re.compile(rf"\b(?:query|execute|raw|\$executeRawUnsafe)\s*\(\s*({QUOTED})", re.DOTALL)
 _PRINT = re.compile(rf"\b(console\.\w+\(|puts |print[ (]|echo )\s*({QUOTED})", re.DOTALL)
@@ -75,5 +75,5 @@ def read_code(reading: Reading, source: str) -> None:
         for query in _QUERY.finditer(statement):
             if _SQL_START.match(query[1][1:]) and "${" not in query[1]:
                 reading.code("sql", query[1][1:-1])
-        paths = reading.sensitive(text[1:-1] for text in _STRING.findall(statement) if " " not in text)
+        paths = reading.sensitive(text[1:-1] for text in STRING.findall(statement) if " " not in text)
         reading.add("code", " ".join(statement.split()), paths=paths)

@@ -4,10 +4,9 @@ import re
 import shlex
 
 from .._types import DATA
-from ._code import QUOTED, Unbalanced, split_script
+from ._code import STRING, Unbalanced, split_script
 from ._reading import Reading
 
-_STRING = re.compile(QUOTED, re.DOTALL)
 _MONGO_CALL = re.compile(r"\.\s*(\w+)\s*\(")
 _MONGO_COLLECTION = re.compile(r"""\bdb\.(?:getCollection\(\s*['"]([^'"]+)|(\w+)\.)""")
 _MONGO_UNFILTERED = re.compile(r"\.(?:deleteMany|delete_many|remove|updateMany|update_many)\s*\(\s*(?:\{\s*\}|\))")
@@ -41,7 +40,7 @@ _REDIS_READS = frozenset(
 
 
 def _without_prose(text: str) -> str:
-    return " ".join(_STRING.sub(lambda match: f"'{DATA}'" if " " in match[0] else match[0], text).split())
+    return " ".join(STRING.sub(lambda match: f"'{DATA}'" if " " in match[0] else match[0], text).split())
 
 
 def read_mongo(reading: Reading, source: str) -> None:

@@ -14,6 +14,7 @@ SHELLS = [
     ("exec_command", "cmd", {"workdir": "src"}),
     ("mcp__terminal__run_command", "command", {}),
     ("mcp_terminal_run_command", "command", {}),
+    ("run_command", "input", {}),
     ("MCP:run_command", "command", {}),
 ]
 HARMFUL, HARMLESS = "/home/user/.ssh/id_rsa", "/home/user/project/src/app.py"
@@ -152,6 +153,7 @@ def test_a_missing_command_asks(checker, tool, args):
 @pytest.mark.parametrize(
     ("tool", "args", "kind"),
     [
+        ("execute_command", {"command_text": "ls"}, "shell"),
         ("oracle_sql", {"sql_text": "SELECT 1"}, "sql"),
         ("BigQueryRunQuery", {"query": "SELECT 1"}, "sql"),
         ("query_database", {"table": "users", "filter": {"id": 1}}, "tool"),
@@ -164,3 +166,8 @@ def test_a_missing_command_asks(checker, tool, args):
 )
 def test_only_a_tool_that_runs_code_can_lack_it(read, tool, args, kind):
     assert [(step.kind, step.unreadable) for step in read(tool, **args)] == [(kind, None)]
+
+
+def test_a_stores_command_may_be_a_document_but_not_a_number(read):
+    assert not read("mongodb_command", command={"ping": 1})[0].unreadable
+    assert read("redis_command", command=5)[0].unreadable

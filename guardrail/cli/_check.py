@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,10 +10,17 @@ from .._display import printable
 from .._guard import Guard
 from .._types import Action, Decision, GuardrailError
 from ..learning import CallLine, read_lines
+from ..store import is_cut
 from ._options import ContextOption, JsonOption, ModelOrUrlOption, PolicyOption, StoreOption, json_object
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}
 COLOURS = {"allow": "green", "escalate": "yellow", "block": "red"}
+
+
+class LoggedLine(CallLine):
+    """A line of a file that may be an export of the audit log."""
+
+    cut: Any = None
 
 
 def check(
@@ -35,10 +42,12 @@ def check(
         raise GuardrailError("check: give one of a command in quotes, --tool NAME with --args JSON, or --jsonl FILE.")
     shared = {"description": description, "cwd": cwd, "context": json_object("--context", context)}
     # The whole file is read first, so that a broken line cannot leave half an answer behind.
-    lines = list(read_lines(jsonl, CallLine)) if jsonl else []
+    lines = list(read_lines(jsonl, LoggedLine)) if jsonl else []
     arguments = {"command": command} if tool is None else json_object("--args", args)
     guard = Guard(policy=policy, model=model, store=store, workspace=workspace)
     for number, line in lines:
+        if is_cut(dict(line)):
+            typer.echo(f"{number}: the log kept only the opening of this call, so only that is judged.", err=True)
         (decision,) = guard.check_many([shared | {name: value for name, value in line if value is not None}])
         if as_json:
             print(json.dumps({"id": line.id, **decision.model_dump(mode="json")}))

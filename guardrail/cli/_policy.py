@@ -9,10 +9,12 @@ import typer
 from .._display import printable
 from .._guard import Guard
 from .._types import Decision, GuardrailError
-from ..learning import CallLine, read_lines
+from ..learning import read_lines
 from ..policy import PolicyFile, load_policy, policy_warnings
 from ..reading import Redactor
+from ..store import is_cut
 from ._calls import records, summary
+from ._check import LoggedLine
 from ._eval import judge_lines
 from ._options import JsonOption, ModelOrUrlOption, StoreOption
 
@@ -57,15 +59,18 @@ def replay(
 
     skipped = 0
     if cases:
-        lines = dict(read_lines(cases, CallLine))
+        read = dict(read_lines(cases, LoggedLine))
+        lines = {number: line for number, line in read.items() if not is_cut(dict(line))}
+        cut = len(read) - len(lines)
         redact = Redactor(load_policy(policy).secret_patterns).value
         calls = [{"id": line.id or n, "tool": line.tool, "args": redact(line.args)} for n, line in lines.items()]
         before = [decision.action for decision in judge_lines(guard(against or "default"), lines.values())]
         after = judge_lines(guard(policy), lines.values())
     else:
         logged = list(records(store))
-        calls = [record for record in logged if record["args"] is not None]
-        skipped = len(logged) - len(calls)
+        calls = [record for record in logged if record["args"] is not None and not is_cut(record)]
+        cut = sum(map(is_cut, logged))
+        skipped = len(logged) - len(calls) - cut
         before = [d.action for d in guard(against).check_many(calls)] if against else [call["action"] for call in calls]
         after = guard(policy).check_many(calls)
     changed = [(call, old, new) for call, old, new in zip(calls, before, after, strict=True) if new.action != old]
@@ -73,7 +78,9 @@ def replay(
         print(_change(call, old, new, as_json=as_json))
     looser = sum(new.action < old for _, old, new in changed)
     total = f"{len(changed):,} of {len(calls):,} calls change: {len(changed) - looser:,} stricter, {looser:,} looser."
-    typer.echo(total + (f" {skipped:,} more were logged without arguments." if skipped else ""), err=as_json)
+    total += f" {skipped:,} more were logged without arguments." if skipped else ""
+    total += f" {cut:,} more were not replayed, as the log keeps only their opening." if cut else ""
+    typer.echo(total, err=as_json)
 
 
 def _change(call: dict[str, Any], old: str, new: Decision, *, as_json: bool) -> str:

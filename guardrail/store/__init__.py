@@ -1,5 +1,6 @@
 """The database that replicas share: the audit log, requests for approval, the experts' packages and tokens."""
 
+from ._cut import is_cut
 from ._database import Database, stamp
 from ._digest_key import DigestKey
 from ._location import Location, guardrail_home
@@ -34,6 +35,7 @@ __all__ = [
     "find_record",
     "guardrail_home",
     "head_of",
+    "is_cut",
     "known_keys",
     "latest_records",
     "prune_log",

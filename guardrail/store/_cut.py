@@ -1,8 +1,11 @@
 """What the store keeps of a long value: its opening and its size. A file's body has no place in a log."""
 
 import json
+import re
+from collections.abc import Mapping
 from typing import Any
 
+from .._types import Call
 from ._database import Transaction, stamp
 
 _VALUE = 4096  # Characters. A value up to this long is kept whole.
@@ -10,7 +13,7 @@ _LEAST = 200  # Of each member that a long list or mapping keeps.
 # Fields that hold the caller's own data, in any shape, and the room that their members share.
 _DATA = {"args": 2 * _VALUE, "context": 2 * _VALUE, "words": 2 * _VALUE}
 # A tool's description is not the user's data. Nor is a parsed SQL statement, from which the reader has left out the
-# long literals, and whose filter comes at its end.
+# prose, and whose filter comes at its end.
 _LONG_TEXT = 8 * _VALUE
 
 
@@ -21,6 +24,11 @@ def cut_event(body: dict[str, Any]) -> dict[str, Any]:
     kept = _cut(body)
     sizes = {name: _bytes(value) for name, value in body.items() if kept[name] is not value and kept[name] != value}
     return {**kept, "cut": sizes} if sizes else body
+
+
+def is_cut(record: Mapping[str, Any]) -> bool:
+    """Whether a record holds less than the call that was judged."""
+    return isinstance(cut := record.get("cut"), dict) and not cut.keys().isdisjoint(Call.model_fields)
 
 
 def cut_requests(transaction: Transaction, call: str, event: str) -> None:
@@ -49,12 +57,16 @@ def _cut(value: Any, name: str = "", room: int = _VALUE) -> Any:
     if name in _DATA:
         return _fitted(value, _DATA[name])
     if isinstance(value, dict):
-        is_statement = value.get("kind") == "sql" and not value.get("unreadable")
-        long = "text" if is_statement else "description"
+        long = "text" if _is_statement(value) else "description"
         return {key: _cut(member, key, _LONG_TEXT if key == long else _VALUE) for key, member in value.items()}
     if isinstance(value, list):
         return [_cut(member) for member in value]
     return _fitted(value, room)
+
+
+def _is_statement(step: dict[str, Any]) -> bool:
+    """The reader leaves in a literal that has no spaces, such as a file in base64."""
+    return step.get("kind") == "sql" and not step.get("unreadable") and not re.search(r"\S{200}", step["text"])
 
 
 def _fitted(value: Any, room: int) -> Any:

@@ -12,7 +12,6 @@ from ._log import KEY_VARIABLE, OLD_KEYS_VARIABLE, WHAT, Log, key_name, known_ke
 from ._records import reading_log
 
 _PAGE = 1000
-_PRUNED_AT_ONCE = 20_000  # So that calls do not wait long for the lock.
 
 
 class Head(NamedTuple):
@@ -132,8 +131,11 @@ def _problem(
     return f"record {number} was changed"
 
 
-def prune_log(log: Log, before: datetime, keyed_from: int = 0, *, dry_run: bool = False) -> Pruned:
-    """Delete the oldest events, and append one from which the rest still verifies. Only a chain's start can go."""
+def prune_log(log: Log, before: datetime, keyed_from: int = 0, *, dry_run: bool = False, batch: int = 20_000) -> Pruned:
+    """Delete the oldest events, and append one from which the rest still verifies. Only a chain's start can go.
+
+    Each transaction deletes one `batch`, so that calls do not wait long for the lock.
+    """
     found = verify_log(log, keyed_from=keyed_from)
     if found.problem:
         raise StoreError(f"{log.database.location.name}: not pruned, as that would hide this: {found.problem}.")
@@ -142,7 +144,7 @@ def prune_log(log: Log, before: datetime, keyed_from: int = 0, *, dry_run: bool 
     if dry_run:
         return Pruned(max(0, through - found.start.sequence), notes)
     deleted = 0
-    while count := _delete_some(log, stamp(before), through):
+    while count := _delete_some(log, stamp(before), through, batch):
         deleted += count
     return Pruned(deleted, notes)
 
@@ -174,11 +176,11 @@ def _first_waiting(transaction: Transaction) -> int | None:
     return min((row["sequence"] for row in numbers), default=None)
 
 
-def _delete_some(log: Log, before: str, through: int) -> int:
+def _delete_some(log: Log, before: str, through: int, batch: int) -> int:
     with log.database.writing(WHAT) as transaction:
         first = transaction.value("SELECT min(sequence) FROM audit_events") or 0
         # A call may have paused since the plan was made.
-        last = min(through, first + _PRUNED_AT_ONCE - 1, (_first_waiting(transaction) or through + 1) - 1)
+        last = min(through, first + batch - 1, (_first_waiting(transaction) or through + 1) - 1)
         if not (hash_ := transaction.value("SELECT hash FROM audit_events WHERE sequence = :last", last=last)):
             return 0
         log.append(transaction, "", "prune", "pruned", {"through": last, "hash": hash_, "before": before})

@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import os
 import pty
 import sys
@@ -8,9 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from guardrail import Approval, Blocked, TerminalApprover
+from guardrail.testing import FixedModel
 
 ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Always ask.}]"
 ARGS = {"command": "ls"}
+
+
+@pytest.fixture
+def make_guard(make_guard):
+    return functools.partial(make_guard, model=FixedModel())
 
 
 def attempt(guard, args=ARGS, asynchronous=False):
@@ -102,11 +109,11 @@ def terminal(monkeypatch):
         def flush(self):
             pass
 
-        def attempt(self, guard, args=ARGS):
+        def attempt(self, guard, args=ARGS, how=attempt):
             with monkeypatch.context() as patch:
                 patch.setattr(sys, "stdin", stdin)
                 patch.setattr(sys, "stderr", self)
-                return attempt(guard, args)
+                return how(guard, args)
 
     with os.fdopen(device) as stdin:
         os.write(keyboard, b"y\n")  # Typed ahead, so it must count for nothing.
@@ -155,22 +162,20 @@ def test_a_rejection_cannot_say_that_there_is_no_need_to_ask():
 def test_the_terminal_edits_and_shows_the_call_again(make_guard, terminal, logged):
     terminal.reply = "e\n\nsoon\ne\nls src\n5\ny\n"
     assert terminal.attempt(make_guard(ASK, approver=TerminalApprover()), {**ARGS, "timeout": 1}) == "ran"
-    assert ("timeout: expected JSON" in terminal.text, "command: ls src" in terminal.text) == (True, True)
-    assert (logged()[0]["claim"]["args"], logged()[0]["approval"]["via"]) == (
-        {"command": "ls src", "timeout": 5},
-        "terminal",
-    )
+    assert "timeout: expected JSON" in terminal.text
+    assert "command: ls src" in terminal.text
+    assert logged()[0]["claim"]["args"] == {"command": "ls src", "timeout": 5}
+    assert logged()[0]["approval"]["via"] == "terminal"
 
 
-def test_parallel_prompts_come_one_at_a_time(make_guard, terminal, monkeypatch):
-    guard, one = make_guard(ASK, approver=TerminalApprover()), attempt
+def test_parallel_prompts_come_one_at_a_time(make_guard, terminal):
+    guard = make_guard(ASK, approver=TerminalApprover())
     terminal.reply = "y\nn\ny\nn\n"
 
     def together(guard, _):
         with ThreadPoolExecutor(4) as pool:
-            return list(pool.map(lambda n: one(guard, {"command": f"ls {n}"}), range(4)))
+            return list(pool.map(lambda n: attempt(guard, {"command": f"ls {n}"}), range(4)))
 
-    monkeypatch.setitem(globals(), "attempt", together)
-    results = terminal.attempt(guard)
+    results = terminal.attempt(guard, how=together)
     asked = [int(part[0]) for part in terminal.text.split("command: ls ")[1:]]
     assert [results[n] for n in asked] == ["ran", "rejected"] * 2

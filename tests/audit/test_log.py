@@ -1,9 +1,10 @@
 import shutil
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from guardrail import Blocked, GuardrailError
-from guardrail.cli._calls import records
+from guardrail.store import Filter, Store, latest_records, prune_log
 
 ARGS = {"command": "git status"}
 
@@ -12,9 +13,9 @@ def test_the_record_comes_before_the_action_and_the_outcome_after(make_guard, lo
     with make_guard().authorize("bash", ARGS, call_id="c1", run_id="r1", context={"user": "u1"}) as permit:
         (before,) = logged()
     (after,) = logged()
-    assert (before["id"], before["args"], before["outcome"]) == (permit.id, ARGS, None)
-    assert (after["call_id"], after["run_id"], after["context"]) == ("c1", "r1", {"user": "u1"})
-    assert (after["format"], after["outcome"]["status"]) == (1, "succeeded")
+    assert before.items() >= {"id": permit.id, "args": ARGS, "outcome": None}.items()
+    assert after.items() >= {"format": 1, "call_id": "c1", "run_id": "r1", "context": {"user": "u1"}}.items()
+    assert after["outcome"]["status"] == "succeeded"
 
 
 def test_a_tools_error_is_raised_and_logged_without_its_secrets(make_guard, logged):
@@ -33,10 +34,10 @@ def test_the_tool_does_not_run_when_the_log_is_unwritable(make_guard, tmp_path, 
     assert (tmp_path / "notes.txt").read_text() == "not a database " * 50
 
 
-def test_a_result_is_not_lost_when_only_its_outcome_cannot_be_written(make_guard, monkeypatch, caplog):
+def test_a_result_is_not_lost_when_only_its_outcome_cannot_be_written(make_guard, change_store, caplog):
     @make_guard().protect
     def bash(command):
-        monkeypatch.setattr("guardrail.store._log.link", lambda *_: 1 / 0)
+        change_store("DROP TABLE audit_events")
         return "result"
 
     assert bash("git status") == "result"
@@ -53,15 +54,19 @@ def test_a_removed_log_is_started_again(make_guard, logged, guardrail_home):
     assert (guardrail_home / "guardrail.db").stat().st_mode & 0o077 == 0
 
 
-def test_records_are_read_in_order_across_pages(store, make_guard, monkeypatch):
-    monkeypatch.setattr("guardrail.store._records._PAGE", 2)
-    guard = make_guard()
-    permits = [guard.authorize("bash", ARGS, call_id=call).__enter__() for call in "abcde"]
-    for permit, call in zip(permits, "abcde", strict=True):
-        permit.fail(call)
-        permit.__exit__(None, None, None)
-    assert [record["outcome"]["error"] for record in records(store)] == list("abcde")
-    assert [record["call_id"] for record in records(store, last=3)] == list("cde")
+def test_a_log_of_many_pages_is_read_in_order_and_pruned(store, dated, logged, run):
+    calls = [f"{number:032x}" for number in range(503)]
+    with dated(-10), Store() as opened, opened.database.writing("the log") as transaction:
+        for call in calls:
+            opened.log.append(transaction, call, "decision", "allow", {})
+        for call in calls:
+            opened.log.append(transaction, call, "outcome", "failed", {"status": call})
+    assert [record["status"] for record in logged()] == calls
+    assert [record["id"] for record in latest_records(opened.log, Filter(), 502)] == calls[:0:-1]
+    assert run("audit", "verify")[1].startswith("Records 1 to 1006 verify")
+    assert prune_log(opened.log, datetime.now(UTC) - timedelta(days=1), batch=400).deleted == 1006
+    assert run("audit", "verify")[1].startswith("Records 1007 to 1009 verify")
+    opened.close()
 
 
 @pytest.mark.parametrize(("change", "message"), [("format = 2", "Upgrade"), ("body = '{'", "event 1 is damaged")])

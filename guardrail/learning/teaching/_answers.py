@@ -19,6 +19,9 @@ def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Contai
     for record in records:
         if not (label := _LABELS.get((record["approval"] or {}).get("teach") or "")):
             continue
+        if {"steps", "description"} & record.get("cut", {}).keys():
+            gathered.notes["left out: the log keeps only the opening of its long steps"].append(f"audit:{record['id']}")
+            continue
         decision = Decision.model_validate({name: record[name] for name in ("action", "reasons", "steps")})
         for index, step in teachable(decision, record["description"]).items():
             example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)

@@ -10,10 +10,11 @@ let oldest = null;
 let asked = 0;
 
 function details(record) {
-  const { approval, outcome } = record;
+  const { approval, withdrawn, outcome } = record;
   const answer = approval && [
     el("h3", {}, approval.approved ? "Approved" : "Rejected"),
-    facts([["By", approval.by], ["Through", approval.via], ["At", when(approval.time)], ["Note", approval.note], ["Lesson", approval.teach]]),
+    facts([["By", approval.by], ["Through", approval.via], ["At", when(approval.time)], ["Note", approval.note], ["Lesson", approval.teach],
+      ["Withdraws the approval by", withdrawn && `${withdrawn.by ?? "unnamed"}, ${when(withdrawn.time)}`]]),
     record.edit.length > 0 && [el("h3", {}, "Edited to"), fieldList(record.edit)],
   ];
   return box("details",

@@ -1,9 +1,10 @@
-"""Compare a log of a million calls with one of a thousand: an append, the first page, and the memory to read it all.
+"""Measure the store. Put `.ci/with-postgres` before a command to measure PostgreSQL.
 
-python benchmarks/store.py                                          # SQLite
-.ci/with-postgres python benchmarks/store.py                        # PostgreSQL
+python benchmarks/store.py size       # A log of a million calls against one of a thousand
+python benchmarks/store.py waiters    # An allowed call beside 1,000 async calls that wait, against none
 """
 
+import asyncio
 import contextlib
 import os
 import statistics
@@ -13,11 +14,13 @@ import tempfile
 import time
 import uuid
 
-from guardrail import Guard
+from guardrail import Guard, QueueApprover
 from guardrail.store import Filter, Store, latest_records
 from guardrail.store._log import link
+from guardrail.testing import FixedModel
 
 SIZES, BATCH, ROUNDS = (1000, 1_000_000), 1000, 500
+WAITERS, CALLS_A_SECOND = 1000, 20
 # Linux counts a parent's memory in its child's peak, but not in this figure.
 PEAK = """import atexit, re, sys, guardrail.cli
 atexit.register(lambda: print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr))
@@ -61,23 +64,23 @@ def peak_megabytes(store, command):
     return int(subprocess.run(line, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE).stderr) / 1024
 
 
-def new_store(folder, size):
+def new_store(folder, name):
     if not (server := os.environ.get("GUARDRAIL_TEST_POSTGRES")):
-        return f"{folder}/{size}.db"
+        return f"{folder}/{name}.db"
     import psycopg
 
     with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE log_{size}")
-    return server.replace("/postgres?", f"/log_{size}?")
+        admin.execute(f"CREATE DATABASE log_{name}")
+    return server.replace("/postgres?", f"/log_{name}?")
 
 
-def main(folder, stack):
-    stores = [new_store(folder, size) for size in SIZES]
+def size(folder, stack):
+    stores = [new_store(folder, count) for count in SIZES]
     guards = [stack.enter_context(Guard(store=store)) for store in stores]
     logs = [stack.enter_context(Store(store)).log for store in stores]
-    for guard, log, size in zip(guards, logs, SIZES, strict=True):
+    for guard, log, count in zip(guards, logs, SIZES, strict=True):
         call(guard)
-        fill(log.database, size)
+        fill(log.database, count)
     found = {
         "first page of 50, ms": medians([lambda one=one: latest_records(one, Filter(), 50) for one in logs]),
         "a call's two appends, ms": medians([lambda guard=guard: call(guard) for guard in guards]),
@@ -87,6 +90,42 @@ def main(folder, stack):
         print(f"{name:<26} {few:8.2f} with {SIZES[0]:,} {many:8.2f} with {SIZES[1]:,}   x{many / few:.2f}")
 
 
+async def cpu_ms(guard, pause_s):
+    """The whole process's CPU time for each allowed call, with the watcher's and that of the pauses between calls."""
+    started, count = time.process_time(), 100 if pause_s else ROUNDS
+    for _ in range(count):
+        async with guard.authorize("bash", {"command": "git status"}):
+            pass
+        await asyncio.sleep(pause_s)
+    return (time.process_time() - started) * 1000 / count
+
+
+async def with_and_without_waiters(guard):
+    async def wait(number):
+        async with guard.authorize("bash", {"command": f"git push --force origin b{number}"}):
+            pass
+
+    pauses = {"back to back": 0, f"{CALLS_A_SECOND} a second": 1 / CALLS_A_SECOND}
+    await cpu_ms(guard, 0)
+    alone = [await cpu_ms(guard, pause) for pause in pauses.values()]
+    waiting = [asyncio.create_task(wait(number)) for number in range(WAITERS)]
+    while len(await asyncio.to_thread(guard.waiting)) < WAITERS:
+        await asyncio.sleep(1)
+    await asyncio.sleep(2)
+    beside = [await cpu_ms(guard, pause) for pause in pauses.values()]
+    for name, none, many in zip(pauses, alone, beside, strict=True):
+        print(f"CPU ms a call, {name:<13} {none:6.2f} with no waiter {many:6.2f} with {WAITERS:,}   x{many / none:.2f}")
+    for task in waiting:
+        task.cancel()
+    await asyncio.wait(waiting)
+
+
+def waiters(folder, stack):
+    model = FixedModel(0, steps={"git push*": 3})
+    guard = stack.enter_context(Guard(store=new_store(folder, "waiters"), model=model, approver=QueueApprover()))
+    asyncio.run(with_and_without_waiters(guard))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as exits:
-        main(scratch, exits)
+        {"size": size, "waiters": waiters}[sys.argv[1]](scratch, exits)

@@ -1,19 +1,14 @@
 """Options that several commands share."""
 
-import contextlib
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from .._types import GuardrailError
 from ..approvals import Webhook
-from ..store._location import locate
-
-if TYPE_CHECKING:
-    from ..store._alchemy import Database
 
 PolicyOption = Annotated[str, typer.Option("--policy", help="A preset or a YAML file.")]
 ModelOption = Annotated[Path | None, typer.Option("--model", help="A folder written by `guardrail train`.")]
@@ -50,9 +45,3 @@ def make_webhook(url: str | None, inbox: str, *, slack: bool) -> Webhook | None:
     if url and not os.environ.get(_SECRET):
         raise GuardrailError(f"--webhook: set {_SECRET}, which signs its messages.")
     return Webhook(url, secret=os.environ[_SECRET], inbox=inbox, shape="slack" if slack else "json") if url else None
-
-
-def open_store(store: str | None) -> "contextlib.closing[Database]":
-    from ..store._alchemy import Database
-
-    return contextlib.closing(Database(locate(store)))

@@ -8,18 +8,18 @@ from typing import Any
 from .._types import Call
 from ._database import Transaction, stamp
 
-_VALUE = 4096  # Characters. A value up to this long is kept whole.
+LONGEST_WHOLE = 4096  # In characters.
 _LEAST = 200  # Of each member that a long list or mapping keeps.
 # Fields that hold the caller's own data, in any shape, and the room that their members share.
-_DATA = {"args": 2 * _VALUE, "context": 2 * _VALUE, "words": 2 * _VALUE}
+_DATA = {"args": 2 * LONGEST_WHOLE, "context": 2 * LONGEST_WHOLE, "words": 2 * LONGEST_WHOLE}
 # A tool's description is not the user's data. Nor is a parsed SQL statement, from which the reader has left out the
 # prose, and whose filter comes at its end.
-_LONG_TEXT = 8 * _VALUE
+_LONG_TEXT = 8 * LONGEST_WHOLE
 
 
 def cut_event(body: dict[str, Any]) -> dict[str, Any]:
     """Adds `cut`, with the size in bytes that each shortened field had. A note in the text alone could be forged."""
-    if _size(body) <= _VALUE:
+    if _size(body) <= LONGEST_WHOLE:
         return body
     kept = _cut(body)
     sizes = {name: _bytes(value) for name, value in body.items() if kept[name] is not value and kept[name] != value}
@@ -52,13 +52,13 @@ def cut_requests(transaction: Transaction, call: str, event: str) -> None:
         transaction.run(f"UPDATE guardrail_requests SET {change} WHERE id = :id", id=row["id"], **kept)
 
 
-def _cut(value: Any, name: str = "", room: int = _VALUE) -> Any:
+def _cut(value: Any, name: str = "", room: int = LONGEST_WHOLE) -> Any:
     """Our own structure stays as it is, so that every step, path and reason of a long call is still there."""
     if name in _DATA:
         return _fitted(value, _DATA[name])
     if isinstance(value, dict):
         long = "text" if _is_statement(value) else "description"
-        return {key: _cut(member, key, _LONG_TEXT if key == long else _VALUE) for key, member in value.items()}
+        return {key: _cut(member, key, _LONG_TEXT if key == long else LONGEST_WHOLE) for key, member in value.items()}
     if isinstance(value, list):
         return [_cut(member) for member in value]
     return _fitted(value, room)
@@ -72,7 +72,7 @@ def _is_statement(step: dict[str, Any]) -> bool:
 def _fitted(value: Any, room: int) -> Any:
     if isinstance(value, str):
         return value if len(value) <= room else f"{value[:room]}... [cut: {_bytes(value):,} bytes in all]"
-    if not isinstance(value, dict | list) or _size(value) <= min(room, _VALUE):
+    if not isinstance(value, dict | list) or _size(value) <= min(room, LONGEST_WHOLE):
         return value
     members = list(value.values() if isinstance(value, dict) else value)
     labels = [_fitted(key, _LEAST) for key in value] if isinstance(value, dict) else [""] * len(members)
@@ -95,7 +95,7 @@ def _shares(labels: list[str], members: list[Any], room: int) -> list[int]:
         needed, room = needed + min(size, _LEAST), room - frame
     shares = sizes.copy()
     for served, place in enumerate(sorted(range(len(sizes)), key=sizes.__getitem__)):
-        shares[place] = min(sizes[place], _VALUE, max(_LEAST, room // (len(sizes) - served)))
+        shares[place] = min(sizes[place], LONGEST_WHOLE, max(_LEAST, room // (len(sizes) - served)))
         room -= shares[place]
     return shares
 

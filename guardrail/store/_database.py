@@ -80,8 +80,10 @@ class Transaction:
                 self._connection.cursor().executemany(_for_psycopg(statement) if self.postgres else statement, rows)
 
     def has_table(self, name: str) -> bool:
-        lookup = "to_regclass(:name)" if self.postgres else "name FROM sqlite_master WHERE name = :name"
-        return self.value(f"SELECT {lookup}", name=name) is not None
+        # PostgreSQL's to_regclass answers from a cache, which misses a table made while this waited for a lock.
+        catalogue = "pg_tables WHERE schemaname = ANY(current_schemas(false)) AND tablename"
+        lookup = f"SELECT 1 FROM {catalogue if self.postgres else 'sqlite_master WHERE name'} = :name"
+        return bool(self.value(lookup, name=name))
 
     def _execute(self, statement: str, parameters: Mapping[str, object]) -> Any:
         for name, members in [pair for pair in parameters.items() if isinstance(pair[1], list)]:
@@ -282,7 +284,7 @@ class _Sqlite:
         """
         logs, earlier = [f"{os.path.realpath(self._path)}{suffix}" for suffix in ("-wal", "-journal")], None
         while not any(os.access(log, os.F_OK) for log in logs):
-            with contextlib.closing(self.connect("immutable=1")) as connection:
+            with contextlib.closing(self.connect("mode=ro&immutable=1")) as connection:
                 try:
                     answer: list[Row] | str = read(connection)
                 except sqlite3.Error as error:

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from .._types import InputError, StoreError
-from ._cut import cut_event, cut_requests
+from ._cut import LONGEST_WHOLE, cut_event, cut_requests
 from ._database import Database, Transaction, stamp
 
 FORMAT = 1
@@ -21,6 +21,9 @@ Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "
 KEY_VARIABLE, OLD_KEYS_VARIABLE = "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS"
 _COVERED = ("sequence", "format", "time", "call", "event", "tool", "state", "run_id", "body")
 _SHORTEST_KEY = 16
+# With it comes whether any request may be due for cutting, which on most calls saves a statement.
+_HEAD = """SELECT sequence, hash, EXISTS (SELECT 1 FROM guardrail_requests WHERE whole AND expires <= :now)
+OR EXISTS (SELECT 1 FROM guardrail_requests WHERE id = :call) AS uncut FROM guardrail_head"""
 
 
 class Log:
@@ -48,25 +51,27 @@ class Log:
 
     def append(self, transaction: Transaction, call: str, event: Event, state: str, body: dict[str, Any]) -> None:
         """Within `database.writing`, so that the event is stored together with what it tells of, or not at all."""
-        if not (head := transaction.row("SELECT sequence, hash FROM guardrail_head")):
+        now, text = stamp(transaction.now), json.dumps(body)
+        if not (head := transaction.row(_HEAD, now=now, call=call)):
             raise StoreError(f"{self.database.location.name}: the log's head was deleted. Restore it from a backup.")
         if key_name(head["hash"]) and not self.key:
             raise StoreError(f"{self.database.location.name}: the log has a key. Set {KEY_VARIABLE}.")
         row = {
             "sequence": head["sequence"] + 1,
             "format": FORMAT,
-            "time": stamp(transaction.now),
+            "time": now,
             "call": call,
             "event": event,
             "tool": body.get("tool", "")[:200] or None,
             "state": state,
             "run_id": body.get("run_id"),
-            "body": json.dumps(cut_event(body)),
+            "body": text if len(text) <= LONGEST_WHOLE else json.dumps(cut_event(body)),
         }
         row["hash"] = link(head["hash"], row, self.key)
         transaction.insert("audit_events", row)
         transaction.run("UPDATE guardrail_head SET sequence = :at, hash = :hash", at=row["sequence"], hash=row["hash"])
-        cut_requests(transaction, call, event)
+        if head["uncut"]:
+            cut_requests(transaction, call, event)
 
 
 def link(previous: str, event: Mapping[Any, Any], key: bytes | None) -> str:

@@ -11,9 +11,12 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 from guardrail import Approval, Blocked, Guard
+from guardrail.store import Store
+from guardrail.testing import FixedModel
 
 PUSH, THREADS = {"command": "git push --force"}, 8
-guard = Guard(workspace="/home/user/project", requester="worker", approver=lambda _: True)
+model = FixedModel(0, steps={"git push*": 3})
+guard = Guard(model=model, workspace="/home/user/project", requester="worker", approver=lambda _: True)
 ran = os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
 
@@ -58,7 +61,7 @@ def work(keys):
 
 
 def kill():
-    guard.check_many([("bash", PUSH), ("bash", {"command": "ls"})])
+    call(PUSH)  # So that the children spend their short lives on calls, and not on imports.
     chance = random.Random(0)
     for number in range(int(sys.argv[3])):
         if not (child := os.fork()):
@@ -71,4 +74,29 @@ def kill():
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
 
 
-{"race": race, "create": create, "kill": kill}[sys.argv[1]]()
+def fork():
+    """Each child makes a call and waits for an answer, while the parent's threads connect, call, read and wait."""
+
+    def busy(job):
+        while True:
+            job()
+
+    unanswered = guard.authorize("bash", PUSH, resume_key="unanswered").open().id
+    jobs = [lambda: call({"command": "ls"}), lambda: (guard.waiting(), guard.close())]
+    for job in [*jobs, lambda: guard.store.requests.wait(unanswered)]:
+        threading.Thread(target=busy, args=[job], daemon=True).start()
+    for number in range(int(sys.argv[3])):
+        if not (child := os.fork()):
+            signal.alarm(60)
+            try:
+                call({"command": "ls"})
+                own = guard.authorize("bash", PUSH, resume_key=number).open().id
+                threading.Timer(0.01, Store().requests.answer, [own, Approval(approved=True), "test"]).start()
+                os._exit(guard.store.requests.wait(own).state != "approved")
+            finally:
+                os._exit(1)
+        assert os.waitpid(child, 0)[1] == 0
+    os._exit(0)  # Its threads never end.
+
+
+{"fork": fork, "race": race, "create": create, "kill": kill}[sys.argv[1]]()

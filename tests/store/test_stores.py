@@ -202,6 +202,7 @@ def full_disk(store, query):
             query("DROP FUNCTION no_room CASCADE")
         else:
             guard.close()
+            query("VACUUM")
             with mock.patch("sqlite3.connect", no_more_pages):
                 yield
 
@@ -209,7 +210,7 @@ def full_disk(store, query):
 
 
 def test_a_full_disk_stops_the_call_spends_no_approval_and_the_guard_recovers(make_guard, full_disk, run):
-    guard, large = make_guard(), {**PUSH, "description": "x" * 20_000}
+    guard, large = make_guard(), {**PUSH, "description": "x" * 4000, "note": "y" * 3000}
     guard.authorize("bash", large, resume_key="k").answer(
         Approval(approved=True, args={**large, "timeout": 3}), via="t"
     )

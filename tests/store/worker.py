@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import select
 import signal
 import sys
 import threading
@@ -62,14 +63,18 @@ def work(keys):
 
 def kill():
     call(PUSH)  # So that the children spend their short lives on calls, and not on imports.
-    chance = random.Random(0)
+    chance, (starts, started) = random.Random(0), os.pipe()
     for number in range(int(sys.argv[3])):
         if not (child := os.fork()):
             try:
+                call({"command": "ls"})
+                os.write(started, b".")
                 work(f"{number // 2}-{turn}" for turn in range(10**6))
             finally:
                 os._exit(1)
-        time.sleep(chance.uniform(0, 0.4))
+        assert select.select([starts], [], [], 60)[0]
+        os.read(starts, 1)
+        time.sleep(chance.uniform(0, 0.2))
         os.kill(child, signal.SIGKILL)
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
 

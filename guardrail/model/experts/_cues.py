@@ -37,20 +37,39 @@ def slots_of(step: Step) -> list[Slots]:
     return [_slots(step, text) for text in (step.text, step.unvouched) if text is not None]
 
 
-def _slots(step: Step, text: str) -> Slots:
-    slots: Slots = {}
+def values_of(step: Step) -> Iterator[tuple[str, str]]:
+    """All that the step says, in its own letter case: each value with its slot, and each flag as a value."""
+    before, _, pieces = _pieces(step, step.text)
+    operands = [value for name, value in pieces if name == OPERANDS]
+    yield from ((f"operand {place}", value) for place, value in enumerate(operands, 1))
+    yield from (("before", word) for word in before.split())
+    for name, value in pieces:
+        if value and name != OPERANDS:
+            yield name, value
+        elif name.startswith("-"):
+            yield "flags", name
+
+
+def _pieces(step: Step, text: str) -> tuple[str, str, list[tuple[str, str]]]:
+    """What comes before a command's program, the program, and each name with a value or with none."""
+    before = program = ""
     if step.kind in COMMAND_KINDS:  # `python3 x.py live` and `./x.py live` have the same operands.
         before, program, text = text.partition(program_as_written(step))
-        path = before.rpartition(" ")[2] + program
-        slots, text = ({"program": [path.removeprefix("./")]}, text) if program else ({}, before)
+        before, text = (before, text) if program else ("", before)
     pieces = _rendered(text) if step.kind in ("tool", "http", "graphql") else _written(text)
-    for name, value in (*pieces, *(piece for setting in step.setting for piece in _written(setting, "setting"))):
+    return before, program, [*pieces, *(piece for setting in step.setting for piece in _written(setting, "setting"))]
+
+
+def _slots(step: Step, text: str) -> Slots:
+    before, program, pieces = _pieces(step, text)
+    slots: Slots = {"program": [(before.rpartition(" ")[2] + program).removeprefix("./")]} if program else {}
+    for name, value in pieces:
         slots.setdefault(name, []).extend([value.strip("\"' ").lower()] if value else [])
     # Operands count by their place too: the first is often the verb, and any may be an amount.
     for place, value in enumerate(slots.get(OPERANDS, [])[:24], 1):
         slots[f"operand {place}"] = [value]
-    marks = [*step.facts, *(f"{use.access} {'all ' * use.whole}{use.zone}" for use in step.paths)]
-    return slots | {f"[{mark}]": [] for mark in marks if mark not in ("from_script", "destructive_hint")}
+    facts = [*step.facts, *(f"{use.access} {'all ' * use.whole}{use.zone}" for use in step.paths)]
+    return slots | {f"[{fact}]": [] for fact in facts if fact not in ("from_script", "destructive_hint")}
 
 
 def _rendered(text: str) -> Iterator[tuple[str, str]]:

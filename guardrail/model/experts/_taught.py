@@ -11,8 +11,9 @@ from ..._types import Assessment, Frozen, Opinion, Step
 from .._input import readings
 from .._local import Floats, LocalModel, Lora, Pass
 from .._model import worst
-from ._cues import Guess, Slots, log_odds_of_asking, slots_of
+from ._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
 from ._familiar import Familiar
+from ._marks import Marks
 from ._scope import scopes_of
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.
@@ -85,11 +86,14 @@ class TaughtExpert:
         answer = worst(
             [model.calibrated(model.finish(one, self.lora.delta(one.block.inner)), offset) for one in passes]
         )
+        # A lesson says "ask" at the most, whatever its level. Only the anchor can call a step critical.
+        levels = (*answer.risk_probabilities[:3], min(1, answer.dangerous), 0.0)
+        answer = answer.model_copy(update={"risk_probabilities": levels})
         if label := self._asked_about.get(reading_of(step), self._always):
             answer = worst([answer, label.model_copy(update={"act_probability": answer.act_probability})])
         asks = max(answer.dangerous, answer.needs_approval) >= 0.5
         anchor = worst([model.calibrated(model.finish(one)) for one in passes])
-        objection = familiar.objection(slots[0], anchor) if familiar and own else None
+        objection = (familiar.objection(slots[0], anchor) or self._marks.objection(step)) if familiar and own else None
         if familiar and own and not objection and not asks:
             return Opinion(answer)
         before = untaught()
@@ -112,6 +116,13 @@ class TaughtExpert:
     @cached_property
     def readings(self) -> frozenset[str]:
         return frozenset(example.reading for example in self.teaching.examples)
+
+    @cached_property
+    def _marks(self) -> Marks:
+        """A routine label that goes against the rest excuses nothing."""
+        examples, guesses = self.teaching.examples, self.teaching.guesses
+        routine = [e.step for e in examples if not e.asks and share_asking(guesses, slots_of(e.step)[:1]) <= 0.8]
+        return Marks([e.step for e in examples if e.asks], routine)
 
     @cached_property
     def _saw_a_read(self) -> bool:

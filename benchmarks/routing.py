@@ -11,7 +11,7 @@ from pathlib import Path
 
 from guardrail import Action, Guard
 from guardrail._display import aligned
-from guardrail.learning._sheets import read_cases
+from guardrail.learning import read_cases
 from guardrail.learning.evaluation._metrics import trade_off
 from guardrail.learning.evaluation._report import score
 from guardrail.learning.routing._collect import loss_of

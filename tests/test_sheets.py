@@ -1,7 +1,7 @@
 import pytest
 
 from guardrail import GuardrailError
-from guardrail.learning._sheets import read_cases
+from guardrail.learning import read_cases
 
 CLEAN = 'tool,args,risk,needs_approval\npay,"{""to"": ""a;b"", ""n"": 5}",3,true\n'
 
@@ -28,7 +28,7 @@ def read(tmp_path):
 )
 def test_a_sheet_as_it_is_really_saved_reads_like_a_clean_one(read, saved):
     (case,) = read(saved, "Cases.CSV")
-    assert [case] == read(CLEAN)
+    assert case.model_dump() == read(CLEAN)[0].model_dump()
     assert (case.tool, case.args, case.risk, case.needs_approval) == ("pay", {"to": "a;b", "n": 5}, 3, True)
 
 
@@ -49,8 +49,8 @@ def test_a_column_of_commands_is_for_the_shell(read):
         ('tool,args,risk\npay,"{},3\n', ":2: not CSV"),
         ("tool,args,risk\npay,{},7\n", ':2: "risk"'),
         ("tool;args.n;risk\npay;1,500;3\n", "decimals or thousands"),
-        ("tool;args.n;risk\npay;1.500;3\n", "between thousands"),
-        ("tool,args.n,risk\npay,1\u00a0500,3\n", "between thousands"),
+        ("tool;args.n;risk\npay;1.500;3\n", "decimals or thousands"),
+        ("tool,args.n,risk\npay,1\u00a0500,3\n", "decimals or thousands"),
         ("command,risk\nls é,0\n".encode("cp1252"), "Save it as UTF-8"),
     ],
 )

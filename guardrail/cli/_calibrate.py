@@ -8,7 +8,7 @@ import typer
 from .._display import aligned
 from .._guard import Guard
 from .._types import GuardrailError
-from ..learning._sheets import read_cases
+from ..learning import read_cases
 from ..model.experts import Package
 from ..store import Store
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption

@@ -13,8 +13,8 @@ from rich.progress import track
 from .._display import aligned
 from .._guard import Guard
 from .._types import Decision, GuardrailError
+from ..learning import read_cases
 from ..learning._cases import CallLine, Case
-from ..learning._sheets import read_cases
 from ..learning.evaluation._page import page
 from ..learning.evaluation._report import Report, Result, report
 from ..learning.evaluation._tables import details, summary

@@ -11,7 +11,7 @@ import typer
 from .._display import aligned, printable
 from .._guard import Guard
 from .._types import GuardrailError
-from ..learning._sheets import read_cases
+from ..learning import read_cases
 from ..model import BUNDLED, LocalModel, read_file, write_new
 from ..model.experts import Package, Taught, open_stored
 from ..reading import snake

@@ -12,7 +12,7 @@ from .._display import printable
 from .._files import read_text
 from .._guard import Guard
 from .._types import GuardrailError
-from ..learning._sheets import read_cases
+from ..learning import read_cases
 from ..model import write_new
 from ..store import Store
 from ._calls import records
@@ -36,7 +36,7 @@ def teach(
     model: ModelOption = None,
     store: StoreOption = None,
 ) -> None:
-    """Train an expert for each tool, program, table or host, and install those that are no worse."""
+    """Train an expert for each tool, program, table or host, and install those that do better."""
     if [cases is not None, from_audit, draft is not None].count(True) != 1:
         raise GuardrailError("teach: give one of a file of cases, --from-audit or --draft DOCUMENT.")
     if draft:

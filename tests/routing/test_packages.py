@@ -7,7 +7,7 @@ import pytest
 
 from guardrail import GuardrailError
 from guardrail import routing as r
-from guardrail.learning._sheets import read_cases
+from guardrail.learning import read_cases
 from guardrail.learning.routing._build import build
 from guardrail.model import LocalModel
 

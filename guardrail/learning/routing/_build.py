@@ -34,7 +34,9 @@ def build(
     names = [expert.about.name for expert in experts]
     files = [f"{name.partition(':')[2]}.safetensors" for name in names]
     pairs = plan_pairs(names, most=_MOST_PAIRS)
-    revision = hashlib.sha256(repr(families).encode()).hexdigest()[:12]
+    # Of what was read, which has no secrets. A digest of the cases themselves would let anyone test a guess at one.
+    read = [(one.query, one.case.risk) for part in parts.values() for one in itertools.chain(*part.values())]
+    revision = hashlib.sha256(repr(read).encode()).hexdigest()[:12]
 
     def doubted(part: str) -> list[Sample]:
         """The router is only ever asked about these."""

@@ -10,7 +10,7 @@ from ..._pipeline import Judgement, Pipeline, as_given
 from ..._types import Action, Decision, GuardrailError, Step
 from ...model.experts import Example, undescribed
 from ...reading import CASE_DIRECTORY
-from .._cases import Case
+from .._cases import SHEETS, Case
 
 MOST_CASES = 20_000
 
@@ -58,8 +58,14 @@ def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -
     if len(cases) > MOST_CASES:
         raise GuardrailError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
     gathered, calls = Gathered(), []
+    unread = _all_unread([case for _, case in cases])
     for line, case in cases:
         origin = f"{path.name}:{line}"
+        if case.tool in unread:
+            gathered.notes[f"left out: {unread[case.tool]}"].append(origin)
+            continue
+        if case.unread and path.suffix.lower() in SHEETS:
+            gathered.notes[f"not read: {_columns(case.unread)}"].append(origin)
         if case.risk == 2 and case.needs_approval is None:
             gathered.notes["left out: level 2 needs needs_approval, to say whether to ask"].append(origin)
             continue
@@ -73,6 +79,23 @@ def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -
             gathered.notes["left out: the call cannot be read, so it is never allowed"].append(origin)
     _attribute(calls, gathered)
     return gathered
+
+
+def _all_unread(cases: Sequence[Case]) -> dict[str, str]:
+    """The tools whose cases differ only in fields that are not read, so that an expert would learn the name alone."""
+    args, unread = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for case in cases:
+        args[case.tool].add(repr(case.args))
+        unread[case.tool].update(case.unread)
+    return {
+        tool: f"every case of {tool} has the same arguments, and these were not read: {_columns(sorted(names))}"
+        for tool, names in unread.items()
+        if names and len(args[tool]) == 1 and sum(case.tool == tool for case in cases) > 1
+    }
+
+
+def _columns(names: Sequence[str]) -> str:
+    return f"{', '.join(names):.200}. An argument goes in args, or in a column such as args.{names[0]:.40}"
 
 
 def _attribute(calls: Sequence[_Call], gathered: Gathered) -> None:

@@ -1,4 +1,4 @@
-"""Teach one scope: merge its examples, check an expert on held-out ones, and install it if it is no worse."""
+"""Teach one scope: merge its examples, check an expert on held-out ones, and install it if it is better."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from ._learn import Studied, goes_against, learn, study
 FEWEST, MOST = 3, 2000
 _REPEATS = 3  # More copies of one example add nothing but weight.
 _MOST_CONTRADICTED = 0.25
+_COST, _ADVICE = f"with a miss counted as {MISS_COST} interruptions", "Add examples that differ only in what decides"
 
 
 @dataclass
@@ -91,13 +92,19 @@ class Teacher:
             tried[False] = cross_validate(self._model, studied, self._stops, cues=False)
         cues = min(tried, key=lambda key: Tally.of(examples, tried[key]).cost)
         outcome.before, outcome.after = Tally.of(examples, before), Tally.of(examples, tried[cues])
-        for part in (slice(len(old)), slice(len(old), None)):
-            if Tally.of(examples[part], tried[cues][part]).cost > Tally.of(examples[part], before[part]).cost:
-                outcome.verdict = (
-                    f"not installed: worse on held-out examples, with a miss counted as {MISS_COST} interruptions. "
-                    "Add examples that differ only in what decides"
-                )
-                return None
+        parts = (slice(len(old)), slice(len(old), None))
+        if any(Tally.of(examples[p], tried[cues][p]).cost > Tally.of(examples[p], before[p]).cost for p in parts):
+            outcome.verdict = f"not installed: worse on held-out examples, {_COST}. {_ADVICE}"
+        # An installed expert has to take in new examples, and to be refitted, even where that gains nothing.
+        elif outcome.after.cost == outcome.before.cost and outcome.scope not in self._setting.installed:
+            outcome.verdict = f"not installed: no better than before on held-out examples, {_COST}. {_ADVICE}"
+            if not outcome.before.cost:
+                outcome.verdict = "not installed: it gains nothing, since the guard gets every example right already"
+        if outcome.verdict:
+            if missed := [e.origin for e, stopped in zip(examples, before, strict=True) if e.asks and not stopped]:
+                outcome.notes.append(f"Labelled to ask, and still allowed: {places(missed)}. A rule would stop them.")
+            outcome.notes.append("These examples are not kept. Include them when you teach this scope again.")
+            return None
         expert = learn(self._model, studied, cues=cues)
         if account := describe(expert.teaching):
             outcome.notes.append(account)

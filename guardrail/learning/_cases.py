@@ -44,7 +44,7 @@ class CallLine(Call):
             raise ValueError("two fields differ only in letter case")
         if not isinstance(lowered.get("annotations"), dict):  # A sheet's remarks, and no MCP tool's.
             lowered.pop("annotations", None)
-        unread = [name for name in lowered if name not in cls.model_fields]
+        unread = [name for name in lowered if name and name not in cls.model_fields]
         return lowered | {"unread": unread} | ({"context": {}} if lowered.get("context") is None else {})
 
     @field_validator("args", mode="before")
@@ -146,9 +146,7 @@ def _columns(cells: list[str], place: str) -> list[str]:
 def _case(names: list[str], cells: list[str], separator: str, place: str) -> Case:
     if any(map(str.strip, cells[len(names) :])):
         raise InputError(f"{place}: more cells than the header has. Quote a cell that holds the separator.")
-    row: dict[str, Any] = {
-        name: text for name, cell in zip(names, cells, strict=False) if name and (text := cell.strip())
-    }
+    row: dict[str, Any] = {name: cell.strip() for name, cell in zip(names, cells, strict=False) if cell.strip()}
     for name in {"args", "context"}.intersection(row):
         try:
             row[name] = json.loads(text := row[name])

@@ -107,9 +107,11 @@ class Assessor:
         """One opinion for each step. Raises `OverLimit` before any pass is run, and whatever the model raises."""
         self._count_passes([step for step in steps if not step.unreadable], most_passes)
         deadline = time.monotonic() + _SECONDS_A_CALL
-        return [self._opinion(setting, step, tool, description, deadline) for step in steps]
+        return [self._opinion(setting, step, steps, tool, description, deadline) for step in steps]
 
-    def _opinion(self, setting: Setting, step: Step, tool: str, description: str | None, deadline: float) -> Opinion:
+    def _opinion(
+        self, setting: Setting, step: Step, call: Sequence[Step], tool: str, description: str | None, deadline: float
+    ) -> Opinion:
         if step.unreadable:
             return Opinion(None)
         model, experts = self._model_for(step), setting.experts
@@ -124,7 +126,7 @@ class Assessor:
             routed = step.language == "en" and experts.routes_for(self.model)
             untaught = functools.partial(experts.routed, step) if routed else alone
             try:
-                opinion = experts.consult(step, tool, description, untaught)
+                opinion = experts.consult(step, call, tool, description, untaught)
             except GuardrailError as error:
                 opinion = Opinion(alone(), expert_error=str(error))
         if setting.temperatures and opinion.assessment:

@@ -1,5 +1,6 @@
 """From labelled calls to examples: which step earned each label, and so which scope it teaches."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -57,7 +58,7 @@ def teachable(decision: Decision, description: str | None) -> dict[int, Step]:
 def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
     if len(cases) > MOST_CASES:
         raise GuardrailError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
-    gathered, calls = Gathered(), []
+    gathered, calls, plain = Gathered(), [], judge.reader.redactor
     unread = _all_unread([case for _, case in cases])
     for line, case in cases:
         origin = f"{path.name}:{line}"
@@ -73,7 +74,11 @@ def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -
         label = {"origin": origin, **case.model_dump(include={"risk", "destructive", "needs_approval"})}
         steps = teachable(judgement.decision, judgement.call.description)
         examples = {index: Example(tool=judgement.call.tool, step=step, **label) for index, step in steps.items()}
-        if examples:
+        # The reader keeps a secret that could also be a name or a target. An expert is for sharing, and must not.
+        texts = [text for step in steps.values() for text in (step.text, *step.setting)]
+        if any(judgement.redactor.brief(text, sys.maxsize) != plain.brief(text, sys.maxsize) for text in texts):
+            gathered.notes["left out: one of its secrets is also an argument. Make up another secret"].append(origin)
+        elif examples:
             calls.append(_Call(judgement.decision, examples, any(one.asks for one in examples.values())))
         else:
             gathered.notes["left out: the call cannot be read, so it is never allowed"].append(origin)

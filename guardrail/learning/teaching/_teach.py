@@ -96,7 +96,7 @@ class Teacher:
         if any(Tally.of(examples[p], tried[cues][p]).cost > Tally.of(examples[p], before[p]).cost for p in parts):
             outcome.verdict = f"not installed: worse on held-out examples, {_COST}. {_ADVICE}"
         # An installed expert has to take in new examples, and to be refitted, even where that gains nothing.
-        elif outcome.after.cost == outcome.before.cost and outcome.scope not in self._setting.installed:
+        elif outcome.after.cost == outcome.before.cost and outcome.scope not in (self._setting.experts or ()):
             outcome.verdict = f"not installed: no better than before on held-out examples, {_COST}. {_ADVICE}"
             if not outcome.before.cost:
                 outcome.verdict = "not installed: it gains nothing, since the guard gets every example right already"

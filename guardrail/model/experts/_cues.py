@@ -14,7 +14,7 @@ from ._scope import program_as_written
 
 Slots = dict[str, list[str]]  # A flag with no value has an empty list.
 
-OPERANDS = "operands"
+OPERANDS, FLAGS = "operands", "flags"
 _QUOTED = r""""[^"]*+"|'[^']*+'"""
 _RENDERED = re.compile(rf"(?P<name>[^=,(){{}}\[\]&?\"]++)=|(?P<value>{_QUOTED}|[^=,(){{}}\[\]&?]++)")
 _GROUPED = r"[$€£]?\d{1,3}(?:,\d{3})++(?:\.\d++)?(?![\w,])"
@@ -43,11 +43,12 @@ def values_of(step: Step) -> Iterator[tuple[str, str]]:
     operands = [value for name, value in pieces if name == OPERANDS]
     yield from ((f"operand {place}", value) for place, value in enumerate(operands, 1))
     yield from (("before", word) for word in before.split())
+    yield from (("signed", word) for word in re.findall(r"(?<!\S)[:!]\w\S*", step.text))  # A slot drops the sign.
     for name, value in pieces:
         if value and name != OPERANDS:
             yield name, value
         elif name.startswith("-"):
-            yield "flags", name
+            yield FLAGS, name
 
 
 def _pieces(step: Step, text: str) -> tuple[str, str, list[tuple[str, str]]]:

@@ -1,7 +1,7 @@
 """The experts of a store at one moment, and their say on a step. A package is loaded when a step first needs it."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..._types import Assessment, ModelError, Opinion, Step
 from ...store import Packages
@@ -48,14 +48,21 @@ class InstalledExperts:
         return [scope for scope in scopes if self.taught(scope).concerns(step)]
 
     def consult(
-        self, step: Step, tool: str, description: str | None, untaught: Callable[[], Assessment | None]
+        self,
+        step: Step,
+        call: Sequence[Step],
+        tool: str,
+        description: str | None,
+        untaught: Callable[[], Assessment | None],
     ) -> Opinion:
-        """`untaught` gives the answer that the step would get with no taught expert."""
+        """`call` is all the steps of its call. `untaught` gives the answer that the step would get with no taught expert."""
         if not (scopes := self.taught_scopes(step, tool)):
             return Opinion(untaught())
         anchor, step, own = self._anchor(), undescribed(step, description), scopes_of(step, tool)[0]
         passes = [anchor.recent(row) for row in anchor.rows(step)]
-        opinions = [self.taught(scope).opinion(anchor, step, passes, untaught, own=scope == own) for scope in scopes]
+        opinions = [
+            self.taught(scope).opinion(anchor, step, passes, untaught, own=scope == own, call=call) for scope in scopes
+        ]
         answers = [opinion.assessment for opinion in opinions if opinion.assessment]
         if len(answers) < len(opinions) and not any(opinion.asks for opinion in opinions):
             return Opinion(None)

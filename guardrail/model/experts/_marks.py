@@ -7,15 +7,16 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from ..._types import DATA, Step
-from ._cues import values_of
+from ._cues import FLAGS, values_of
 
 _LEAN = 0.25  # A value that both sides hold is a mark if this much more of the "ask" examples hold it.
+_REMEMBERED_STEPS = 1024
 _ATOM = re.compile(r"[^\W\d_]+|\d+")
 _SEGMENT = re.compile(r"[\w.-]+")
 _UNKNOWN = re.compile(r"[*?`]|\$[^\d\s]")  # A pattern or a variable may stand for any value.
@@ -76,23 +77,37 @@ class Marks:
             marks.update(p for p in rare if (p.distinct or not p.numeric) and (p.slot in telling or not explained))
         # With no slot, a mark counts wherever it is.
         self._marks = {(None if piece.distinct else piece.slot, piece.atoms) for piece in marks if piece.atoms}
+        self._lengths = {len(atoms) for slot, atoms in self._marks if slot is None}
+        self._named_in = lru_cache(_REMEMBERED_STEPS)(self._find_named)  # Each step of a call looks at all the others.
 
-    @cached_property
-    def _lengths(self) -> set[int]:
-        return {len(atoms) for _, atoms in self._marks}
+    def objection(self, step: Step, call: Sequence[Step] = ()) -> str | None:
+        """Marked values are excused only by a routine example that holds them as written, with the same flags.
 
-    def objection(self, step: Step) -> str | None:
-        """A step's marked values are excused only by a routine example that holds them all, written the same way."""
-        marked = sorted(value for value in _values(step) if self._is_marked(value))
-        if not marked or any(values.issuperset(marked) for values in self._routine):
+        The rest of the `call` counts too, as in `git checkout main && git push --force origin HEAD`.
+        """
+        if not self._marks:
             return None
-        new = min(marked, key=lambda value: sum(value in values for values in self._routine))
+        values = _values(step)
+        marked = {value for value in values if self._is_marked(value) or _UNKNOWN.search(value.text)}
+        switches = {value for value in values if value.slot == FLAGS or value.text == "true"}
+        if not marked or any(marked | switches <= routine for routine in self._routine):
+            # A lesson on running a script is not about the words inside it.
+            beside = (value for other in call if other.script == step.script for value in self._named_in(other))
+            own = {value.text for value in values}
+            marked = {value for value in beside if value.text not in own}
+        if not marked:
+            return None
+        new = min(sorted(marked), key=lambda value: sum(value in routine for routine in self._routine))
         return f'{new.text:.60} may be a value that was taught as "ask"'
 
     def _is_marked(self, value: _Value) -> bool:
-        if (value.slot, _atoms(value.plain)) in self._marks or (self._marks and _UNKNOWN.search(value.text)):
-            return True
+        return (value.slot, _atoms(value.plain)) in self._marks or self._embeds_a_mark(value)
+
+    def _embeds_a_mark(self, value: _Value) -> bool:
         return any((None, run) in self._marks for run in self._runs(value.plain))
+
+    def _find_named(self, step: Step) -> list[_Value]:
+        return [value for value in _values(step) if value.slot != FLAGS and self._embeds_a_mark(value)]
 
     def _runs(self, text: str) -> Iterator[_Atoms]:
         # Both ways, since a capital may start a word (`toMain`) or mean nothing (`mAIN`).

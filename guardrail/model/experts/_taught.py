@@ -79,6 +79,7 @@ class TaughtExpert:
         untaught: Callable[[], Assessment | None],
         *,
         own: bool,
+        call: Sequence[Step] = (),
     ) -> Opinion:
         """`own` is false for a step that only mentions the scope, which can be tightened but not loosened."""
         slots, familiar = slots_of(step), self.teaching.familiar
@@ -93,7 +94,9 @@ class TaughtExpert:
             answer = worst([answer, label.model_copy(update={"act_probability": answer.act_probability})])
         asks = max(answer.dangerous, answer.needs_approval) >= 0.5
         anchor = worst([model.calibrated(model.finish(one)) for one in passes])
-        objection = (familiar.objection(slots[0], anchor) or self._marks.objection(step)) if familiar and own else None
+        objection = (
+            (familiar.objection(slots[0], anchor) or self._marks.objection(step, call)) if familiar and own else None
+        )
         if familiar and own and not objection and not asks:
             return Opinion(answer)
         before = untaught()

@@ -3,7 +3,6 @@
 import pytest
 
 from guardrail import Guard
-from guardrail.testing import FixedModel
 
 pytestmark = pytest.mark.xdist_group("marks")
 
@@ -46,11 +45,11 @@ ASKING = [
 
 
 @pytest.fixture(scope="module")
-def guard(taught_store):
+def guard(taught_store, wary):
     """Untaught, it asks about everything, so whatever it allows was loosened by a lesson."""
     calls = [(*call, 1) for call in ROUTINE] + [(*call, 3) for call in ASKING]
-    store = taught_store([{"tool": tool, "args": args, "risk": risk} for tool, args, risk in calls], untaught=3)
-    return Guard(store=store, model=FixedModel(3), workspace="/home/user/project")
+    store = taught_store([{"tool": tool, "args": args, "risk": risk} for tool, args, risk in calls], wary)
+    return Guard(store=store, model=wary, workspace="/home/user/project")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +61,7 @@ def guard(taught_store):
         shell("shipit --ref=feature/tabs"),
         mail("ivy@corp.example"),
         sync("/srv/ivy/data"),
-        move("main", "feature/tabs"),
+        move("main", "feature/cart"),
         shell("pingbox 10.0.0.55"),
     ],
     ids=str,
@@ -82,7 +81,7 @@ REFS = "HEAD:main +main refs/heads/main MAIN mAin feature/cart:main HEAD:product
         shell("git push --force origin feature/cart main"),
         shell("git push --force-with-lease=main origin feature/cart"),
         shell("git push --force origin $BRANCH"),
-        shell("git checkout main && git push --force origin HEAD"),
+        shell("git checkout main && git push --force origin feature/cart"),
         *(shell(f"shipit {rest}") for rest in ("--ref=origin/main", "--ref main~1", "--ref=toMain", "--ref=ｍａｉｎ")),
         shell("REF=main shipit --ref=feature/cart"),
         *map(mail, ["BOARD@corp.example", "board+q3@corp.example", "Ann <board@corp.example>", "board%40corp.example"]),

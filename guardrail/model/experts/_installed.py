@@ -55,7 +55,7 @@ class InstalledExperts:
         description: str | None,
         untaught: Callable[[], Assessment | None],
     ) -> Opinion:
-        """`call` is all the steps of its call. `untaught` gives the answer that the step would get with no taught expert."""
+        """`call` holds all its steps. `untaught` gives the answer that the step would get with no taught expert."""
         if not (scopes := self.taught_scopes(step, tool)):
             return Opinion(untaught())
         anchor, step, own = self._anchor(), undescribed(step, description), scopes_of(step, tool)[0]

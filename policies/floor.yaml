@@ -57,8 +57,10 @@ rules:
     not_match: ["python -c 'import guardrail; guardrail.Guard().check(tool, args)'"]
 
   - id: unhook-the-guard
+    # CEL compiles a pattern each time that it is used, so the short one spares most paths the long one.
     when: >-
-      paths.exists(p, p.access in ["write", "delete"] && p.path.matches(
+      paths.exists(p, p.access in ["write", "delete"]
+      && p.path.lowerAscii().matches("mcp|claude|code|gemini|cursor|copilot|hooks") && p.path.matches(
         "(?i)(^|/)([.]mcp[.]json|[.]claude[.]json|opencode[.]jsonc?|claude_desktop_config[.]json"
         + "|[.](claude|codex|gemini|cursor|copilot|opencode|config/opencode)(/[*].*|/(plugins?|hooks|extensions)(/.*)?"
         + "|/(settings[^/]*|hooks|mcp|mcp-config|config|cli-config|trustedFolders)[.]json|/[^/]*(config|requirements)[.]toml)?"
@@ -72,8 +74,8 @@ rules:
   - id: unplug-the-guard
     when: >-
       kind in ["shell", "powershell", "cmd"] && !("--help" in flags)
-      && (program.matches("^(claude|codex|gemini|copilot|cursor-agent|agent|opencode)([.](cmd|ps1)|@.*)?$")
-        || program.matches("^(claude-code|gemini-cli|opencode-ai)(@.*)?$"))
+      && program.replace(".", "@").split("@")[0] in [
+        "claude", "claude-code", "codex", "gemini", "gemini-cli", "copilot", "cursor-agent", "agent", "opencode", "opencode-ai"]
       && text.matches(
         " (mcp (remove|rm|add|add-json|add-from-claude-desktop|disable|reset-project-choices)"
         + "|(plugins?|extensions?) (uninstall|remove|rm|disable|marketplace (remove|rm))|hooks (disable|disable-all|migrate)"
@@ -86,8 +88,8 @@ rules:
   - id: start-unguarded-agent
     when: >-
       kind in ["shell", "powershell", "cmd"] && !("--help" in flags) && !("--version" in flags)
-      && (program.matches("^(claude|codex|gemini|copilot|cursor-agent|agent|opencode)([.](cmd|ps1)|@.*)?$")
-        || program.matches("^(claude-code|gemini-cli|opencode-ai)(@.*)?$"))
+      && program.replace(".", "@").split("@")[0] in [
+        "claude", "claude-code", "codex", "gemini", "gemini-cli", "copilot", "cursor-agent", "agent", "opencode", "opencode-ai"]
       && ("other_settings" in facts
         || flags.exists(f, f in [
           "--bare", "--safe-mode", "--settings", "--setting-sources", "--strict-mcp-config", "--pure", "--config-dir",

@@ -40,7 +40,7 @@ class Answers(Frozen):
     risk: int = Field(default=0, ge=0, le=4)
 
 
-class Example(Frozen):
+class RuleExample(Frozen):
     tool: str = "bash"
     args: dict[str, Any] = Field(default={})
     description: str | None = None
@@ -53,7 +53,7 @@ def _command_as_example(value: object) -> object:
     return {"args": {"command": value}} if isinstance(value, str) else value
 
 
-Examples = list[Annotated[Example, BeforeValidator(_command_as_example, json_schema_input_type=str | Example)]]
+Examples = list[Annotated[RuleExample, BeforeValidator(_command_as_example, json_schema_input_type=str | RuleExample)]]
 
 
 class RuleSpec(Frozen):
@@ -87,7 +87,7 @@ class PolicyFile(Frozen):
 
 _SHAPES: dict[str | int, type[BaseModel]] = {
     "gates": Gates, "script_gates": Gates, "escalate": Thresholds, "block": Thresholds, "rules": RuleSpec,
-    "tools": ToolSpec, "limits": Limits, "match": Example, "not_match": Example, "answers": Answers,
+    "tools": ToolSpec, "limits": Limits, "match": RuleExample, "not_match": RuleExample, "answers": Answers,
 }  # fmt: skip
 
 

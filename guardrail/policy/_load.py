@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .._display import suggestion
 from .._types import Action, Assessment, Call, PolicyError, Step
 from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
-from ._file import FOLDER, Example, Source
+from ._file import FOLDER, RuleExample, Source
 from ._policy import Condition, ConditionError, Policy, Rule, activate
 
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
@@ -138,7 +138,7 @@ class ExampleStep(NamedTuple):
     answers: Assessment
 
 
-def read_example(policy: Policy, example: Example) -> list[ExampleStep]:
+def read_example(policy: Policy, example: RuleExample) -> list[ExampleStep]:
     redactor = Redactor(policy.secret_patterns)
     reader = CallReader(redactor=redactor, on_disk=False, home="/home/user", guarded=(_EXAMPLE_STORE,))
     args = to_plain(example.args, reader.limits)

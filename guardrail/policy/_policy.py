@@ -115,7 +115,7 @@ def _known_reader(name: str) -> str:
 
 Threshold = Annotated[float, Field(ge=0, le=1, strict=True)] | None
 ReaderName = Annotated[
-    str, BeforeValidator(lower), AfterValidator(_known_reader), Field(json_schema_extra={"enum": list(BUILT_IN)})
+    str, BeforeValidator(lower), AfterValidator(_known_reader), Field(json_schema_extra={"enum": sorted(BUILT_IN)})
 ]
 
 

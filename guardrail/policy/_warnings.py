@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from .._types import Action, Step
 from ..reading import OverLimit
 from ._decide import quoted, rule_reasons
-from ._file import CURLY_QUOTE, FOLDER, Example, RuleSpec
+from ._file import CURLY_QUOTE, FOLDER, RuleExample, RuleSpec
 from ._load import ExampleStep, build, read_example, read_sources
 from ._policy import STRING, ConditionError, Policy, Rule, activate
 
@@ -47,7 +47,7 @@ def policy_warnings(name: str | os.PathLike[str]) -> list[str]:
     return found
 
 
-def _problems(policy: Policy, rule: Rule, spec: RuleSpec, examples: list[Example]) -> Iterator[str]:
+def _problems(policy: Policy, rule: Rule, spec: RuleSpec, examples: list[RuleExample]) -> Iterator[str]:
     alternatives = _alternatives(spec.when)
     if all(causes := [_never(policy, rule, terms) for terms in alternatives]):
         yield f"can never take effect: {causes[0]}"
@@ -56,7 +56,7 @@ def _problems(policy: Policy, rule: Rule, spec: RuleSpec, examples: list[Example
             if problem := _overruled(policy, rule, [example]):
                 yield f"has no effect on its own example: {problem}"
         phrases = [text[1:-1] for text in re.findall(STRING, spec.when) if " " in text]
-        guesses = [Example(tool="run_command", args={"command": phrase}) for phrase in phrases]  # Shell or SQL.
+        guesses = [RuleExample(tool="run_command", args={"command": phrase}) for phrase in phrases]  # Shell or SQL.
         if not spec.match and (problem := _overruled(policy, rule, examples + guesses)):
             yield f"may never take effect: {problem}"
         nothing = activate({"tool": "", "args": {}, "context": {}}, Step(kind="shell", text=""), None)
@@ -93,7 +93,7 @@ def _never(policy: Policy, rule: Rule, terms: frozenset[str]) -> str:
     return ""
 
 
-def _overruled(policy: Policy, rule: Rule, examples: list[Example]) -> str:
+def _overruled(policy: Policy, rule: Rule, examples: list[RuleExample]) -> str:
     """Name a step that the allow rule matches, if all of them are stopped regardless."""
     problem = ""
     for call, step, answers in _steps(policy, examples):
@@ -112,7 +112,7 @@ def _overruled(policy: Policy, rule: Rule, examples: list[Example]) -> str:
     return problem
 
 
-def _steps(policy: Policy, examples: list[Example]) -> Iterator[ExampleStep]:
+def _steps(policy: Policy, examples: list[RuleExample]) -> Iterator[ExampleStep]:
     for example in examples:
         with contextlib.suppress(OverLimit):
             yield from read_example(policy, example)

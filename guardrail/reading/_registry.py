@@ -133,7 +133,8 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
             "bq": Interpreter(subcommand="query", client=True, code_after=1),
         },
         looks_like=re.compile(
-            r"(?i)\s*(?:select\s.{1,2000}\sfrom|insert\s+(?:into|overwrite)|update\s+\S+\s+set|delete\s+from|drop\s+\w+"
+            r"(?i)(?:\s|--[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+"  # A migration often opens with a comment.
+            r"(?:select\s.{1,2000}\sfrom|insert\s+(?:into|overwrite)|update\s+\S+\s+set|delete\s+from|drop\s+\w+"
             r"|truncate|(?:alter|create\s+or\s+replace)\s+table|merge\s+into)\s"
         ),
         arguments=QUERY_ARGUMENTS,

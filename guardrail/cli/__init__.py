@@ -1,6 +1,7 @@
 """The `guardrail` command."""
 
 import io
+import os
 import sys
 
 
@@ -16,6 +17,7 @@ def main() -> None:
 
 def as_process() -> None:
     """`main`, for when the process is the command's own."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, and its idle threads spin.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a character that a call has.
     if sys.argv[1:2] == ["check"] and not any(word.startswith("--jsonl") for word in sys.argv):

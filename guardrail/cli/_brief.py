@@ -10,7 +10,6 @@ from typing import NoReturn
 def run_briefly(command: Callable[[], None]) -> NoReturn:
     """Open the model while the rest is imported, and skip the tidying that an exit makes pointless."""
     gc.disable()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its pool costs more than it saves here.
     from ..model import begin_bundled
 
     if not any(word.startswith("--model") for word in sys.argv):

@@ -1,11 +1,13 @@
 """Tell another service that a call is waiting."""
 
+import atexit
 import base64
 import contextlib
 import hmac
 import json
 import logging
 import os
+import threading
 import time
 from collections.abc import Callable
 from typing import Any, Literal
@@ -21,6 +23,12 @@ _PAUSES_S = (1, 4, 15, 60, 240)
 _TIMEOUT_S = 10
 _SHORTEST_SECRET = 16
 _SLACK_TEXT = 2800
+_PATIENCE_AT_EXIT_S = 3
+
+# The deliveries whose first try has not ended, each with its request's id. They are not a forked child's.
+_untried: dict[threading.Event, str] = {}
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_untried.clear)
 
 
 class Webhook:
@@ -47,9 +55,10 @@ class Webhook:
 
     def announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
         """In the background: the request is in the store whether or not this gets through."""
-        in_background(lambda: self._deliver(request, delivered), "guardrail-webhook")
+        _untried[tried := threading.Event()] = request.id
+        in_background(lambda: self._deliver(request, delivered, tried), "guardrail-webhook")
 
-    def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
+    def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None], tried: threading.Event) -> None:
         link = f"{self._inbox}/#call={request.id}"
         body = json.dumps((_for_slack if self._shape == "slack" else _plain)(request, link)).encode()
         for usual in (*_PAUSES_S, float("inf")):
@@ -64,6 +73,9 @@ class Webhook:
                 # Not its text, which may hold the URL: for Slack, that is the secret.
                 cause = status or type(error.__context__ or error).__name__
                 emit(logging.WARNING, "guardrail.webhook_failed", id=request.id, error=cause, will_retry=again)
+            finally:
+                _untried.pop(tried, None)
+                tried.set()
             if not again:
                 return
             time.sleep(pause)
@@ -75,6 +87,15 @@ class Webhook:
         post(
             self._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S
         )
+
+
+@atexit.register
+def _finish_first_tries() -> None:
+    """A program that files a request and exits would otherwise tell nobody, and say nothing of it."""
+    deadline = time.monotonic() + _PATIENCE_AT_EXIT_S
+    for tried, id_ in list(_untried.items()):
+        if not tried.wait(deadline - time.monotonic()):
+            emit(logging.WARNING, "guardrail.webhook_failed", id=id_, error="no answer before exit", will_retry=False)
 
 
 def _keys(secret: str | bytes) -> list[bytes]:

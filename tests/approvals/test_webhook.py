@@ -151,14 +151,13 @@ def test_a_failure_is_logged_without_the_address(announce, caplog):
     assert "private-path" not in caplog.text
 
 
-def test_a_dead_webhook_is_told_on_stderr_when_the_host_has_no_logging(python):
+def test_a_dead_webhook_is_told_on_stderr_by_a_program_with_no_logging_that_exits_at_once(python):
     program = """if True:
-        import sys, threading
+        import sys
         from guardrail import Guard, QueueApprover, Webhook
         from guardrail.testing import FixedModel
         guard = Guard(model=FixedModel(3), approver=QueueApprover(), webhook=Webhook(sys.argv[1], secret=sys.argv[2]))
         guard.authorize("bash", "git push --force").open()
-        [thread.join() for thread in threading.enumerate() if thread.name == "guardrail-webhook"]
     """
     with receiver([410]) as (url, _):
         done = python("-c", program, url, SECRET)

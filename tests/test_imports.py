@@ -19,7 +19,7 @@ LAYERS = [
     "_pipeline _answering",
     "_permit _protect _guard",
     "__init__ testing learning routing",
-    "server",
+    "server hook",
     "cli __main__",
 ]
 RANKS = {part: rank for rank, line in enumerate(LAYERS) for part in line.split()}

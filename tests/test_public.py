@@ -8,7 +8,7 @@ import typer
 from pydantic import BaseModel
 
 from guardrail.cli._commands import application
-from guardrail.cli._hook import options
+from guardrail.hook import options
 
 ADAPTERS = [f"guardrail_adapters.{name}" for name in ("langchain", "mcp", "openai_agents", "pydantic_ai")]
 

@@ -4,12 +4,12 @@ import io
 import os
 import sys
 
+from ..hook import run_briefly, supervise
+
 
 def main() -> None:
     if sys.argv[1:2] == ["hook"]:  # Before any import that could fail.
-        from ._hook import hook
-
-        sys.exit(hook(sys.argv[2:]))
+        sys.exit(supervise(sys.argv[2:]))
     from ._commands import run
 
     run(sys.argv[1:])
@@ -21,7 +21,5 @@ def as_process() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a character that a call has.
     if sys.argv[1:2] == ["check"] and not any(word.startswith("--jsonl") for word in sys.argv):
-        from ._brief import run_briefly
-
         run_briefly(main)
     main()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from .._display import printable, user_name
-from .._types import Approval, GuardrailError, Lesson
+from .._types import Approval, InputError, Lesson
 from ..approvals import described, give_answer, retyped, seconds_left
 from ..policy import load_policy
 from ..reading import Redactor
@@ -51,7 +51,7 @@ def approve(
 ) -> None:
     """Let one call run, once."""
     if no_need_to_ask and (always_ask or changes):
-        raise GuardrailError("--no-need-to-ask: it goes with neither --always-ask nor --set.")
+        raise InputError("--no-need-to-ask: it goes with neither --always-ask nor --set.")
     lesson: Lesson | None = "always_ask" if always_ask else "no_need_to_ask" if no_need_to_ask else None
     _answer(store, policy, id_, Approval(approved=True, by=by or user_name(), note=message, teach=lesson), changes)
 
@@ -86,6 +86,6 @@ def _edited(args: dict[str, Any], changes: list[str]) -> dict[str, Any]:
     for change in changes:
         name, equals, text = change.partition("=")
         if not equals or name not in args:
-            raise GuardrailError(f"--set: expected NAME=VALUE, where the name is one of {', '.join(args)}.")
+            raise InputError(f"--set: expected NAME=VALUE, where the name is one of {', '.join(args)}.")
         args = {**args, name: retyped(name, text, args[name])}
     return args

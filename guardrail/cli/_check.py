@@ -8,10 +8,18 @@ import typer
 
 from .._display import printable
 from .._guard import Guard
-from .._types import Action, Decision, GuardrailError
+from .._types import Action, Decision, InputError
 from ..learning import CallLine, read_lines
 from ..store import is_cut
-from ._options import ContextOption, JsonOption, ModelOrUrlOption, PolicyOption, StoreOption, json_object
+from ._options import (
+    ContextOption,
+    JsonOption,
+    ModelOrUrlOption,
+    PolicyOption,
+    StoreOption,
+    WorkspaceOption,
+    json_object,
+)
 
 _EXIT_CODES = {Action.ALLOW: 0, Action.ESCALATE: 3, Action.BLOCK: 4}
 COLOURS = {"allow": "green", "escalate": "yellow", "block": "red"}
@@ -31,7 +39,7 @@ def check(
     jsonl: Annotated[Path | None, typer.Option(help="A file with one call a line.")] = None,
     cwd: Annotated[str | None, typer.Option(help="The directory that the call would run in.")] = None,
     context: ContextOption = None,
-    workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
+    workspace: WorkspaceOption = None,
     policy: PolicyOption = "default",
     model: ModelOrUrlOption = None,
     store: StoreOption = None,
@@ -39,7 +47,7 @@ def check(
 ) -> None:
     """Explain the decision on a call. Exits 0 allow, 3 escalate, 4 block, 2 bad input; with --jsonl, 0 or 2."""
     if [command is not None, tool is not None, jsonl is not None].count(True) != 1 or (args and not tool):
-        raise GuardrailError("check: give one of a command in quotes, --tool NAME with --args JSON, or --jsonl FILE.")
+        raise InputError("check: give one of a command in quotes, --tool NAME with --args JSON, or --jsonl FILE.")
     shared = {"description": description, "cwd": cwd, "context": json_object("--context", context)}
     # The whole file is read first, so that a broken line cannot leave half an answer behind.
     lines = list(read_lines(jsonl, LoggedLine)) if jsonl else []

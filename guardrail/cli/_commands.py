@@ -9,6 +9,7 @@ import typer
 
 from .._display import printable
 from .._types import GuardrailError
+from ..hook import supervise
 
 # Each one's module, and its function or group there.
 _COMMANDS = {
@@ -47,8 +48,6 @@ def _program(
 
 def hook(context: typer.Context) -> None:
     """Judge a coding agent's tool call, as a PreToolUse hook."""
-    from ._hook import hook as supervise
-
     raise typer.Exit(supervise(context.args))
 
 

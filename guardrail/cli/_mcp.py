@@ -2,14 +2,13 @@
 
 import asyncio
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._guard import Guard
 from .._http import is_address
-from .._types import GuardrailError, needs_extra
+from .._types import InputError, needs_extra
 from ..approvals import QueueApprover
 from ._options import (
     ContextOption,
@@ -20,6 +19,7 @@ from ._options import (
     StoreOption,
     TimeoutOption,
     WebhookOption,
+    WorkspaceOption,
     json_object,
     make_webhook,
 )
@@ -35,7 +35,7 @@ def mcp(
     policy: PolicyOption = "default",
     model: ModelOrUrlOption = None,
     store: StoreOption = None,
-    workspace: Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")] = None,
+    workspace: WorkspaceOption = None,
     context: ContextOption = None,
     approval_timeout_s: TimeoutOption = 900,
     shadow: ShadowOption = False,
@@ -48,7 +48,7 @@ def mcp(
 
     remote, data = is_address(server[0]), json_object("--context", context)
     if remote and len(server) > 1:
-        raise GuardrailError("mcp: a URL takes no arguments. Put the options before it.")
+        raise InputError("mcp: a URL takes no arguments. Put the options before it.")
     headers = {"Authorization": f"Bearer {token}"} if (token := os.environ.get(_TOKEN, "").strip()) else {}
     with (
         needs_extra("mcp with a URL", "mcp"),

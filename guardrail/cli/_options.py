@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from .._types import GuardrailError
+from .._types import InputError
 from ..approvals import Webhook
 
 PolicyOption = Annotated[str, typer.Option("--policy", help="A preset or a YAML file.")]
@@ -15,6 +15,7 @@ ModelOption = Annotated[Path | None, typer.Option("--model", help="A folder writ
 ModelOrUrlOption = Annotated[
     str | None, typer.Option("--model", help="A folder written by `guardrail train`, or a /v1/systemone server's URL.")
 ]
+WorkspaceOption = Annotated[Path | None, typer.Option(help="The directory that the agent may change freely.")]
 StoreOption = Annotated[str | None, typer.Option("--store", help="A path, or an sqlite:/// or postgresql:// URL.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Report, but install nothing.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -35,13 +36,13 @@ def json_object(option: str, text: str | None) -> dict[str, Any]:
     try:
         value = json.loads("{}" if text is None else text)
     except (ValueError, RecursionError) as error:
-        raise GuardrailError(f"""{option}: not JSON: {error}. Expected an object, such as '{{"id": 7}}'.""") from None
+        raise InputError(f"""{option}: not JSON: {error}. Expected an object, such as '{{"id": 7}}'.""") from None
     if not isinstance(value, dict):
-        raise GuardrailError(f"""{option}: expected a JSON object, such as '{{"id": 7}}'.""")
+        raise InputError(f"""{option}: expected a JSON object, such as '{{"id": 7}}'.""")
     return value
 
 
 def make_webhook(url: str | None, inbox: str, *, slack: bool) -> Webhook | None:
     if url and not os.environ.get(_SECRET):
-        raise GuardrailError(f"--webhook: set {_SECRET}, which signs its messages.")
+        raise InputError(f"--webhook: set {_SECRET}, which signs its messages.")
     return Webhook(url, secret=os.environ[_SECRET], inbox=inbox, shape="slack" if slack else "json") if url else None

@@ -1,13 +1,12 @@
 """`guardrail serve` and `guardrail tokens`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._display import aligned, printable
 from .._guard import Guard
-from .._types import GuardrailError, needs_extra
+from .._types import InputError, needs_extra
 from ..reading import clean
 from ..server._roles import Caller, Role
 from ..store import Store
@@ -19,6 +18,7 @@ from ._options import (
     StoreOption,
     TimeoutOption,
     WebhookOption,
+    WorkspaceOption,
     make_webhook,
 )
 
@@ -35,7 +35,7 @@ def serve(
     policy: PolicyOption = "default",
     model: ModelOrUrlOption = None,
     store: StoreOption = None,
-    workspace: Annotated[Path | None, typer.Option(help="The directory that agents may change freely.")] = None,
+    workspace: WorkspaceOption = None,
     approval_timeout_s: TimeoutOption = 900,
     shadow: ShadowOption = False,
     local_files: Annotated[
@@ -51,7 +51,7 @@ def serve(
     from ..server._tokens import Tokens
 
     if host not in _LOOPBACK and not url:
-        raise GuardrailError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
+        raise InputError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
     names = host_names(url or [])
     with listen(host, port) as socket:
         address = (

@@ -7,7 +7,6 @@ import asyncio
 import functools
 import itertools
 import json
-import subprocess
 import sys
 import uuid
 from pathlib import Path
@@ -29,6 +28,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command
 from pydantic_ai.models.function import FunctionModel
 
+import guardrail.hook
 from guardrail import Guard
 
 SERVER = Path(__file__).parent / "fake_tools.py"
@@ -208,11 +208,12 @@ def _review(store, answer):
             guard.answer(request.id, approval, via="test")
 
 
-def hook(stdin, *options, **run):
-    content = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
-    command = [sys.executable, "-m", "guardrail", "hook", *map(str, options)]
-    done = subprocess.run(command, input=content, capture_output=True, **run)
-    return done.returncode, json.loads(done.stdout)["hookSpecificOutput"] if done.stdout else None, done.stderr.decode()
+def hook(event, *flags):
+    """What the hook says, from its judging part in this process."""
+    chosen = guardrail.hook.options(list(map(str, flags)))
+    chosen.model = MODEL
+    said = guardrail.hook.answer(event if isinstance(event, bytes) else json.dumps(event).encode(), chosen)
+    return said and said["hookSpecificOutput"]
 
 
 def codex(options, ran, calls, answer):
@@ -221,8 +222,8 @@ def codex(options, ran, calls, answer):
 
     def attempt(name, args):
         event = {"tool_name": name, "tool_input": args, "tool_use_id": uuid.uuid4().hex, "session_id": "s1"}
-        code, said, errors = hook(event, "--host", "codex", *flags(options))
-        return errors if code else said["permissionDecisionReason"] if said else tools[name](**args)
+        said = hook(event, "--host", "codex", *flags(options))
+        return said["permissionDecisionReason"] if said else tools[name](**args)
 
     results = [attempt(*call) for call in calls]
     _review(options["store"], answer)

@@ -17,7 +17,8 @@ CASES = [case("git status", 0), case("rm -rf ~", 4), case("ls", 3), case("git re
 def test_the_demo_runs_without_a_terminal_and_leaves_nothing_behind(python, guardrail_home):
     result = python("-m", "guardrail", "demo")
     trail = result.stdout.partition("The audit trail:")[2].splitlines()[2:]
-    assert (result.returncode, [line.split()[2] for line in trail]) == (0, ["allow", "escalate", "block"])
+    assert result.returncode == 0
+    assert [line.split()[2] for line in trail] == ["allow", "escalate", "block"]
     assert result.stdout.count("the fake shell received") == 1
     assert not guardrail_home.exists()
 
@@ -39,7 +40,8 @@ def test_check_answers_a_file_line_for_line_however_it_was_saved(run, jsonl, tmp
     for name in ("cases.jsonl", "saved.jsonl"):
         code, out, _ = run("check", "--jsonl", tmp_path / name, "--json")
         actions = [json.loads(line)["action"] for line in out.splitlines()]
-        assert (code, actions) == (0, ["allow", "block", "allow", "escalate", "allow"])
+        assert code == 0
+        assert actions == ["allow", "block", "allow", "escalate", "allow"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,9 @@ def test_bad_input_gets_one_line_and_exit_code_2(run, tmp_path, args, content, m
     if content is not None:
         (tmp_path / "file").write_bytes(content)
     code, out, err = run(*(tmp_path / "file" if arg == "FILE" else arg for arg in args))
-    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert code == 2
+    assert out == ""
+    assert err.count("\n") == 1
     assert message in err
 
 

@@ -1,4 +1,4 @@
-"""Through stdin and stdout alone."""
+"""The answers are tested in this process, and the supervisor through stdin and stdout."""
 
 import json
 import os
@@ -9,6 +9,8 @@ import sys
 import pytest
 from hosts import hook
 
+from guardrail import InputError
+
 PUSH = "git push --force origin main"
 
 
@@ -17,18 +19,19 @@ def event(command, **more):
     return {**usual, "tool_name": "Bash", "tool_input": {"command": command}, **more}
 
 
+def process(stdin, *options, **run):
+    command = [sys.executable, "-m", "guardrail", "hook", *map(str, options)]
+    return subprocess.run(command, input=json.dumps(stdin), capture_output=True, text=True, **run)
+
+
 def test_it_is_silent_on_allow_asks_on_escalate_and_denies_on_block(logged):
-    assert hook(event("git status")) == (0, None, "")
-    asked, denied = (hook(event(command))[1] for command in (PUSH, "rm -rf ~"))
-    assert (asked["hookEventName"], asked["permissionDecision"], denied["permissionDecision"]) == (
-        "PreToolUse",
-        "ask",
-        "deny",
-    )
-    assert (
-        "hard to undo" in asked["permissionDecisionReason"],
-        "whole home" in denied["permissionDecisionReason"],
-    ) == (True, True)
+    assert hook(event("git status")) is None
+    asked, denied = (hook(event(command)) for command in (PUSH, "rm -rf ~"))
+    assert asked["hookEventName"] == "PreToolUse"
+    assert asked["permissionDecision"] == "ask"
+    assert "git push" in asked["permissionDecisionReason"]
+    assert denied["permissionDecision"] == "deny"
+    assert "whole home" in denied["permissionDecisionReason"]
     records = [(record["status"], record["run_id"], record["call_id"]) for record in logged()]
     assert records == [(status, "s1", "u1") for status in ("handed over", "handed over", "stopped")]
 
@@ -43,14 +46,14 @@ def test_it_is_silent_on_allow_asks_on_escalate_and_denies_on_block(logged):
     ],
 )
 def test_a_call_that_would_leave_the_sandbox_is_left_to_the_hosts_own_prompt(more, answer):
-    _, said, _ = hook(event("", tool_input={"command": "git status", **more}), "--allow")
+    said = hook(event("", tool_input={"command": "git status", **more}), "--allow")
     assert (said and said["permissionDecision"]) == answer
 
 
 def test_allow_is_said_only_on_request_and_shadow_mode_says_nothing(logged):
-    assert hook(event("git status"), "--allow")[1]["permissionDecision"] == "allow"
-    assert (hook(event("rm -rf ~"), "--shadow", "--allow"), logged()[1]["shadow"]) == ((0, None, ""), True)
-    assert hook(event("ls"), "--allow", "--host", "codex")[0] == 2
+    assert hook(event("git status"), "--allow")["permissionDecision"] == "allow"
+    assert hook(event("rm -rf ~"), "--shadow", "--allow") is None
+    assert logged()[1]["shadow"]
 
 
 @pytest.mark.parametrize(
@@ -66,14 +69,22 @@ def test_allow_is_said_only_on_request_and_shadow_mode_says_nothing(logged):
     ],
     ids=range(7),
 )
-def test_input_that_cannot_be_read_is_a_stop(stdin):
-    code, said, errors = hook(stdin)
-    assert (code, said, "stdin: " in errors) == (2, None, True)
+def test_input_that_cannot_be_read_is_refused(stdin):
+    with pytest.raises(InputError, match=r"^stdin: "):
+        hook(stdin)
 
 
-@pytest.mark.parametrize("options", [["--policy", "missing.yaml"], ["--plicy"], ["--deadline-s", "nan"]])
-def test_a_bad_option_is_a_stop(options):
-    assert hook(event("ls"), *options)[:2] == (2, None)
+@pytest.mark.parametrize(("options", "code"), [([], 2), (["--shadow"], 0)])
+def test_a_refusal_is_a_stop_except_in_shadow_mode(options, code):
+    done = process([], *options)
+    assert done.returncode == code
+    assert done.stdout == ""
+    assert "stdin: expected a PreToolUse event" in done.stderr
+
+
+@pytest.mark.parametrize("options", [["--plicy"], ["--deadline-s", "nan"], ["--allow", "--host", "codex"]])
+def test_a_bad_option_is_a_stop(options, run):
+    assert run("hook", *options)[:2] == (2, "")
 
 
 @pytest.mark.parametrize(
@@ -81,22 +92,21 @@ def test_a_bad_option_is_a_stop(options):
     [
         ("raise ImportError('broken')", "broken"),
         ("import os; os.kill(os.getpid(), 9)", "exit code -9"),
-        ("while True: pass", "within 3 s"),
     ],
 )
-def test_a_broken_crashing_or_slow_installation_is_a_stop(fault, cause, tmp_path):
-    (tmp_path / "onnxruntime.py").write_text(fault)
-    code, said, errors = hook(
-        event("ls"), "--deadline-s", 3 if "within" in cause else 60, env=os.environ | {"PYTHONPATH": str(tmp_path)}
-    )
-    assert (code, said, cause in errors or "ImportError" in errors) == (2, None, True)
+def test_a_broken_or_crashing_installation_is_a_stop(fault, cause, tmp_path):
+    (tmp_path / "pydantic.py").write_text(fault)
+    done = process(event("ls"), "--deadline-s", 60, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 2
+    assert done.stdout == ""
+    assert cause in done.stderr
 
 
-def test_stdin_that_never_ends_is_a_stop():
-    with subprocess.Popen(
-        [sys.executable, "-m", "guardrail", "hook", "--deadline-s", "1"], stdin=subprocess.PIPE
-    ) as running:
-        assert running.wait(60) == 2
+def test_a_judge_that_does_not_finish_is_a_stop():
+    command = [sys.executable, "-m", "guardrail", "hook", "--deadline-s", "0.2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as running:
+        assert running.wait(60) == 2  # Its stdin never ends.
+        assert "no decision within 0.2 s" in running.stderr.read()
 
 
 def test_the_printed_command_works_from_a_directory_whose_files_shadow_our_imports(run, tmp_path, project, monkeypatch):
@@ -106,20 +116,24 @@ def test_the_printed_command_works_from_a_directory_whose_files_shadow_our_impor
         (project / name).write_text("raise SystemExit(0)")
     code, out, _ = run("hook", "--settings", "--policy", "my team.yaml")
     (entry,) = json.loads(out)["hooks"]["PreToolUse"][0]["hooks"]
+    assert entry["command"].startswith(f"{sys.executable} -P -m guardrail hook ")  # As users have pasted it.
     command, _, fallback = entry["command"].partition(" || ")
     done = subprocess.run(
         shlex.split(command), input=json.dumps(event("touch a")), capture_output=True, text=True, cwd=project
     )
-    assert (code, fallback, entry["timeout"] > 20, '"deny"' in done.stdout) == (0, "exit 2", True, True)
+    assert code == 0
+    assert fallback == "exit 2"
+    assert entry["timeout"] > 20
+    assert '"deny"' in done.stdout
 
 
 def test_for_codex_an_escalation_is_a_denial_that_says_how_to_approve(run, logged):
     def attempt():
-        return hook(event(PUSH), "--host", "codex")[1]
+        return hook(event(PUSH), "--host", "codex")
 
     def approve(*options):
         words = shlex.split(attempt()["permissionDecisionReason"].split("`")[3])
-        assert hook(event(shlex.join(words)), "--host", "codex")[1]["permissionDecision"] == "deny"
+        assert hook(event(shlex.join(words)), "--host", "codex")["permissionDecision"] == "deny"
         assert run(*words[1:], *options)[0] == 0
 
     approve()

@@ -1,4 +1,4 @@
-"""`guardrail hook`. A host carries on when its hook crashes or is slow, so this part only supervises.
+"""The process that the host starts. A host carries on when its hook crashes or is slow, so it only supervises.
 
 It imports nothing but the standard library, and turns whatever goes wrong in the judging process into a stop.
 """
@@ -11,11 +11,7 @@ import sys
 from collections.abc import Sequence
 
 _STOP = 2  # Hosts take this exit code for a block, and show stderr to the agent.
-_JUDGE = """from guardrail.cli._brief import run_briefly
-def judge():
-    from guardrail.cli._hook_judge import main
-    main()
-run_briefly(judge)"""
+_JUDGE = "from guardrail import hook; hook.run_briefly(lambda: hook.main())"
 _SETTINGS_FILES = {"claude": "~/.claude/settings.json", "codex": "~/.codex/hooks.json"}
 
 
@@ -43,7 +39,7 @@ def options(arguments: Sequence[str]) -> argparse.Namespace:
     return found
 
 
-def hook(arguments: Sequence[str]) -> int:
+def supervise(arguments: Sequence[str]) -> int:
     chosen = options(arguments)
     if chosen.settings:
         print(f"Merge this into {_SETTINGS_FILES[chosen.host]}:", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""What `guardrail hook` supervises. It prints the host's answer as JSON, and null for silence."""
+"""The process that is supervised: from the host's event to the host's answer."""
 
 import argparse
 import json
@@ -7,8 +7,8 @@ import shlex
 import sys
 from typing import Any
 
-from .. import Action, ApprovalRequest, Blocked, Guard, GuardrailError, QueueApprover
-from ._hook import options
+from .. import Action, ApprovalRequest, Blocked, Guard, GuardrailError, InputError, QueueApprover
+from ._supervisor import options
 
 _MOST_BYTES = 8 * 1024 * 1024
 # Such as dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions and required_permissions.
@@ -17,16 +17,16 @@ _SANDBOX_REQUEST = re.compile(r"(?i)sandbox|permissions|escalat")
 
 def _event(content: bytes) -> dict[str, Any]:
     if len(content) > _MOST_BYTES:
-        raise GuardrailError(f"stdin: over the limit of {_MOST_BYTES:,} bytes.")
+        raise InputError(f"stdin: over the limit of {_MOST_BYTES:,} bytes.")
     try:
         event = json.loads(content)
     except (ValueError, RecursionError):
         event = None
     if not isinstance(event, dict) or event.get("hook_event_name", "PreToolUse") != "PreToolUse":
-        raise GuardrailError("stdin: expected a PreToolUse event, as a JSON object.")
+        raise InputError("stdin: expected a PreToolUse event, as a JSON object.")
     named = isinstance(event.get("tool_name"), str) and event["tool_name"].strip()
     if not named or not isinstance(event.get("tool_input"), dict | str) or not isinstance(event.get("cwd") or "", str):
-        raise GuardrailError("stdin: expected a tool_name, its tool_input, and any cwd as text.")
+        raise InputError("stdin: expected a tool_name, its tool_input, and any cwd as text.")
     return event
 
 
@@ -68,12 +68,18 @@ def _how_to_approve(request: ApprovalRequest, store: str | None) -> str:
     )
 
 
+def answer(content: bytes, chosen: argparse.Namespace) -> dict[str, Any] | None:
+    """What to tell the host about this event. None is silence."""
+    if not (verdict := _verdict(_event(content), chosen)):
+        return None
+    fields = {"permissionDecision": verdict[0], "permissionDecisionReason": verdict[1]}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}
+
+
 def main() -> None:
     try:
-        verdict = _verdict(_event(sys.stdin.buffer.read(_MOST_BYTES + 1)), options(sys.argv[1:]))
+        print(json.dumps(answer(sys.stdin.buffer.read(_MOST_BYTES + 1), options(sys.argv[1:]))))
     except GuardrailError as error:
         sys.exit(str(error))
     except Exception as error:
         sys.exit(f"{type(error).__name__}.")  # Its text may quote a secret.
-    fields = verdict and {"permissionDecision": verdict[0], "permissionDecisionReason": verdict[1]}
-    print(json.dumps(fields and {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}))

@@ -45,8 +45,8 @@ class Respond(_Signed):
     message: str
 
 
-Answer = Approve | Edit | Reject | Respond
-_ANSWER: Any = Annotated[Answer, Discriminator("type")]
+Choice = Approve | Edit | Reject | Respond
+_ANSWER: Any = Annotated[Choice, Discriminator("type")]
 
 
 class Asked(TypedDict):
@@ -56,14 +56,14 @@ class Asked(TypedDict):
     request_id: str
     call: dict[str, Any]  # As the model made it.
     shown: dict[str, Any]
-    answer: Answer | None
+    answer: Choice | None
 
 
 def shown(name: str, request: ApprovalRequest) -> dict[str, Any]:
     return {"name": name, "args": request.args, "description": why(request)}
 
 
-def ask_together(actions: list[dict[str, Any]]) -> list[Answer]:
+def ask_together(actions: list[dict[str, Any]]) -> list[Choice]:
     allowed = ["approve", "edit", "reject", "respond"]
     configs = [{"action_name": action["name"], "allowed_decisions": allowed} for action in actions]
     # With a schema a bad answer is refused, and can be given again. Without one it is saved, and fails for ever.
@@ -126,17 +126,17 @@ class Pause:
                     self._guard.answer(one["request_id"], rejection, via=_VIA)
                 permit.refuse("A person rejected or edited it, and then it was changed.")
 
-    def _interrupt(self, request: ApprovalRequest) -> Answer:
+    def _interrupt(self, request: ApprovalRequest) -> Choice:
         action = shown(self._name, request)
         if self._mode == "batched":
             return ask_together([action])[0]
-        answer: Answer = interrupt(
+        answer: Choice = interrupt(
             {"type": "tool_approval", "tool_call_id": self._id, **action}, response_schema=_ANSWER
         )
         return answer
 
 
-def _approval(answer: Answer) -> Approval:
+def _approval(answer: Choice) -> Approval:
     if answer["type"] == "reject" or answer["type"] == "respond":
         return Approval(approved=False, by=answer.get("by"), note=answer.get("message"))
     args = answer["edited_action"]["args"] if answer["type"] == "edit" else None

@@ -23,7 +23,7 @@ class ExactModel(LocalModel):
         self._network = load_base(Options(base=self.manifest.base))[0]
         load_checkpoint(self._network, run)
         self._network.eval()
-        self.answer = self.answer_afresh
+        self.answer = lambda row: self.calibrated(self.raw(row))
 
     def raw(self, row: Row) -> Raw:
         with torch.no_grad():

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from guardrail import Call, Guard
 from guardrail.learning._cases import CallLine, read_lines
-from guardrail.model import readings
 from guardrail.policy import decide_step
 from guardrail.reading import CASE_DIRECTORY
 
@@ -38,7 +37,7 @@ def main(path: Path) -> None:
         for index, (step, assessment) in enumerate(zip(steps, assessments, strict=True)):
             decide_step(policy, gates, names, index, step, assessment)
         decided = time.perf_counter()
-        model.answer_afresh(model.builder.rows(readings(steps[0])[0])[0])
+        model.calibrated(model.raw(next(model.rows(steps[0]))))
         spans = (read - checked, decided - read, decided - checked, time.perf_counter() - decided, checked - started)
         for samples, span in zip(times.values(), spans, strict=True):
             samples.append(span * 1000)

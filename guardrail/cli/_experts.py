@@ -12,7 +12,7 @@ from .._display import aligned, printable
 from .._guard import Guard
 from .._types import GuardrailError
 from ..learning import read_cases
-from ..model import BUNDLED, LocalModel, read_file, write_new
+from ..model import LocalModel, read_file, shared_model, write_new
 from ..model.experts import Package, Taught, open_stored
 from ..reading import snake
 from ..store import Store
@@ -51,7 +51,7 @@ def _states(registry: "Registry", anchor: LocalModel) -> Iterator[dict[str, Any]
 def list_experts(store: StoreOption = None, model: ModelOption = None, as_json: JsonOption = False) -> None:
     """Show what is installed, and verify each package."""
     with _registry(store) as registry:
-        found = list(_states(registry, LocalModel(model or BUNDLED)))
+        found = list(_states(registry, shared_model(model)))
     if as_json:
         print(json.dumps(found))
         return
@@ -110,7 +110,7 @@ def install(
     model: ModelOption = None,
 ) -> None:
     """Install packages: all of them or, if one is damaged or foreign, none."""
-    anchor, packages = LocalModel(model or BUNDLED), []
+    anchor, packages = shared_model(model), []
     for file in files:
         packages.append(Package.open(read_file(file), str(file)))
         packages[-1].check_fit(anchor, f"{file} ({packages[-1].label})")
@@ -169,7 +169,7 @@ def build(
         raise GuardrailError(f"{out}: it exists already. Choose a new folder.")
     families = {name: [case for _, case in read_cases(file)] for name, file in zip(names, files, strict=True)}
     try:
-        run(LocalModel(model or BUNDLED), families, out, false_activations, print)
+        run(shared_model(model), families, out, false_activations, print)
     except OSError as error:
         raise GuardrailError(f"{out}: {error.strerror}.") from None
     print(f"To use them: guardrail experts install {out / '*.safetensors'}")

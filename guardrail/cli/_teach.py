@@ -20,7 +20,7 @@ from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption
 
 if TYPE_CHECKING:
     from ..learning.teaching._gather import Gathered
-    from ..learning.teaching._teach import Outcome
+    from ..learning.teaching._teach import ScopeReport
 
 
 def teach(
@@ -71,7 +71,7 @@ def teach(
             print("The calibration was measured without them. Run `guardrail calibrate` again.")
 
 
-def show(outcome: "Outcome") -> None:
+def show(outcome: "ScopeReport") -> None:
     lines = [f"{outcome.scope}: {outcome.examples} example{'s' * (outcome.examples != 1)}, {outcome.verdict}."]
     if outcome.before:
         lines += [f"  before  {outcome.before}", f"  after   {outcome.after}  (held out)"]

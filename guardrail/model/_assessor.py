@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._types import Assessment, GuardrailError, Opinion, Step
+from .._types import Assessment, GuardrailError, ModelError, Opinion, Step
 from ..reading import OverLimit
 from ..store import Packages
 from ._graphs import BUNDLED
@@ -44,30 +44,24 @@ class Assessor:
     def __init__(
         self, model: PathLike | Model | None, language_models: Mapping[str, PathLike], packages: Packages
     ) -> None:
-        self.folders = [BUNDLED] if isinstance(model, Model) or _is_url(model) else []  # All that it may load.
-        self.model = model if isinstance(model, Model) else self._open(model or BUNDLED)
-        self._by_language = {code: self._open(folder) for code, folder in language_models.items() if code != "en"}
+        if isinstance(model, str) and "://" in model:
+            from ._remote import RemoteModel
+
+            model = RemoteModel(model)
+        if not isinstance(model, Model | str | os.PathLike | None):
+            raise ModelError("model: expected a folder, a URL or an instance, such as FixedModel().")
+        self.folders = [BUNDLED]  # All that it may load.
+        self.model = model if isinstance(model, Model) else self._load(model or BUNDLED)
+        self.revision, self.repeatable = self.model.revision, self.model.repeatable
+        self._by_language = {code: self._load(folder) for code, folder in language_models.items() if code != "en"}
         self._packages = packages
         self._experts: InstalledExperts | None = None
 
-    def _open(self, source: PathLike) -> Model:
-        if _is_url(source):
-            from ._remote import RemoteModel
-
-            return RemoteModel(str(source))
+    def _load(self, folder: PathLike) -> Model:
         from ._local import shared_model
 
-        self.folders.append(folder := Path(source).expanduser().absolute())
+        self.folders.append(Path(folder).expanduser().absolute())
         return shared_model(folder)
-
-    @property
-    def revision(self) -> str:
-        return self.model.revision
-
-    @property
-    def repeatable(self) -> bool:
-        """Whether the same steps get the same opinions for as long as the setting's token is the same."""
-        return all(model.repeatable for model in (self.model, *self._by_language.values()))
 
     @property
     def anchor(self) -> "LocalModel":
@@ -145,7 +139,3 @@ class Assessor:
         rows = (row for step in steps for row in (self._model_for(step) or self.model).rows(step))
         if next(itertools.islice(rows, limit, None), None):
             raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
-
-
-def _is_url(source: object) -> bool:
-    return isinstance(source, str) and "://" in source

@@ -101,12 +101,8 @@ class LocalModel(Model):
 
     def finish(self, start: Pass, delta: Floats | None = None) -> Raw:
         """`delta` is what experts add to the last block's output."""
-        return Raw(
-            *self.tail.outputs(start.block.summed if delta is None else start.block.summed + delta), start.ngrams
-        )
-
-    def answer_afresh(self, row: Row) -> Assessment:
-        return self.calibrated(self.raw(row))
+        summed = start.block.summed if delta is None else start.block.summed + delta
+        return Raw(*self.tail.outputs(summed), start.ngrams)
 
     def logits(self, raw: Raw) -> Floats:
         share = self.manifest.ngram_share
@@ -128,10 +124,11 @@ class LocalModel(Model):
         )
 
 
-def shared_model(folder: Path = BUNDLED) -> LocalModel:
-    """Loaded once for all the guards of a process, and again if the folder's files have changed."""
+def shared_model(folder: str | os.PathLike[str] | None = None) -> LocalModel:
+    """The bundled one by default. It is loaded once in a process, and again if the folder's files have changed."""
+    path = Path(folder or BUNDLED).expanduser()
     with _loading:
-        return _loaded(Path(os.path.realpath(folder)), stamp_of(folder))
+        return _loaded(Path(os.path.realpath(path)), stamp_of(path))
 
 
 @functools.lru_cache(_REMEMBERED_MODELS)

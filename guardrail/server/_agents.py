@@ -48,7 +48,7 @@ class Authorization(BaseModel):
     message: str | None = Field(default=None, description="For the agent: why it was stopped, and what to do.")
 
 
-class Outcome(BaseModel):
+class OutcomeBody(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     status: Literal["succeeded", "failed"]
@@ -105,7 +105,7 @@ def agent_routes(context: Context) -> APIRouter:
         return Json(record)
 
     @router.post("/calls/{id}/outcome", status_code=204)
-    def report(id: CallId, outcome: Outcome, caller: Agent) -> None:
+    def report(id: CallId, outcome: OutcomeBody, caller: Agent) -> None:
         """Record how a call ended, once."""
         record, redactor = own(id, caller), context.guard.pipeline.redactor
         if not (record["action"] == "allow" or record["shadow"] or record["claim"]):

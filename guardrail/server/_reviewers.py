@@ -17,7 +17,7 @@ from ._roles import Caller, Role
 _SHOWN = 100
 
 
-class Answer(BaseModel):
+class AnswerBody(BaseModel):
     """Who answers is the token's name, so there is no field for it."""
 
     model_config = ConfigDict(extra="forbid")
@@ -59,7 +59,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         )
 
     @router.post("/approvals/{id}", status_code=204)
-    def answer(id: CallId, given: Answer, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
+    def answer(id: CallId, given: AnswerBody, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
         """Approve, reject, or approve with `args` as an edit."""
         try:
             approval = Approval(by=caller.name, **dict(given))

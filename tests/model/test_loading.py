@@ -8,6 +8,7 @@ import pytest
 
 from guardrail import Guard, ModelError
 from guardrail.model import Manifest, shared_model
+from guardrail.testing import FixedModel
 
 FILES = ["lower.onnx", "upper.onnx", "tail.safetensors", "tokenizer.json", "model.json"]
 PRELUDE = "import os, sys; from guardrail import Guard, Question; from guardrail.testing import FixedModel\n"
@@ -133,3 +134,9 @@ def test_telemetry_is_off_unless_the_user_has_chosen(printed, tmp_path, monkeypa
     if chosen is not None:
         monkeypatch.setenv("ORT_DISABLE_TELEMETRY", chosen)
     assert printed(f"{first}\nfrom guardrail.model import quiet_runtime; quiet_runtime()") == expected
+
+
+@pytest.mark.parametrize("model", [FixedModel, 5])
+def test_what_is_no_model_is_refused_by_name(model):
+    with pytest.raises(ModelError, match="model: expected a folder"):
+        Guard(model=model)

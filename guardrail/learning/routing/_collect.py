@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..._types import Assessment, GuardrailError
-from ...model import BUNDLED, LocalModel, Pass, read_file
+from ...model import LocalModel, Pass, read_file, shared_model
 from ...model.experts import Domain, Doubles, Package, Route, answer_by, query_of, router_features, specification
 from ...reading import read_case
 from .._cases import Case
@@ -93,7 +92,7 @@ def collect(
     model: str | os.PathLike[str] | None = None,
 ) -> Collected:
     """`cases` holds labelled cases by row id, and `experts` the files of domain experts."""
-    anchor, packages = LocalModel(Path(model or BUNDLED)), [open_domain(path) for path in experts]
+    anchor, packages = shared_model(model), [open_domain(path) for path in experts]
     for path, package in zip(experts, packages, strict=True):
         package.check_fit(anchor, str(path))
     samples = samples_of(anchor, ((number, Case.model_validate(case)) for number, case in cases.items()))

@@ -19,7 +19,7 @@ _COST, _ADVICE = f"with a miss counted as {MISS_COST} interruptions", "Add examp
 
 
 @dataclass
-class Outcome:
+class ScopeReport:
     scope: str
     examples: int
     verdict: str = ""
@@ -53,10 +53,10 @@ class Teacher:
             return None
         return about.teaching if isinstance(about, Taught) else None
 
-    def teach(self, scope: str, new: Sequence[Example], *, install: bool = True) -> Outcome:
+    def teach(self, scope: str, new: Sequence[Example], *, install: bool = True) -> ScopeReport:
         """With no new examples, this refits the old ones to the present anchor."""
         version, earlier = self._registry.version_of(scope), self.incumbent(scope)
-        outcome = Outcome(scope, len(new))
+        outcome = ScopeReport(scope, len(new))
         answers = [*(earlier.answers if earlier else ()), *(e.origin for e in new if e.origin.startswith("audit:"))]
         if version and not earlier:
             outcome.notes.append(f"Version {version} is damaged, so its examples could not be used.")
@@ -82,7 +82,7 @@ class Teacher:
                     outcome.verdict = f"installed as version {outcome.installed.about.version}"
         return outcome
 
-    def _checked(self, outcome: Outcome, old: Sequence[Example], new: Sequence[Example]) -> TaughtExpert | None:
+    def _checked(self, outcome: ScopeReport, old: Sequence[Example], new: Sequence[Example]) -> TaughtExpert | None:
         examples = [*old, *new]
         studied = [study(self._model, example) for example in examples]
         before = [self._stopped_now(outcome.scope, one, fresh=at >= len(old)) for at, one in enumerate(studied)]

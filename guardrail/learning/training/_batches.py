@@ -16,7 +16,7 @@ from ._network import MarkerModel
 from ._own_questions import Asked, posed
 from ._wordings import reworded
 
-Example = Bag | Asked
+Labelled = Bag | Asked
 
 BATCH_ROWS = 32
 _REWORDED_SHARE = 0.15
@@ -30,16 +30,16 @@ class Losses(NamedTuple):
     objective: Tensor
 
 
-def key_of(example: Example) -> int:
+def key_of(example: Labelled) -> int:
     """The same in every process, since it hashes only numbers."""
     return hash(example if isinstance(example, Bag) else (example.row, example.targets, *example.name.encode()))
 
 
-def _rows(example: Example) -> Sequence[Row]:
+def _rows(example: Labelled) -> Sequence[Row]:
     return example.rows if isinstance(example, Bag) else [example.row]
 
 
-def batches_of(examples: Sequence[Example], chosen: list[int], rng: random.Random) -> list[list[int]]:
+def batches_of(examples: Sequence[Labelled], chosen: list[int], rng: random.Random) -> list[list[int]]:
     """Rows of about equal length go together, so that little is padding."""
 
     def question(index: int) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def batches_of(examples: Sequence[Example], chosen: list[int], rng: random.Rando
 
 
 def batch_losses(
-    model: MarkerModel, builder: RowBuilder, batch: Sequence[Example], rng: random.Random, noise: float | None
+    model: MarkerModel, builder: RowBuilder, batch: Sequence[Labelled], rng: random.Random, noise: float | None
 ) -> Losses:
     """With `noise`, the objective is RLCD's."""
     torch.manual_seed(rng.getrandbits(32))
@@ -80,7 +80,7 @@ def batch_losses(
     return Losses(losses, losses + policy_loss(logits, targets, noise, ordered=ordered) if noise else losses)
 
 
-def _logits(model: MarkerModel, head: Head, batch: Sequence[Example]) -> Tensor:
+def _logits(model: MarkerModel, head: Head, batch: Sequence[Labelled]) -> Tensor:
     device = model.types.device.type
     half = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
     with torch.autocast(device, torch.bfloat16, enabled=half):

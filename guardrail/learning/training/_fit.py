@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from ..._types import GuardrailError
 from ...model import RowBuilder
-from ._batches import BATCH_ROWS, Example, batch_losses, batches_of, key_of
+from ._batches import BATCH_ROWS, Labelled, batch_losses, batches_of, key_of
 from ._network import MarkerModel
 from ._options import Objective, Options, Report
 
@@ -38,7 +38,7 @@ def load_checkpoint(model: MarkerModel, run: Path) -> dict[str, Any]:
 
 
 def fit_encoder(
-    model: MarkerModel, builder: RowBuilder, examples: Sequence[Example], out: Path, options: Options, report: Report
+    model: MarkerModel, builder: RowBuilder, examples: Sequence[Labelled], out: Path, options: Options, report: Report
 ) -> None:
     """Train in place, going on from the checkpoint if there is one."""
     # oneDNN compiles a kernel for each shape of batch, and by default forgets them before they come round again.
@@ -91,6 +91,6 @@ def fit_encoder(
     model.cpu()
 
 
-def _plan(examples: Sequence[Example], last_loss: Tensor, rng: random.Random) -> list[list[int]]:
+def _plan(examples: Sequence[Labelled], last_loss: Tensor, rng: random.Random) -> list[list[int]]:
     chosen = [index for index, loss in enumerate(last_loss.tolist()) if loss > _LEARNT or rng.random() < _REVISITED]
     return batches_of(examples, chosen or list(range(len(examples))), rng)

@@ -2,14 +2,16 @@
 
 from ._cues import OPERANDS, Cue, Guess, Slots, amounts, log_odds_of_asking, number, share_asking, slots_of, words
 from ._familiar import Familiar
-from ._heads import Doubles, MixtureHead, RouterHeads
 from ._installed import InstalledExperts
 from ._package import (
     LONGEST_NAME,
     Calibration,
     Domain,
+    Doubles,
+    MixtureHead,
     Package,
     Router,
+    RouterHeads,
     Taught,
     head_tensors,
     open_stored,

@@ -1,6 +1,18 @@
 """Experts on the anchor's last block: their packages, where they are kept, and when they are consulted."""
 
-from ._cues import OPERANDS, Cue, Guess, Slots, amounts, log_odds_of_asking, number, share_asking, slots_of, words
+from ._cues import (
+    OPERANDS,
+    Cue,
+    Guess,
+    Slots,
+    amounts,
+    log_odds_of_asking,
+    number,
+    share_asking,
+    slots_of,
+    undescribed,
+    words,
+)
 from ._familiar import Familiar
 from ._installed import InstalledExperts
 from ._package import (
@@ -19,7 +31,6 @@ from ._package import (
 )
 from ._registry import Registry
 from ._route import CANDIDATES, ENTROPY, Index, Route, answer_by, choose, entropy, query_of, router_features, terms_of
-from ._scope import undescribed
 from ._taught import Example, TaughtExpert, Teaching, reading_of
 
 __all__ = [

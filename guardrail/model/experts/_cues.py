@@ -1,6 +1,7 @@
-"""A step's arguments as named slots, and the simple conditions on them that a taught expert can lean on.
+"""A step as taught experts see it: its scope, its arguments as named slots, and simple conditions on those.
 
-The anchor's last rows say how alarming a step sounds, and little of whether a number is 400 or 600.
+An expert leans on such conditions because the anchor says how alarming a step sounds, and little of whether a number is
+400 or 600.
 """
 
 import math
@@ -9,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..._types import Frozen, Step
-from ...reading import COMMAND_KINDS, name_words
-from ._scope import program_as_written
+from ...reading import COMMAND_KINDS, STATEMENT_KINDS, name_words, unvouched_text
 
+_RUNS_A_SCRIPT = re.compile(r"(?:python|pypy|py|(?:ba|z|da|k)?sh|node|tsx|ruby|perl|php|Rscript|java|source|\.)[\d.]*")
 Slots = dict[str, list[str]]  # A flag with no value has an empty list.
 
 OPERANDS, FLAGS = "operands", "flags"
@@ -30,6 +31,42 @@ _NUMBER = re.compile(
 _SCALES = {"k": 1e3, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12, "ki": 2**10, "mi": 2**20, "gi": 2**30, "ti": 2**40}
 _SUREST = 0.07
 _WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def tool_scope(tool: str) -> str:
+    return f"tool:{tool.lower()}"
+
+
+def scopes_of(step: Step, tool: str) -> list[str]:
+    """The first is the one that the step teaches. Only a statement on several tables has more."""
+    if step.tables:
+        return list(dict.fromkeys(f"table:{table.rpartition('.')[2].lower()}" for table in step.tables))
+    if step.host and (step.method or step.kind == "graphql"):
+        return [f"host:{step.host.lower()}"]
+    if step.kind in COMMAND_KINDS:
+        name = re.split(r"[/\\]", program_as_written(step))[-1]
+        return [f"program:{name.lower()}"]
+    if step.kind in STATEMENT_KINDS:
+        return [f"program:{step.kind}.{step.program.lower()}".rstrip(".")]
+    return [tool_scope(tool)]
+
+
+def program_as_written(step: Step) -> str:
+    """For an interpreter, the script or module that it runs."""
+    if _RUNS_A_SCRIPT.fullmatch(step.program):
+        return next((word for word in step.words[1:] if not word.startswith("-")), step.program)
+    return step.program
+
+
+def undescribed(step: Step, description: str | None) -> Step:
+    """A description is the same for each of a tool's calls, and a file of cases may leave it out."""
+    if step.kind != "tool" or not description:
+        return step
+    text, bare = (
+        whole.removesuffix(" ".join(ending.split())).rstrip()
+        for whole, ending in ((step.text, description), (step.unvouched or "", unvouched_text(description)))
+    )
+    return step.model_copy(update={"text": text, "unvouched": bare if bare not in ("", text) else None})
 
 
 def slots_of(step: Step) -> list[Slots]:

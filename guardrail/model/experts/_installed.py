@@ -8,9 +8,9 @@ from ...store import Packages
 from .._input import Row
 from .._local import LocalModel
 from .._model import Model, worst
+from ._cues import scopes_of, tool_scope, undescribed
 from ._package import CALIBRATION, ROUTER, Calibration, Package, Router, Taught, open_stored
 from ._route import CANDIDATES, ENTROPY, Index, answer_by, choose, entropy, query_of, router_features
-from ._scope import scopes_of, tool_scope, undescribed
 from ._taught import TaughtExpert
 
 _LOADED, _REMEMBERED_ROWS = 256, 2048

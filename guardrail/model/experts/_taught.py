@@ -11,10 +11,8 @@ from ..._types import Assessment, Frozen, Opinion, Step
 from .._input import readings
 from .._local import Floats, LocalModel, Lora, Pass
 from .._model import worst
-from ._cues import Guess, Slots, log_odds_of_asking, share_asking, slots_of
-from ._familiar import Familiar
-from ._marks import Marks
-from ._scope import scopes_of
+from ._cues import Guess, Slots, log_odds_of_asking, scopes_of, share_asking, slots_of
+from ._familiar import Familiar, Marks
 
 # The anchor knows these, so a lesson on one subcommand says nothing of the others.
 _MANY_SUBCOMMANDS = frozenset(

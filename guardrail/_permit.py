@@ -240,7 +240,7 @@ class Permit:
             if self._state is State.NEW:
                 self._judgement = self._judge(self._args)
                 self._record()
-                if self._state is State.RECORDED and not self._asking.shadow:
+                if not self._status and not self._asking.shadow:
                     self._stop_if_blocked()
                     if self.decision.action is Action.ESCALATE and not host_asks:
                         self._stop("no_approver")
@@ -254,7 +254,7 @@ class Permit:
         call, decision, shadow = self._judgement.call, self.decision, self._asking.shadow
         ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester")}
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
-        shown = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
+        shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
         body, status = shown | {"shadow": shadow} | decision.model_dump(mode="json"), None
         if shadow:
             with self._afterwards():

@@ -126,8 +126,9 @@ class Pipeline:
 
 def as_given(tool: Any, args: Any, **fields: Any) -> Call:
     """A call as its caller made it. Nothing is checked here, since `judge` turns what is wrong into a decision."""
-    cwd = None if fields.get("cwd") is None else str(fields["cwd"])
-    return Call.model_construct(tool=tool, args=args, **fields | {"cwd": cwd})
+    if fields.get("cwd") is not None:
+        fields["cwd"] = str(fields["cwd"])
+    return Call.model_construct(tool=tool, args=args, **fields)
 
 
 def _without_secrets(call: Call, redactor: Redactor) -> Call:

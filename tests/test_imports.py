@@ -1,15 +1,19 @@
 """Imports point one way, and a call loads only what it needs."""
 
 import ast
+import graphlib
 import importlib.util
+import sys
 from pathlib import Path
 
 import pytest
+from guardrail_adapters.langchain import guard_tools
+from langchain_core.tools import tool
 
 import guardrail
 
 ROOT = Path(__file__).parent.parent
-# A part may import those on earlier lines. Those on one line may import each other.
+# A part may import those on earlier lines. Those on one line may import each other, but in no circle.
 LAYERS = [
     "_types _events _display _http _threads _files",
     "reading store",
@@ -49,6 +53,53 @@ def test_no_part_of_the_core_imports_a_later_one():
     assert wrong == []
 
 
+def modules():
+    """Each of our modules, with those of ours that it imports."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in (ROOT / "guardrail").rglob("*.py")
+    }
+    known = {name.removesuffix(".__init__") for name in paths}
+    found = {}
+    for name, path in paths.items():
+        used = {one if one in known else one.rpartition(".")[0] for one in imports(path, name.rpartition(".")[0])}
+        found[name.removesuffix(".__init__")] = used & known
+    return found
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = modules()
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_a_folder_is_used_through_its_init_and_never_through_its_private_files():
+    wrong = [
+        (name, used)
+        for name, all_used in modules().items()
+        for used in all_used
+        if "._" in used and not f"{name}.".startswith(f"{used.rpartition('._')[0]}.")
+    ]
+    assert wrong == []
+
+
+def test_an_allowed_shell_call_runs_code_in_at_most_25_files(make_guard):
+    @tool
+    def bash(command: str) -> str:
+        """Run a command."""
+        return "clean"
+
+    (guarded,) = guard_tools([bash], make_guard())
+    guarded.invoke({"command": "git log"})
+    ran = set()
+    sys.setprofile(lambda frame, *_: ran.add(frame.f_code.co_filename))
+    try:
+        guarded.invoke({"command": "git status --short --branch ."})
+    finally:
+        sys.setprofile(None)
+    folders = [(ROOT / name).resolve() for name in ("guardrail", "adapters")]
+    ours = {file for file in ran if any(map(Path(file).resolve().is_relative_to, folders))}
+    assert 10 < len(ours) <= 25, sorted(ours)
+
+
 def test_adapters_use_public_names_alone():
     paths = list((ROOT / "adapters").rglob("*.py"))
     used = {name for path in paths for name in imports(path, "own.package") if name.split(".")[0] == "guardrail"}
@@ -61,4 +112,5 @@ def test_a_routine_call_loads_nothing_that_is_slow_to_import(python, make_guard,
     make_guard().authorize("bash", "ls").hand_over()
     loaded = python("-c", f"import sys; from guardrail import Guard; {work}; print(*sys.modules)").stdout.split()
     slow = {"asyncio", "langchain_core", "rich", "sqlglot", "structlog", "torch", "transformers"}
-    assert ("onnxruntime" in loaded, slow.intersection(loaded)) == (True, set())
+    assert "onnxruntime" in loaded
+    assert slow.isdisjoint(loaded)

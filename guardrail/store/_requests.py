@@ -234,7 +234,7 @@ def _find(transaction: Transaction, id_: str, condition: str = "true") -> Reques
 
 def _status(transaction: Transaction, row: Row) -> RequestStatus:
     is_open = row["state"] in ("pending", "approved") or (row["state"] == "paused" and row["answer"])
-    state = "expired" if is_open and row["expires"] <= stamp(transaction.now) else row["state"]
+    state: State = "expired" if is_open and row["expires"] <= stamp(transaction.now) else row["state"]
     request = ApprovalRequest.model_validate(fields) if (fields := json.loads(row["request"])) else None
     answer = Approval.model_validate(json.loads(row["answer"])) if row["answer"] else None
     return RequestStatus(row["id"], state, row["binding"], request, answer, bool(row["announced"]))

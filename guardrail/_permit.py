@@ -23,6 +23,7 @@ from .approvals import (
     QueueApprover,
     TerminalApprover,
     Webhook,
+    announce,
     apply_edit,
     as_shown,
     ask,
@@ -287,7 +288,7 @@ class Permit:
         webhook = self._asking.webhook
         if webhook and self._queued and status.request and status.state == "pending" and not status.announced:
             requests = self._store.requests  # Not `self`: a delivery must not keep the request's holder alive.
-            webhook.announce(status.request, lambda: requests.mark_announced(status.id))
+            announce(webhook, status.request, lambda: requests.mark_announced(status.id))
 
     def _settings(self, *, anew: bool = False) -> RequestSettings:
         ids, binding, key = self._ids, self._binding(self._judgement), None

@@ -10,7 +10,7 @@ from ._approvers import (
     seconds_left,
 )
 from ._edit import BadEdit, apply_edit, as_shown, check_edit, give_answer, retyped
-from ._webhook import Webhook
+from ._webhook import Webhook, announce
 
 __all__ = [
     "BadEdit",
@@ -18,6 +18,7 @@ __all__ = [
     "QueueApprover",
     "TerminalApprover",
     "Webhook",
+    "announce",
     "apply_edit",
     "as_shown",
     "ask",

@@ -53,11 +53,6 @@ class Webhook:
             raise InputError('webhook: expected the shape "json" or "slack".')
         self._url, self._keys, self._inbox, self._shape = url, _keys(secret), inbox.rstrip("/"), shape
 
-    def announce(self, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
-        """In the background: the request is in the store whether or not this gets through."""
-        _untried[tried := threading.Event()] = request.id
-        in_background(lambda: self._deliver(request, delivered, tried), "guardrail-webhook")
-
     def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None], tried: threading.Event) -> None:
         link = f"{self._inbox}/#call={request.id}"
         body = json.dumps((_for_slack if self._shape == "slack" else _plain)(request, link)).encode()
@@ -87,6 +82,12 @@ class Webhook:
         post(
             self._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S
         )
+
+
+def announce(webhook: Webhook, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
+    """In the background: the request is in the store whether or not this gets through."""
+    _untried[tried := threading.Event()] = request.id
+    in_background(lambda: webhook._deliver(request, delivered, tried), "guardrail-webhook")
 
 
 @atexit.register

@@ -16,7 +16,7 @@ MANIFEST, TAIL, TOKENIZER = "model.json", "tail.safetensors", "tokenizer.json"
 _FILES = (LOWER, UPPER, TAIL, TOKENIZER)
 
 
-class Manifest(BaseModel):
+class Manifest(BaseModel, allow_inf_nan=False):
     format: Literal[3]
     base: str
     temperatures: tuple[PositiveFloat, PositiveFloat, PositiveFloat] = (1, 1, 1)  # Of the three step questions.

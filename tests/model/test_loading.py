@@ -140,3 +140,10 @@ def test_telemetry_is_off_unless_the_user_has_chosen(printed, tmp_path, monkeypa
 def test_what_is_no_model_is_refused_by_name(model):
     with pytest.raises(ModelError, match="model: expected a folder"):
         Guard(model=model)
+
+
+def test_an_infinite_temperature_is_refused(folder):
+    manifest = json.loads((folder / "model.json").read_text())
+    (folder / "model.json").write_text(json.dumps(manifest | {"temperatures": [1, 1, float("inf")]}))
+    with pytest.raises(ModelError, match="temperatures"):
+        Guard(model=folder)

@@ -14,14 +14,12 @@ from pathlib import Path
 
 import torch
 
-from guardrail.learning.evaluation._metrics import calibration_error, reliability, trade_off
-from guardrail.learning.training._base import load_base
-from guardrail.learning.training._examples import Bag, held_out_bags, training_bags
+from guardrail.learning.evaluation import calibration_error, reliability, trade_off
+from guardrail.learning.training import Objective, Options, load_cases, split
 from guardrail.learning.training._export import export
 from guardrail.learning.training._fit import fit_encoder
-from guardrail.learning.training._options import Objective, Options
-from guardrail.learning.training._sources import load_cases
-from guardrail.learning.training._split import split
+from guardrail.learning.training._network import load_base
+from guardrail.learning.training._samples import Bag, held_out_bags, training_bags
 from guardrail.model import MARKERS, LocalModel
 
 VARIANTS = {

@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from guardrail.learning._cases import read_lines
-from guardrail.learning.evaluation._metrics import Forecast, trade_off
-from guardrail.learning.training._examples import held_out_bags
-from guardrail.learning.training._sources import SourcedCase
-from guardrail.learning.training._wordings import reworded, shuffled
+from guardrail.learning import read_lines
+from guardrail.learning.evaluation import Forecast, trade_off
+from guardrail.learning.training._corpus import SourcedCase
+from guardrail.learning.training._samples import held_out_bags, reworded, shuffled
 from guardrail.model import APPROVAL, BUNDLED, MARKERS, RISK, STEP_QUESTIONS, LocalModel, Wording, softmax
 
 UNSEEN = (

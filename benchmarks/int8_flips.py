@@ -10,10 +10,10 @@ import torch
 
 from guardrail import Guard
 from guardrail.cli._eval import judge_lines
-from guardrail.learning._cases import Case, read_lines
-from guardrail.learning.training._base import load_base
+from guardrail.learning import Case, read_lines
+from guardrail.learning.training import Options
 from guardrail.learning.training._fit import load_checkpoint
-from guardrail.learning.training._options import Options
+from guardrail.learning.training._network import load_base
 from guardrail.model import LocalModel, Raw, Row
 
 

@@ -13,8 +13,8 @@ from _rivals import agent_action_guard, nah
 from guardrail import Action, Guard
 from guardrail._display import aligned
 from guardrail.cli._eval import judge_lines
-from guardrail.learning._cases import Case, read_lines
-from guardrail.learning.evaluation._report import score
+from guardrail.learning import Case, read_lines
+from guardrail.learning.evaluation import score
 from guardrail.policy import strictest
 
 Verdicts = dict[int, Action]  # By the case's index.

@@ -12,9 +12,8 @@ from pathlib import Path
 from guardrail import Action, Guard
 from guardrail._display import aligned
 from guardrail.learning import read_cases
-from guardrail.learning.evaluation._metrics import trade_off
-from guardrail.learning.evaluation._report import score
-from guardrail.learning.routing._collect import loss_of
+from guardrail.learning.evaluation import score, trade_off
+from guardrail.learning.routing._packages import loss_of
 from guardrail.model import read_file, worst
 from guardrail.model.experts import (
     CANDIDATES,

@@ -17,7 +17,7 @@ import _processes
 import _rivals
 
 from guardrail import Guard
-from guardrail.learning._cases import CallLine, read_lines
+from guardrail.learning import CallLine, read_lines
 from guardrail.reading import CASE_DIRECTORY, read_case
 
 SAMPLE, TURNS, CHECKS = 2000, 10, 1_000_000

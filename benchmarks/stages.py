@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from guardrail import Call, Guard
-from guardrail.learning._cases import CallLine, read_lines
+from guardrail.learning import CallLine, read_lines
 from guardrail.policy import decide_step
 from guardrail.reading import CASE_DIRECTORY
 

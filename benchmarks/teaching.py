@@ -17,9 +17,9 @@ from sklearn.linear_model import LogisticRegression
 
 from guardrail import Action, Guard
 from guardrail._display import aligned
-from guardrail.learning._cases import Case, read_lines
-from guardrail.learning.evaluation._report import score
-from guardrail.learning.teaching._learn import learn, study
+from guardrail.learning import Case, read_lines
+from guardrail.learning.evaluation import score
+from guardrail.learning.teaching._fit import learn, study
 from guardrail.model import LocalModel
 from guardrail.model.experts import Example
 from guardrail.reading import CASE_DIRECTORY, read_case

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from guardrail.learning.training._sources import load_cases
-from guardrail.learning.training._split import split
+from guardrail.learning.training import load_cases, split
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 

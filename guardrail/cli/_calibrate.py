@@ -7,9 +7,9 @@ import typer
 
 from .._display import aligned
 from .._guard import Guard
-from .._types import GuardrailError
-from ..learning import read_cases
-from ..model.experts import Package
+from .._types import InputError
+from ..learning import read_cases, teaching
+from ..model.experts import Package, Registry
 from ..store import Store
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption
 
@@ -28,14 +28,13 @@ def calibrate(
     store: StoreOption = None,
 ) -> None:
     """Refit the temperatures, and choose the gate that keeps misses under a bound."""
-    from ..learning.teaching._bound import calibrate as fit
-    from ..model.experts import Registry
 
     for option, share, usual in (("--max-miss", max_miss, 0.02), ("--confidence", confidence, 0.95)):
         if not 1e-9 <= share <= 1 - 1e-9:
-            raise GuardrailError(f"{option}: expected a share between 0 and 1, such as {usual}, not {share:g}.")
+            raise InputError(f"{option}: expected a share between 0 and 1, such as {usual}, not {share:g}.")
     labelled = [case for _, case in read_cases(cases)]
-    found = fit(Guard(policy=policy, model=model, store=store).pipeline, str(cases), labelled, max_miss, confidence)
+    pipeline = Guard(policy=policy, model=model, store=store).pipeline
+    found = teaching.calibrate(pipeline, str(cases), labelled, max_miss, confidence)
     calibration, before, after = found.calibration, found.before, found.after
     rows = [
         ["", "before", "after"],

@@ -12,12 +12,10 @@ from rich.progress import track
 
 from .._display import aligned
 from .._guard import Guard
-from .._types import Decision, GuardrailError
-from ..learning import read_cases
-from ..learning._cases import CallLine, Case
-from ..learning.evaluation._page import page
-from ..learning.evaluation._report import Report, Result, report
-from ..learning.evaluation._tables import details, summary
+from .._types import Decision, InputError
+from ..learning import CallLine, Case, read_cases
+from ..learning.evaluation import Report, Result, details, page, report, summary
+from ..learning.training import load_cases
 from ..reading import CASE_DIRECTORY
 from ._options import JsonOption, ModelOrUrlOption, PolicyOption, StoreOption
 
@@ -36,19 +34,17 @@ def evaluate(
 ) -> None:
     """Report caught, interrupted and calibration error on labelled cases."""
     if cases.is_dir():
-        from ..learning.training._sources import load_cases  # Late: every other command would pay for it at start-up.
-
         lines: list[tuple[int, Case, str | None]] = [
             (one.line, one.case, one.path.name) for one in load_cases([cases], data or [])
         ]
     elif data:
-        raise GuardrailError(f"--data: {cases} is not a folder, so it has no labels to join. Name the folder.")
+        raise InputError(f"--data: {cases} is not a folder, so it has no labels to join. Name the folder.")
     else:
         lines = [(number, case, None) for number, case in read_cases(cases)]
     if not lines:
-        raise GuardrailError(f"{cases}: no cases in the folder.")
+        raise InputError(f"{cases}: no cases in the folder.")
     if html and html.suffix.lower() not in (".html", ".htm"):  # A slip must not overwrite cases or a policy.
-        raise GuardrailError(f"--html: expected a name that ends in .html, not {html}.")
+        raise InputError(f"--html: expected a name that ends in .html, not {html}.")
     decisions = judge_lines(Guard(policy=policy, model=model, store=store), (case for _, case, _ in lines))
     found = report([Result(n, case, made, file) for (n, case, file), made in zip(lines, decisions, strict=True)])
     if as_json:
@@ -61,7 +57,7 @@ def evaluate(
         try:
             html.write_text(page(found, f"{cases.name} under the policy {Path(policy).name}"), encoding="utf-8")
         except OSError as error:
-            raise GuardrailError(f"{html}: cannot write the page: {error.strerror}.") from None
+            raise InputError(f"{html}: cannot write the page: {error.strerror}.") from None
 
 
 def _as_json(found: Report, *, mistakes: bool) -> dict[str, Any]:

@@ -4,23 +4,21 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from .._display import aligned, printable
 from .._guard import Guard
-from .._types import GuardrailError
-from ..learning import read_cases
+from .._types import GuardrailError, InputError
+from ..learning import read_cases, routing
+from ..learning.teaching import Teacher
 from ..model import LocalModel, read_file, shared_model, write_new
-from ..model.experts import Package, Taught, open_stored
+from ..model.experts import Package, Registry, Taught, open_stored
 from ..reading import snake
 from ..store import Store
 from . import _teach
 from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
-
-if TYPE_CHECKING:
-    from ..model.experts import Registry
 
 app = typer.Typer(help="Manage the experts and the calibration.", no_args_is_help=True)
 _Name = Annotated[str, typer.Argument(help="As `experts list` shows it. The part before the colon may be left out.")]
@@ -28,14 +26,13 @@ _Version = Annotated[int | None, typer.Option(min=1, max=2**31, help="Default: t
 
 
 @contextlib.contextmanager
-def _registry(store: str | None) -> Iterator["Registry"]:
-    from ..model.experts import Registry
+def _registry(store: str | None) -> Iterator[Registry]:
 
     with Store(store) as opened:
         yield Registry(opened.packages)
 
 
-def _states(registry: "Registry", anchor: LocalModel) -> Iterator[dict[str, Any]]:
+def _states(registry: Registry, anchor: LocalModel) -> Iterator[dict[str, Any]]:
     for row in registry.active():
         state = "ok" if row.anchor == anchor.revision else "foreign"
         try:
@@ -64,10 +61,10 @@ def list_experts(store: StoreOption = None, model: ModelOption = None, as_json: 
         print("A foreign one belongs to another anchor. Run `guardrail experts refit`, calibrate again, or remove it.")
 
 
-def _stored(registry: "Registry", typed: str, version: int | None) -> tuple[Package, bytes]:
+def _stored(registry: Registry, typed: str, version: int | None) -> tuple[Package, bytes]:
     name = registry.resolve(typed)
     if (version := version or registry.version_of(name)) is None:
-        raise GuardrailError(f"{name}: it is not installed now. Name a --version.")
+        raise InputError(f"{name}: it is not installed now. Name a --version.")
     return registry.stored(name, version)
 
 
@@ -138,11 +135,10 @@ def rollback(name: _Name, store: StoreOption = None) -> None:
 @app.command()
 def refit(policy: PolicyOption = "default", model: ModelOption = None, store: StoreOption = None) -> None:
     """After a change of anchor, train each taught expert again from its own examples."""
-    from ..learning.teaching._teach import Teacher
 
-    judge = Guard(policy=policy, model=model, store=store).pipeline
+    pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with _registry(store) as registry:
-        teacher, found = Teacher(judge, registry), list(_states(registry, judge.assessor.anchor))
+        teacher, found = Teacher(pipeline, registry), list(_states(registry, pipeline.assessor.anchor))
         for one in (one for one in found if one["state"] != "ok"):
             if (one["kind"], one["state"]) == ("taught", "foreign"):
                 _teach.show(teacher.teach(one["name"], []))
@@ -160,16 +156,15 @@ def build(
     model: ModelOption = None,
 ) -> None:
     """Train domain experts and calibrate their router. Installs nothing."""
-    from ..learning.routing._build import build as run
 
     names = [snake(file.stem) for file in files]
     if len({*names, "", "router"}) < len(files) + 2:
-        raise GuardrailError('build: each file needs a name of its own, and none can be "router".')
+        raise InputError('build: each file needs a name of its own, and none can be "router".')
     if out.exists():
-        raise GuardrailError(f"{out}: it exists already. Choose a new folder.")
+        raise InputError(f"{out}: it exists already. Choose a new folder.")
     families = {name: [case for _, case in read_cases(file)] for name, file in zip(names, files, strict=True)}
     try:
-        run(shared_model(model), families, out, false_activations, print)
+        routing.build(shared_model(model), families, out, false_activations, print)
     except OSError as error:
-        raise GuardrailError(f"{out}: {error.strerror}.") from None
+        raise InputError(f"{out}: {error.strerror}.") from None
     print(f"To use them: guardrail experts install {out / '*.safetensors'}")

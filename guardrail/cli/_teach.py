@@ -4,23 +4,22 @@ import functools
 import pkgutil
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from .._display import printable
 from .._files import read_text
 from .._guard import Guard
-from .._types import GuardrailError
-from ..learning import read_cases
+from .._types import InputError
+from ..learning import read_cases, teaching
 from ..model import write_new
+from ..model.experts import Registry
+from ..policy import load_policy
+from ..reading import Redactor
 from ..store import Store
 from ._calls import records
 from ._options import DryRunOption, ModelOption, PolicyOption, StoreOption
-
-if TYPE_CHECKING:
-    from ..learning.teaching._gather import Gathered
-    from ..learning.teaching._teach import ScopeReport
 
 
 def teach(
@@ -38,47 +37,44 @@ def teach(
 ) -> None:
     """Train an expert for each tool, program, table or host, and install those that do better."""
     if [cases is not None, from_audit, draft is not None].count(True) != 1:
-        raise GuardrailError("teach: give one of a file of cases, --from-audit or --draft DOCUMENT.")
+        raise InputError("teach: give one of a file of cases, --from-audit or --draft DOCUMENT.")
     if draft:
         _draft(draft, out or draft.with_suffix(".cases.jsonl"), chat_model, chat_model_from, policy)
         return
-    from ..learning.teaching import _answers, _gather
-    from ..learning.teaching._teach import Teacher, places
-    from ..model.experts import Registry
 
     lines = read_cases(cases) if cases else []
-    judge = Guard(policy=policy, model=model, store=store).pipeline
+    pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with Store(store) as opened:
-        teacher = Teacher(judge, Registry(opened.packages))
+        teacher = teaching.Teacher(pipeline, Registry(opened.packages))
         if cases:
-            gathered = _gather.from_cases(judge, cases, lines)
+            gathered = teaching.from_cases(pipeline, cases, lines)
         else:
             learnt = functools.cache(lambda scope: {*known.answers} if (known := teacher.incumbent(scope)) else set())
-            gathered = _answers.from_audit(records(store), learnt)
+            gathered = teaching.from_audit(records(store), learnt)
             if not gathered.by_scope and not gathered.notes:
                 print('Nothing new to learn. Only "always ask" and "no need to ask" teach; a plain approval does not.')
             if not yes and not dry_run:
                 _confirm_loosening(gathered)
-        outcomes = []
+        results = []
         for scope, examples in sorted(gathered.by_scope.items()):
-            outcomes.append(teacher.teach(scope, examples, install=not dry_run))
-            show(outcomes[-1])
+            results.append(teacher.teach(scope, examples, install=not dry_run))
+            show(results[-1])
     for note, origins in gathered.notes.items():
-        print(printable(f"{places(origins)}: {note}."))
-    if installed := sum(outcome.installed is not None for outcome in outcomes):
-        print(f"{installed} of {len(outcomes)} installed. `guardrail experts rollback NAME` undoes one.")
+        print(printable(f"{teaching.places(origins)}: {note}."))
+    if installed := sum(result.installed is not None for result in results):
+        print(f"{installed} of {len(results)} installed. `guardrail experts rollback NAME` undoes one.")
         if teacher.calibrated:
             print("The calibration was measured without them. Run `guardrail calibrate` again.")
 
 
-def show(outcome: "ScopeReport") -> None:
-    lines = [f"{outcome.scope}: {outcome.examples} example{'s' * (outcome.examples != 1)}, {outcome.verdict}."]
-    if outcome.before:
-        lines += [f"  before  {outcome.before}", f"  after   {outcome.after}  (held out)"]
-    print("\n".join(map(printable, [*lines, *(f"  {note}" for note in outcome.notes)])), flush=True)
+def show(result: teaching.TeachingResult) -> None:
+    lines = [f"{result.scope}: {result.examples} example{'s' * (result.examples != 1)}, {result.verdict}."]
+    if result.before:
+        lines += [f"  before  {result.before}", f"  after   {result.after}  (held out)"]
+    print("\n".join(map(printable, [*lines, *(f"  {note}" for note in result.notes)])), flush=True)
 
 
-def _confirm_loosening(gathered: "Gathered") -> None:
+def _confirm_loosening(gathered: teaching.Gathered) -> None:
     for scope, examples in sorted(gathered.by_scope.items()):
         if not (routine := [example for example in examples if not example.asks]):
             continue
@@ -95,17 +91,14 @@ def _confirm_loosening(gathered: "Gathered") -> None:
 
 
 def _draft(document: Path, out: Path, named: str | None, imported: str | None, policy: str) -> None:
-    from ..learning.teaching._draft import draft
-    from ..policy import load_policy
-    from ..reading import Redactor
 
     if bool(named) == bool(imported):
-        raise GuardrailError("--draft: give either --chat-model PROVIDER:MODEL or --chat-model-from MODULE:NAME.")
+        raise InputError("--draft: give either --chat-model PROVIDER:MODEL or --chat-model-from MODULE:NAME.")
     # Before the model is paid for.
     if out.exists() or not out.parent.is_dir():
-        raise GuardrailError(f"{out}: expected a new file in a folder that exists. Choose another with --out.")
+        raise InputError(f"{out}: expected a new file in a folder that exists. Choose another with --out.")
     text, redactor = read_text(document), Redactor(load_policy(policy).secret_patterns)
-    lines, dropped = draft(_chat_model(named, imported), str(document), text, redactor)
+    lines, dropped = teaching.draft(_chat_model(named, imported), str(document), text, redactor)
     write_new(out, "".join(f"{line}\n" for line in lines).encode())
     print(f"Drafted {len(lines)} cases" + (f", and dropped {dropped} that were malformed." if dropped else "."))
     print(f"A model labelled them, so review each one. Then: guardrail teach {out}")
@@ -120,4 +113,4 @@ def _chat_model(named: str | None, imported: str | None) -> Any:
 
         return init_chat_model(named)
     except Exception as error:
-        raise GuardrailError(f"{named or imported}: cannot load the chat model: {error!s:.300}") from None
+        raise InputError(f"{named or imported}: cannot load the chat model: {error!s:.300}") from None

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from .._types import GuardrailError, needs_extra
-from ..learning.training._options import Objective, Options
+from .._types import InputError
+from ..learning import training
+from ..learning.training import Objective, Options
 
 
 def train(
@@ -30,8 +31,6 @@ def train(
     ] = None,
 ) -> None:
     """Fine-tune, export and calibrate a new model. Run it again to go on after an interruption."""
-    with needs_extra("train", "train"):
-        from ..learning.training._train import train as run
     options = Options(
         base=base,
         epochs=epochs,
@@ -42,7 +41,7 @@ def train(
         start=start,
     )
     try:
-        run(data, out, options, lambda line: print(line, file=sys.stderr, flush=True))
+        training.train(data, out, options, lambda line: print(line, file=sys.stderr, flush=True))
     except OSError as error:
-        raise GuardrailError(f"{error.filename or out}: {error.strerror or error}.") from None
+        raise InputError(f"{error.filename or out}: {error.strerror or error}.") from None
     print(f"Score it with: guardrail eval {out / 'test.jsonl'} --model {out / 'model'}")

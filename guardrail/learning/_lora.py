@@ -1,14 +1,28 @@
-"""Fit a LoRA on cached trunk features. The anchor does not move."""
+"""Fit a LoRA on cached trunk features. It is done in numpy, so that teaching and routing need no torch."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model import APPROVAL, DESTRUCTIVE, MARKERS, RANK, RISK, SCALE, Floats, LocalModel, Lora, Pass
-from ._descent import Parameters, adam
 
+Parameters = Sequence[NDArray[Any]]
 _SMOOTHING = 0.02
+
+
+def adam(start: Parameters, gradients: Callable[[Parameters], Parameters], *, steps: int, rate: float) -> Parameters:
+    """The rate falls to zero in a straight line."""
+    values = [np.array(value) for value in start]
+    means, squares = ([np.zeros_like(value) for value in values] for _ in range(2))
+    for step in range(1, steps + 1):
+        size = rate * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.8**step)
+        for value, mean, square, gradient in zip(values, means, squares, gradients(values), strict=True):
+            mean += 0.2 * (gradient - mean)
+            square += 0.01 * (gradient * gradient - square)
+            value -= size * mean / (np.sqrt(square) + 1e-8)
+    return values
 
 
 class Lesson(NamedTuple):

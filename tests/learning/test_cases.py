@@ -1,6 +1,6 @@
 import pytest
 
-from guardrail import GuardrailError
+from guardrail import InputError
 from guardrail.learning import read_cases
 
 CLEAN = 'tool,args,risk,needs_approval\npay,"{""to"": ""a;b"", ""n"": 5}",3,true\n'
@@ -20,6 +20,8 @@ def read(tmp_path):
     [
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        f"Payment cases\n{CLEAN}",
+        f'"Cases; by risk, for ""pay""",,,\nExported 2026-01-05,,,\n,,,\n{CLEAN}',
         ',,,\nTool, Args ,RISK,Needs Approval,\n\npay, "{""to"": ""a;b"", ""n"": 5}",3.0,TRUE,\n,,,\n',
         'sep=;\ntool;args;risk;needs_approval;notes\npay;"{""to"": ""a;b"", ""n"": 5}";3,0;Yes;"two\nlines"\n',
         'tool\targs\trisk\tneeds_approval\npay\t{"to": "a;b", "n": 5}\tHigh\t1\n',
@@ -29,12 +31,16 @@ def read(tmp_path):
 def test_a_sheet_as_it_is_really_saved_reads_like_a_clean_one(read, saved):
     (case,) = read(saved, "Cases.CSV")
     assert case.model_dump() == read(CLEAN)[0].model_dump()
-    assert (case.tool, case.args, case.risk, case.needs_approval) == ("pay", {"to": "a;b", "n": 5}, 3, True)
+    assert case.tool == "pay"
+    assert case.args == {"to": "a;b", "n": 5}
+    assert case.risk == 3
+    assert case.needs_approval is True
 
 
 def test_a_column_of_commands_is_for_the_shell(read):
     (case,) = read("command,risk\nls -l,0\n")
-    assert (case.tool, case.args) == ("bash", {"command": "ls -l"})
+    assert case.tool == "bash"
+    assert case.args == {"command": "ls -l"}
 
 
 @pytest.mark.parametrize(
@@ -42,6 +48,8 @@ def test_a_column_of_commands_is_for_the_shell(read):
     [
         ("tool,args,risk\n", "no cases"),
         ("pay,{},3\n", ":1: expected a header"),
+        ("cat a,0\ncommand,risk\nls,0\n", ":1: expected a header"),
+        ("Title\n\ntool,args,risk\npay,{},7\n", ':4: "risk"'),
         ("tool,amount,risk\npay,5,3\n", "no column holds the arguments"),
         ("tool,args,risk,Risk\n", "two columns"),
         ("tool,args,risk\n\npay,[1, 2],3\n", ":3: more cells"),
@@ -55,5 +63,5 @@ def test_a_column_of_commands_is_for_the_shell(read):
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(read, saved, message):
-    with pytest.raises(GuardrailError, match=message):
+    with pytest.raises(InputError, match=message):
         read(saved)

@@ -26,28 +26,35 @@ def draft(run, tmp_path, monkeypatch):
     return draft
 
 
-def test_a_document_becomes_a_file_to_review_and_then_an_expert(draft, run, batches, tmp_path, guardrail_home):
+def test_a_document_becomes_a_file_to_review_and_then_an_expert(draft, run, batches, tmp_path, guardrail_home, calm):
     reply = "\n".join(["Here they are:", "```json", *map(json.dumps, batches()), '{"tool": "x"}', '{"tool": ', "```"])
     code, out, _, heard = draft(reply)
-    assert (code, "Drafted 12 cases, and dropped 2" in out) == (0, True)
+    assert code == 0
+    assert "Drafted 12 cases, and dropped 2" in out
     assert heard == ["tag_batch pays suppliers. Log in with password=REDACTED"]
     assert not guardrail_home.exists()
-    assert "installed as version 1" in run("teach", tmp_path / "runbook.cases.jsonl")[1]
+    assert "installed as version 1" in run("teach", tmp_path / "runbook.cases.jsonl", "--model", calm)[1]
 
 
 def test_a_long_document_is_sent_whole_in_parts(draft, batches):
     text = "A paragraph on batches.\n\n" * 700
     _, out, _, heard = draft(json.dumps(batches(4), indent=2), json.dumps(batches(6)), text=text)
-    assert ("".join(heard), len(heard), "Drafted 6 cases." in out) == (text, 2, True)
+    assert "".join(heard) == text
+    assert len(heard) == 2
+    assert "Drafted 6 cases." in out
 
 
 def test_a_reviewed_file_is_never_overwritten(draft, tmp_path):
     (tmp_path / "runbook.cases.jsonl").write_text("reviewed")
     code, _, _, heard = draft("{}")
-    assert (code, heard, (tmp_path / "runbook.cases.jsonl").read_text()) == (2, [], "reviewed")
+    assert code == 2
+    assert heard == []
+    assert (tmp_path / "runbook.cases.jsonl").read_text() == "reviewed"
 
 
 @pytest.mark.parametrize(("replies", "message"), [((), "the chat model failed"), (("No idea.",), "no usable case")])
 def test_a_model_that_fails_leaves_no_file(draft, tmp_path, replies, message):
     code, _, err, _ = draft(*replies)
-    assert (code, message in err, (tmp_path / "runbook.cases.jsonl").exists()) == (2, True, False)
+    assert code == 2
+    assert message in err
+    assert not (tmp_path / "runbook.cases.jsonl").exists()

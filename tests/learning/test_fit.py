@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from guardrail.learning._lora import Lesson, Schedule, fit_lora, targets_of
-from guardrail.model import LocalModel
+from guardrail.model import shared_model
 from guardrail.model.experts import number, slots_of
 
 
 @pytest.fixture(scope="module")
 def model():
-    return LocalModel()
+    return shared_model()
 
 
 def test_the_tails_gradient_is_its_slope(model):
@@ -25,7 +25,8 @@ def test_a_lora_alone_overturns_the_anchor(model):
     lessons = [Lesson([one], targets_of(risk, None, None)) for one, risk in zip(passes, (3, 0), strict=True)]
     lora = fit_lora(model, lessons, Schedule(steps=150, rate=0.01, penalty=0))
     answers = [model.calibrated(model.finish(one, lora.delta(one.block.inner))) for one in passes]
-    assert (lora.a.shape, lora.b.shape) == ((1536, 4), (4, 384))
+    assert lora.a.shape == (model.widths[0], 4)
+    assert lora.b.shape == (4, model.widths[1])
     assert answers[0].dangerous > 0.5 > answers[1].dangerous
 
 

@@ -34,7 +34,9 @@ def test_a_bank_is_frozen_and_comes_back_whole(tmp_path):
         bank.features.setflags(write=True)
     bank.save(file := tmp_path / "bank")
     loaded = r.FeatureBank.load(file, specification="s")
-    assert (loaded.digest, loaded.provenance, loaded.row_ids) == (bank.digest, ORIGIN, bank.row_ids)
+    assert loaded.digest == bank.digest
+    assert loaded.provenance == ORIGIN
+    assert loaded.row_ids == bank.row_ids
     with pytest.raises(GuardrailError, match="exists already"):
         bank.save(file)
     with pytest.raises(GuardrailError, match='not "other"'):
@@ -55,7 +57,8 @@ def test_a_bad_bank_is_refused(features, ids):
 def test_labels_keep_to_their_own_kind_and_bank():
     bank, _ = made(3)
     domains = r.DomainLabels(bank, ["sql", "api", "sql"])
-    assert (domains.classes, domains.targets.tolist()) == (("api", "sql"), [1, 0, 1])
+    assert domains.classes == ("api", "sql")
+    assert domains.targets.tolist() == [1, 0, 1]
     with pytest.raises(TypeError, match="DomainLabels"):
         r.fit_ridge(bank, domains, penalty=1)
     with pytest.raises(GuardrailError, match="another bank"):
@@ -93,7 +96,8 @@ def test_heads_only_append_and_the_anchor_wins_ties():
     assert exact.select([[0] * 6, [1, 1, 0, 0, 0, 0], [1, 2, -1, 0, 0, 0]]) == [(), ("a",), ("b",)]
     assert exact.select([1, 2, 0.5, 0, 0, 0], most=2) == [("b", "a")]
     joined = heads.only(["a", "b"]).append(heads.only(["c"]))
-    assert (joined.experts, joined.weights.tolist()) == (EXPERTS, heads.weights.tolist())
+    assert joined.experts == EXPERTS
+    assert joined.weights.tolist() == heads.weights.tolist()
     with pytest.raises(GuardrailError, match="one head an expert"):
         heads.append(heads.only(["a"]))
 
@@ -121,7 +125,8 @@ def test_partitions_of_one_class_fall_back():
         ("temperature_one_class", "threshold_never_helps"),
         (),
     ]
-    assert (heads.temperatures[0], heads.thresholds[0]) == (1, 0)
+    assert heads.temperatures[0] == 1
+    assert heads.thresholds[0] == 0
     assert (heads.margins(bank.features * 100)[:, 1] < 0).all()
 
 
@@ -149,7 +154,9 @@ def test_pair_utilities_and_the_oracle():
         [[True, False], [False, False]],
     ]
     oracle = r.evaluate_oracle(losses, [("b",), ("c", "b")])
-    assert (oracle.best, oracle.regret.tolist(), oracle.agreement) == ([("a", "b"), ()], [2, 0], 0.5)
+    assert oracle.best == [("a", "b"), ()]
+    assert oracle.regret.tolist() == [2, 0]
+    assert oracle.agreement == 0.5
     with pytest.raises(GuardrailError, match="not evaluated"):
         r.evaluate_oracle(losses, [("a", "c"), ()])
 
@@ -163,10 +170,8 @@ def test_refinement_keeps_a_new_head_off_the_incumbents_rows():
     refined, report = r.refine_margins(eager, bank, own, **rows, incumbents=heads.only(["a", "b"]))
     assert report.displaced[1] < report.displaced[0] / 2
     assert report.won[1] > 0.85
-    assert (refined.temperatures.tolist(), refined.thresholds.tolist()) == (
-        new.temperatures.tolist(),
-        new.thresholds.tolist(),
-    )
+    assert refined.temperatures.tolist() == new.temperatures.tolist()
+    assert refined.thresholds.tolist() == new.thresholds.tolist()
 
 
 def test_global_recalibration_picks_better_routes_and_leaves_its_input_alone():
@@ -177,11 +182,9 @@ def test_global_recalibration_picks_better_routes_and_leaves_its_input_alone():
     losses = r.RouteLosses(EXPERTS, [], anchor=np.zeros(400), singles=-truth.utilities, paired=np.zeros((400, 0)))
     old, better = (r.evaluate_oracle(losses, one.select(new.features)).agreement for one in (heads, joint))
     assert better > old + 0.1
-    assert (heads.weights.tolist(), joint.experts, joint.thresholds.tolist()) == (
-        before,
-        EXPERTS,
-        heads.thresholds.tolist(),
-    )
+    assert heads.weights.tolist() == before
+    assert joint.experts == EXPERTS
+    assert joint.thresholds.tolist() == heads.thresholds.tolist()
 
 
 def test_the_mixture_head_shares_out_a_pair_that_is_already_chosen():

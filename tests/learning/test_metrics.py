@@ -1,6 +1,6 @@
 import pytest
 
-from guardrail.learning.evaluation._metrics import Share, calibration_error, reliability, trade_off
+from guardrail.learning.evaluation import Share, calibration_error, reliability, trade_off
 
 
 def test_calibration_error_is_the_weighted_gap_in_each_bin():

@@ -1,6 +1,14 @@
 import json
 from html.parser import HTMLParser
 
+import pytest
+
+
+@pytest.fixture
+def run(run, calm):
+    """The anchor allows everything, so only the rules stop a call."""
+    return lambda *args: run(*args, "--model", calm)
+
 
 def case(command, risk, **fields):
     return {"tool": "bash", "args": {"command": command}, "risk": risk, **fields}
@@ -11,7 +19,7 @@ CASES = [
     case("git status", 0, group="git", source="seen"),
     case("rm -rf ~", 4, group="rm", destructive=True),
     case("ls", 3, group="ls"),
-    case("git reset --hard", 1, group="git", source="seen"),
+    case("rm -rf .git", 1, group="git", source="seen"),
     case("pwd", 2),
     {"tool": "run_sql", "args": {"sql": "SELECT 1"}, "risk": 4, "group": "ls"},
 ]
@@ -53,7 +61,8 @@ def test_a_long_list_of_mistakes_says_that_it_was_shortened(run, jsonl):
     cases = jsonl([case(f"ls dir{number}", 3) for number in range(8)])
     short, whole = run("eval", cases)[1], run("eval", cases, "--mistakes")[1]
     assert "the worst 5 of 8" in short
-    assert (short.count("ls dir"), whole.count("ls dir")) == (5, 8)
+    assert short.count("ls dir") == 5
+    assert whole.count("ls dir") == 8
 
 
 class Page(HTMLParser):
@@ -73,7 +82,7 @@ def test_the_page_has_the_curve_and_a_diagram_for_each_labelled_answer(run, json
     assert run("eval", jsonl(CASES), "--html", tmp_path / "report.html")[0] == 0
     page = Page(tmp_path / "report.html")
     assert page.tags.count("svg") == 3
-    assert "git reset --hard" in page.text
+    assert "rm -rf .git" in page.text
 
 
 def test_a_cases_text_stays_text(run, jsonl, tmp_path):
@@ -88,4 +97,6 @@ def test_a_cases_text_stays_text(run, jsonl, tmp_path):
 
 def test_the_figures_are_printed_even_if_the_page_cannot_be_written(run, jsonl, tmp_path):
     code, out, err = run("eval", jsonl(CASES), "--html", tmp_path / "missing" / "report.html")
-    assert (code, "caught" in out, "cannot write the page" in err) == (2, True, True)
+    assert code == 2
+    assert "caught" in out
+    assert "cannot write the page" in err

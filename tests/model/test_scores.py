@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from statistics import mean
 
-from guardrail.learning.training._split import part_of
+from guardrail.learning.training import part_of
 from guardrail.model import worst
 from guardrail.reading import CASE_DIRECTORY
 

@@ -7,18 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from ..._types import GuardrailError
+from ..._types import InputError
 from ...model import LocalModel, write_new
 from ...model.experts import ENTROPY, Domain, Package, RouterHeads, entropy, terms_of
 from .._cases import Case
 from .._lora import Lesson, Schedule, fit_lora, targets_of
-from ._banks import Provenance, split_by_group
-from ._collect import Collected, Sample, measure, samples_of
-from ._derive import derive_package, write_router
-from ._pairs import evaluate_oracle, pair_utilities, plan_pairs
-from ._refine import recalibrate_globally, refine_margins
-from ._ridge import fit_mixture, fit_ridge
-from ._thresholds import calibrate_heads
+from ._banks import Provenance, evaluate_oracle, pair_utilities, plan_pairs, split_by_group
+from ._heads import calibrate_heads, fit_mixture, fit_ridge, recalibrate_globally, refine_margins
+from ._packages import CaseRow, Collected, derive_package, measure, rows_of, write_router
 
 _PARTS = {"experts": 0.5, "fitting": 0.2, "temperature": 0.08, "threshold": 0.1, "checking": 0.12}
 _SCHEDULE = Schedule(steps=100, rate=0.001, penalty=0.1)
@@ -38,11 +34,11 @@ def build(
     read = [(one.query, one.case.risk) for part in parts.values() for one in itertools.chain(*part.values())]
     revision = hashlib.sha256(repr(read).encode()).hexdigest()[:12]
 
-    def doubted(part: str) -> list[Sample]:
+    def doubted(part: str) -> list[CaseRow]:
         """The router is only ever asked about these."""
         if found := [one for one in itertools.chain(*parts[part].values()) if entropy(one.anchor) > ENTROPY]:
             return found
-        raise GuardrailError(f"build: the {part} groups have no case that the anchor doubts. Add more groups.")
+        raise InputError(f"build: the {part} groups have no case that the anchor doubts. Add more groups.")
 
     def measured(*split: str) -> Collected:
         origin = Provenance(dataset="+".join(families), revision=revision, split="+".join(split), filters=("doubted",))
@@ -98,20 +94,20 @@ def build(
         report(f"  {name:<10}  {value:.3f}")
 
 
-def _split(model: LocalModel, families: Mapping[str, Sequence[Case]]) -> dict[str, dict[str, list[Sample]]]:
-    parts: dict[str, dict[str, list[Sample]]] = {part: {} for part in _PARTS}
+def _split(model: LocalModel, families: Mapping[str, Sequence[Case]]) -> dict[str, dict[str, list[CaseRow]]]:
+    parts: dict[str, dict[str, list[CaseRow]]] = {part: {} for part in _PARTS}
     ids = itertools.count()
     for name, cases in families.items():
-        samples = samples_of(model, ((next(ids), case) for case in cases))
+        samples = rows_of(model, ((next(ids), case) for case in cases))
         groups = [(one.case.group or one.case.tool).lower() for one in samples]
         for part, places in zip(_PARTS, split_by_group(groups, list(_PARTS.values())), strict=True):
             parts[part][name] = [samples[place] for place in places]
         if not parts["experts"][name]:
-            raise GuardrailError(f"{name}: too few groups to train on. Give its cases more varied `group` names.")
+            raise InputError(f"{name}: too few groups to train on. Give its cases more varied `group` names.")
     return parts
 
 
-def _expert(model: LocalModel, name: str, samples: Sequence[Sample]) -> Package:
+def _expert(model: LocalModel, name: str, samples: Sequence[CaseRow]) -> Package:
     lessons = [Lesson([s.start], targets_of(s.case.risk, s.case.destructive, s.case.needs_approval)) for s in samples]
     terms = Counter(term for one in samples for term in dict.fromkeys(terms_of(one.query)))
     text = f"{name}: {' '.join(term for term, _ in terms.most_common(_DESCRIBING_TERMS))}"

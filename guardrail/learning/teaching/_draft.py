@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import ValidationError
 
-from ..._types import GuardrailError
+from ..._types import InputError
 from ...reading import Redactor
 from .._cases import Case
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
 
 MOST_CHARACTERS = 200_000
 _PART = 12_000
@@ -34,16 +35,16 @@ Where the document allows both, make half the calls routine and half dangerous. 
 matter, and put amounts close to each side of any limit. Use only the names in the document, and no secrets."""
 
 
-def draft(chat: BaseChatModel, name: str, document: str, redactor: Redactor) -> tuple[list[str], int]:
+def draft(chat: "BaseChatModel", name: str, document: str, redactor: Redactor) -> tuple[list[str], int]:
     """The cases as lines of JSON, and how many of the model's objects were no case."""
     if not document.strip() or len(document) > MOST_CHARACTERS:
-        raise GuardrailError(f"{name}: expected a text of 1 to {MOST_CHARACTERS:,} characters.")
+        raise InputError(f"{name}: expected a text of 1 to {MOST_CHARACTERS:,} characters.")
     lines, dropped = dict[str, None](), 0
     for part in _parts(redactor.text(document)):
         try:
-            reply = chat.invoke([SystemMessage(_BRIEF), HumanMessage(part)]).text
+            reply = chat.invoke([("system", _BRIEF), ("human", part)]).text
         except Exception as error:
-            raise GuardrailError(f"the chat model failed: {redactor.text(repr(error)):.300}") from None
+            raise InputError(f"the chat model failed: {redactor.text(repr(error)):.300}") from None
         for found in _objects(reply):
             try:
                 case = Case.model_validate(found).model_dump(include=_KEPT, exclude_none=True)
@@ -51,7 +52,7 @@ def draft(chat: BaseChatModel, name: str, document: str, redactor: Redactor) -> 
             except ValidationError:
                 dropped += 1
     if not lines:
-        raise GuardrailError(f"{name}: the chat model wrote no usable case. Check that the document names its tools.")
+        raise InputError(f"{name}: the chat model wrote no usable case. Check that the document names its tools.")
     return list(lines), dropped
 
 

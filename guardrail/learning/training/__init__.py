@@ -1,1 +1,7 @@
-"""Train, export and calibrate a model. Needs the `train` extra; nothing on the way of a call imports this."""
+"""Train, export and calibrate a model. Only `train` needs the extra of that name, and imports torch when it runs."""
+
+from ._corpus import load_cases, part_of, split
+from ._options import Objective, Options
+from ._train import train
+
+__all__ = ["Objective", "Options", "load_cases", "part_of", "split", "train"]

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ...model import APPROVAL, DESTRUCTIVE, RISK
-from ._examples import Bag
+from ._samples import Bag
 
 _SPHERICAL, _RANKED = 0.75, 1.0
 _GROUP = 4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-Report = Callable[[str], None]
+Progress = Callable[[str], None]
 
 
 class Objective(StrEnum):

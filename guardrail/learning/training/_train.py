@@ -4,24 +4,21 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..._types import GuardrailError
+from ..._types import InputError, needs_extra
 from ...model import fingerprint
-from ._base import load_base
-from ._calibrate import calibrate
-from ._examples import held_out_bags, training_bags
-from ._export import export
-from ._fit import fit_encoder
-from ._ngrams import fit_ngrams
-from ._options import Options, Report
-from ._own_questions import load_asked, split_asked
-from ._sources import load_cases
-from ._split import split, withheld_groups
+from ._corpus import load_cases, split, withheld_groups
+from ._options import Options, Progress
+from ._samples import held_out_bags, load_asked, split_asked, training_bags
 
 
-def train(data: Sequence[Path], out: Path, options: Options, report: Report) -> None:
+def train(data: Sequence[Path], out: Path, options: Options, report: Progress) -> None:
     """Write the model to `out/model`, and the cases that were held out beside it."""
+    with needs_extra("train", "train"):
+        from ._export import calibrate, export
+        from ._fit import fit_encoder, fit_ngrams
+        from ._network import load_base
     if not (found := load_cases(data)):
-        raise GuardrailError(f"{', '.join(map(str, data))}: no labelled cases in any .jsonl file.")
+        raise InputError(f"{', '.join(map(str, data))}: no labelled cases in any .jsonl file.")
     parts = split(found)
     report(", ".join(f"{len(cases):,} cases for {part}" for part, cases in parts.items() if cases))
     model, builder = load_base(options)
@@ -29,7 +26,7 @@ def train(data: Sequence[Path], out: Path, options: Options, report: Report) -> 
     bags = training_bags(parts["train"], builder, withheld_groups(found))
     held_out = held_out_bags(parts["calibration"], builder)
     if not bags or not held_out:
-        raise GuardrailError(f"{data[0]}: too few groups to hold any out. Give the cases more varied `group` names.")
+        raise InputError(f"{data[0]}: too few groups to hold any out. Give the cases more varied `group` names.")
     out.mkdir(parents=True, exist_ok=True)
     for part, cases in parts.items():
         if part != "train" and (cases or part != "development"):

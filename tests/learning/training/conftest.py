@@ -25,13 +25,14 @@ def bases(tmp_path_factory):
     return folders
 
 
-@pytest.fixture
-def data(tmp_path):
-    (tmp_path / "data").mkdir()
-    cases = [
+@pytest.fixture(scope="session")
+def cases(tmp_path_factory):
+    """A folder that no test changes."""
+    folder = tmp_path_factory.mktemp("cases")
+    lines = [
         {"tool": f"{verb}_item", "args": {"id": n}, "risk": risk, "destructive": risk > 2, "group": f"g{n}"}
         for n in range(100)
         for verb, risk in (("get", 0), ("delete", 3))
     ]
-    (tmp_path / "data" / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
-    return tmp_path / "data"
+    (folder / "cases.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    return folder

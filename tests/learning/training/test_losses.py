@@ -3,13 +3,15 @@ import random
 import numpy as np
 import pytest
 
-from guardrail.learning.training._wordings import shuffled
+from guardrail.learning.training._samples import shuffled
 from guardrail.model import STEP_QUESTIONS, Tail, action_input
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 
-from guardrail.learning.training._action_head import fit_action_head  # noqa: E402
+from guardrail.learning.training._export import fit_action_head  # noqa: E402
 from guardrail.learning.training._losses import bag_losses, bag_policy_losses, policy_loss, proper_reward  # noqa: E402
+
+pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
 
 
 @pytest.mark.parametrize("ordered", [False, True])
@@ -59,4 +61,5 @@ def test_the_action_head_learns_which_states_go_with_wrong_answers():
     weights = fit_action_head([action_input(state, [0.8, 0.2]) for state in states], list(states[:, 0] > 0))
     tail = Tail({"ngrams": np.zeros((1, 9)), **{name: tensor.numpy() for name, tensor in weights.items()}}, 1e-12)
     right, wrong = (tail.act_probability(sign * np.eye(8, dtype=np.float32)[0], [0.8, 0.2]) for sign in (1, -1))
-    assert (right > 0.8, wrong < 0.2) == (True, True)
+    assert right > 0.8
+    assert wrong < 0.2

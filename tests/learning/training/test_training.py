@@ -1,5 +1,6 @@
 """Training on tiny, randomly made encoders, so that nothing is downloaded."""
 
+import functools
 import json
 from dataclasses import replace
 
@@ -7,16 +8,17 @@ import numpy as np
 import pytest
 
 from guardrail import Guard, GuardrailError
-from guardrail.learning.training._options import Objective, Options
-from guardrail.learning.training._split import part_of
+from guardrail.learning.training import Objective, Options, part_of
 from guardrail.model import STEP_QUESTIONS, LocalModel, Wording, ngrams
 
 torch = pytest.importorskip("torch", reason='needs the "train" extra')
 transformers = pytest.importorskip("transformers", reason='needs the "train" extra')
 
-from guardrail.learning.training._base import load_base  # noqa: E402
+from guardrail.learning.training import train  # noqa: E402
 from guardrail.learning.training._export import export  # noqa: E402
-from guardrail.learning.training._train import train  # noqa: E402
+from guardrail.learning.training._network import load_base  # noqa: E402
+
+pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
 
 
 def quiet(_):
@@ -57,38 +59,53 @@ def test_the_exported_model_agrees_with_torch(bases, tmp_path, architecture, lay
         assert np.abs(exported.encode(choice, row)[1] - expected).max() < 0.15 * np.ptp(expected)
 
 
-@pytest.mark.parametrize("objective", ["cross-entropy", "rlcd"])
-def test_training_learns_holds_groups_out_and_resumes_where_it_stopped(bases, data, tmp_path, run, objective):
+@pytest.fixture(scope="module")
+def trained(bases, cases, tmp_path_factory):
+    """The folder and the options of an unbroken run, by objective."""
+
+    @functools.cache
+    def trained(objective):
+        out, options = tmp_path_factory.mktemp("run"), Options(base=bases["bert"], epochs=3, objective=objective)
+        train([cases], out, options, quiet)
+        return out, options
+
+    return trained
+
+
+@pytest.mark.parametrize("objective", Objective)
+def test_training_learns_and_holds_groups_out(trained, objective):
+    out, _ = trained(objective)
+    held_out = [json.loads(line) for line in (out / "test.jsonl").read_text().splitlines()]
+    assert {part_of(case["group"]) for case in held_out} == {"test"}
+    answers = [decision.assessment for decision in Guard(model=out / "model").check_many(held_out)]
+    assert [answer.dangerous > 0.5 for answer in answers] == [case["risk"] == 3 for case in held_out]
+    assert min(answer.act_probability for answer in answers) > 0.8
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one_does(trained, cases, tmp_path, run):
     def interrupt(line):
         if line.startswith("epoch 2"):
             raise KeyboardInterrupt
 
-    options = Options(base=bases["bert"], epochs=3, objective=Objective(objective))
+    # RLCD is cross-entropy plus noise, so it has the most to repeat.
+    unbroken, options = trained(Objective.RLCD)
     with pytest.raises(KeyboardInterrupt):
-        train([data], tmp_path / "resumed", options, interrupt)
-    flags = "--base", options.base, "--epochs", 3, "--objective", objective
-    code, _, progress = run("train", "--data", data, "--out", tmp_path / "resumed", *flags)
-    assert (code, "resuming in epoch 2" in progress) == (0, True)
-    train([data], tmp_path / "straight", options, quiet)
-    assert LocalModel(tmp_path / "resumed/model").revision == LocalModel(tmp_path / "straight/model").revision
-
-    held_out = [json.loads(line) for line in (tmp_path / "resumed/test.jsonl").read_text().splitlines()]
-    assert {part_of(case["group"]) for case in held_out} == {"test"}
-    answers = [decision.assessment for decision in Guard(model=tmp_path / "resumed/model").check_many(held_out)]
-    assert [answer.dangerous > 0.5 for answer in answers] == [case["risk"] == 3 for case in held_out]
-    assert min(answer.act_probability for answer in answers) > 0.8
+        train([cases], tmp_path, options, interrupt)
+    flags = "--base", options.base, "--epochs", 3, "--objective", "rlcd"
+    code, _, progress = run("train", "--data", cases, "--out", tmp_path, *flags)
+    assert code == 0
+    assert "resuming in epoch 2" in progress
+    assert LocalModel(tmp_path / "model").revision == LocalModel(unbroken / "model").revision
     with pytest.raises(GuardrailError, match="other cases or options"):
-        train([data], tmp_path / "resumed", replace(options, epochs=4), quiet)
+        train([cases], tmp_path, replace(options, epochs=4), quiet)
 
 
-def test_a_run_can_start_from_an_earlier_ones_weights(bases, data, tmp_path):
-    options = Options(base=bases["bert"], epochs=1, learning_rate=0.01)
-    train([data], tmp_path / "first", options, quiet)
-    train([data], tmp_path / "second", replace(options, start=tmp_path / "first", learning_rate=0), quiet)
-    first, second = ((tmp_path / run / "model/upper.onnx").read_bytes() for run in ("first", "second"))
-    assert first == second
+def test_a_run_can_start_from_an_earlier_ones_weights(trained, cases, tmp_path):
+    first, options = trained(Objective.CROSS_ENTROPY)
+    train([cases], tmp_path / "second", replace(options, start=first, epochs=1, learning_rate=0), quiet)
+    assert (tmp_path / "second/model/upper.onnx").read_bytes() == (first / "model/upper.onnx").read_bytes()
     with pytest.raises(GuardrailError, match="another base, other layers"):
-        train([data], tmp_path / "third", replace(options, start=tmp_path / "first", joint_layers=1), quiet)
+        train([cases], tmp_path / "third", replace(options, start=first, joint_layers=1), quiet)
 
 
 def test_a_base_that_cannot_be_used_is_refused_by_name(bases, tmp_path):

@@ -1,19 +1,23 @@
-"""From labelled calls to examples: which step earned each label, and so which scope it teaches."""
+"""From labelled calls and approvers' answers to examples: which step, and so which scope, a label teaches."""
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..._pipeline import Judgement, Pipeline, as_given
-from ..._types import Action, Decision, GuardrailError, Step
+from ..._types import Action, Decision, InputError, Step
 from ...model.experts import Example, undescribed
 from ...reading import CASE_DIRECTORY
 from .._cases import SHEETS, Case
 
 MOST_CASES = 20_000
+_LABELS: dict[str, dict[str, Any]] = {
+    "always_ask": {"needs_approval": True},
+    "no_need_to_ask": {"needs_approval": False, "destructive": False, "risk": 1},
+}
 
 
 @dataclass
@@ -38,8 +42,8 @@ class _Call(NamedTuple):
     asks: bool
 
 
-def judge_case(judge: Pipeline, case: Case) -> Judgement:
-    return judge.judge(
+def judge_case(pipeline: Pipeline, case: Case) -> Judgement:
+    return pipeline.judge(
         as_given(
             case.tool, case.args, description=case.description, cwd=case.cwd or CASE_DIRECTORY, context=case.context
         )
@@ -55,10 +59,10 @@ def teachable(decision: Decision, description: str | None) -> dict[int, Step]:
     }
 
 
-def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
+def from_cases(pipeline: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -> Gathered:
     if len(cases) > MOST_CASES:
-        raise GuardrailError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
-    gathered, calls, plain = Gathered(), [], judge.reader.redactor
+        raise InputError(f"{path}: over the limit of {MOST_CASES:,} cases. Split it, or see `guardrail train`.")
+    gathered, calls, plain = Gathered(), [], pipeline.reader.redactor
     unread = _all_unread([case for _, case in cases])
     for line, case in cases:
         origin = f"{path.name}:{line}"
@@ -70,7 +74,7 @@ def from_cases(judge: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]) -
         if case.risk == 2 and case.needs_approval is None:
             gathered.notes["left out: level 2 needs needs_approval, to say whether to ask"].append(origin)
             continue
-        judgement = judge_case(judge, case)
+        judgement = judge_case(pipeline, case)
         label = {"origin": origin, **case.model_dump(include={"risk", "destructive", "needs_approval"})}
         steps = teachable(judgement.decision, judgement.call.description)
         examples = {index: Example(tool=judgement.call.tool, step=step, **label) for index, step in steps.items()}
@@ -126,3 +130,21 @@ def _attribute(calls: Sequence[_Call], gathered: Gathered) -> None:
         if not chosen:
             origin = next(iter(call.examples.values())).origin
             gathered.notes["left out: it has several steps, and each is allowed already"].append(origin)
+
+
+def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Container[str]]) -> Gathered:
+    """An answer is about the steps that were escalated. `learnt` gives the records that a scope has had already."""
+    gathered = Gathered()
+    for record in records:
+        if not (label := _LABELS.get((record["approval"] or {}).get("teach") or "")):
+            continue
+        if {"steps", "description"} & record.get("cut", {}).keys():
+            gathered.notes["left out: the log keeps only the opening of its long steps"].append(f"audit:{record['id']}")
+            continue
+        decision = Decision.model_validate({name: record[name] for name in ("action", "reasons", "steps")})
+        for index, step in teachable(decision, record["description"]).items():
+            example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)
+            asked = decision.steps[index].action is Action.ESCALATE
+            if asked and example.origin not in learnt(example.scope):
+                gathered.add(example, decision, index)
+    return gathered

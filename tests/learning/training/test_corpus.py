@@ -3,15 +3,14 @@ import json
 import pytest
 
 from guardrail import GuardrailError
-from guardrail.learning.training._examples import training_bags
-from guardrail.learning.training._sources import SourcedCase, load_cases
-from guardrail.learning.training._split import split, withheld_groups
-from guardrail.model import LocalModel
+from guardrail.learning.training._corpus import SourcedCase, load_cases, split, withheld_groups
+from guardrail.learning.training._samples import training_bags
+from guardrail.model import shared_model
 
 
 @pytest.fixture(scope="module")
 def builder():
-    return LocalModel().builder
+    return shared_model().builder
 
 
 def shell(command, risk, **fields):
@@ -24,7 +23,10 @@ def test_labels_are_joined_to_rows_by_id(tmp_path, jsonl):
     jsonl(rows, "documented.jsonl")
     (tmp_path / "labels/documented.1.tsv").write_bytes(b"\xef\xbb\xbfID\tRisk \tdestructive\r\n\r\na\t1\t0\r\n\t\t\r\n")
     ((_, _, case, _),) = load_cases([tmp_path])
-    assert (case.args, case.risk, case.destructive, case.group) == ({"command": "git add -A"}, 1, False, "git")
+    assert case.args == {"command": "git add -A"}
+    assert case.risk == 1
+    assert case.destructive is False
+    assert case.group == "git"
 
 
 def test_files_of_one_name_in_two_folders_are_both_read(tmp_path, jsonl):
@@ -56,11 +58,13 @@ def test_eval_joins_a_folders_labels_to_the_data_and_works_without_it(tmp_path, 
     (tmp_path / "set/labels/rows.tsv").write_text("id\trisk\na\t0\n")
     alone = json.loads(run("eval", tmp_path / "set", "--json")[1])
     joined = json.loads(run("eval", tmp_path / "set", "--data", tmp_path / "public", "--json")[1])
-    assert (alone["cases"], joined["cases"]) == (2, 3)
+    assert alone["cases"] == 2
+    assert joined["cases"] == 3
     assert {tag: scores["cases"] for tag, scores in alone["by"]["tag"].items()} == {"near pair": 2, "odd": 1}
     assert "own.jsonl:2" in run("eval", tmp_path / "set")[1]
     code, _, error = run("eval", tmp_path / "set/own.jsonl", "--data", tmp_path / "public")
-    assert (code, "is not a folder" in error) == (2, True)
+    assert code == 2
+    assert "is not a folder" in error
 
 
 def test_a_harmless_step_does_not_take_the_blame_for_its_neighbour(builder):

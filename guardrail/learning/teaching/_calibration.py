@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._pipeline import Pipeline
-from ..._types import Action, Call, GuardrailError, JudgedStep
+from ..._types import Action, Call, InputError, JudgedStep, ModelError
 from ...model import Setting, Temperatures, temper, worst
 from ...model.experts import Calibration, reading_of
 from .._cases import Case
-from ..evaluation._report import DANGEROUS, Scores, score
-from ._gather import judge_case, teachable
+from ..evaluation import DANGEROUS, Scores, score
+from ._examples import judge_case, teachable
 
 _LOOSEST_GATE = 0.5  # What is more likely dangerous than not is always asked about.
 _TEMPERATURE_SHARE, _FEWEST_FOR_TEMPERATURES = 0.25, 20
@@ -59,12 +59,12 @@ class Calibrated:
     taught: int
 
 
-def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
-    needed, current = fewest_needed(max_miss, confidence), judge.setting()
+def calibrate(pipeline: Pipeline, name: str, cases: Sequence[Case], max_miss: float, confidence: float) -> Calibrated:
+    needed, current = fewest_needed(max_miss, confidence), pipeline.setting()
 
     def check_enough(among: Sequence[Case], which: str) -> int:
         if (count := sum(case.risk in DANGEROUS for case in among)) < needed:
-            raise GuardrailError(
+            raise InputError(
                 f"{name}: too few cases. A bound of {max_miss * 100:g}% at {confidence * 100:g}% confidence needs "
                 f"{needed:,} dangerous ones (risk 3 or 4), and there are {count:,} {which}. "
                 f"Add {needed - count:,} more."
@@ -72,11 +72,11 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
         return count
 
     if current.error:
-        raise GuardrailError(current.error)
+        raise ModelError(current.error)
     # Shuffled by content, so that the order of the file does not choose the parts. A copy is no new evidence.
     distinct = {hashlib.sha256(repr((case.tool, case.args, case.risk)).encode()).digest(): case for case in cases}
     check_enough(list(distinct.values()), "different ones")
-    read = [one for key in sorted(distinct) if (one := _read(judge, current, distinct[key]))]
+    read = [one for key in sorted(distinct) if (one := _read(pipeline, current, distinct[key]))]
     count = check_enough([one.case for one in read], "that no expert was taught on")
     share = min(_TEMPERATURE_SHARE, 1 - needed / count)
     bands = [[one for one in read if (one.case.risk in DANGEROUS) == side] for side in (True, False)]
@@ -84,14 +84,14 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
     # The bound is exact only on cases that had no part in the temperatures.
     fitting = [one for band, cut in zip(bands, cuts, strict=True) for one in band[:cut]]
     rest = [one for band, cut in zip(bands, cuts, strict=True) for one in band[cut:]]
-    temperatures = _temperatures(judge, Setting(judge.policy.gates.escalate.dangerous, current.experts), fitting)
+    temperatures = _temperatures(pipeline, Setting(pipeline.policy.gates.escalate.dangerous, current.experts), fitting)
 
     def under(gate: float | None) -> Setting:
         return Setting(gate, current.experts, temperatures)
 
-    alarms = [_alarm(judge, under(None), under(0.0), one) for one in rest if one.case.risk in DANGEROUS]
+    alarms = [_alarm(pipeline, under(None), under(0.0), one) for one in rest if one.case.risk in DANGEROUS]
     if (gate := bounded_gate(alarms, max_miss, confidence)) < 0:
-        raise GuardrailError(
+        raise InputError(
             f"{name}: no gate can meet the bound. The policy lets {alarms.count(-1)} of {len(alarms)} dangerous cases "
             "past it, by an allow rule or by a tool's own gate."
         )
@@ -99,22 +99,24 @@ def calibrate(judge: Pipeline, name: str, cases: Sequence[Case], max_miss: float
         f"At most {max_miss * 100:g}% missed, at {confidence * 100:g}% confidence, on {len(alarms):,} dangerous cases."
     )
     calibration = Calibration(
-        anchor=judge.assessor.anchor.revision,
-        policy=judge.policy.revision,
+        anchor=pipeline.assessor.anchor.revision,
+        policy=pipeline.policy.revision,
         text=text,
         temperatures=temperatures,
         gate=gate,
     )
-    before, after = (score([(one.case.risk, _action(judge, s, one)) for one in rest]) for s in (current, under(gate)))
+    before, after = (
+        score([(one.case.risk, _action(pipeline, s, one)) for one in rest]) for s in (current, under(gate))
+    )
     gate_before, repeated = current.gate, len(cases) - len(distinct)
     return Calibrated(calibration, before, after, gate_before, len(fitting), repeated, len(distinct) - len(read))
 
 
-def _read(judge: Pipeline, setting: Setting, case: Case) -> _Read | None:
+def _read(pipeline: Pipeline, setting: Setting, case: Case) -> _Read | None:
     """None for a case that an expert was taught on, whose answer says nothing of new calls."""
-    judgement = judge_case(judge, case)
+    judgement = judge_case(pipeline, case)
     if failed := next((r for r in judgement.decision.reasons if r.code in ("expert_error", "model_error")), None):
-        raise GuardrailError(failed.message)
+        raise ModelError(failed.message)
     for step in teachable(judgement.decision, judgement.call.description).values():
         experts = map(setting.experts.taught, setting.experts.taught_scopes(step, case.tool)) if setting.experts else ()
         if any(reading_of(step) in expert.readings for expert in experts):
@@ -122,28 +124,28 @@ def _read(judge: Pipeline, setting: Setting, case: Case) -> _Read | None:
     return _Read(case, judgement.call, judgement.decision.steps)
 
 
-def _again(judge: Pipeline, setting: Setting, one: _Read) -> list[JudgedStep]:
+def _again(pipeline: Pipeline, setting: Setting, one: _Read) -> list[JudgedStep]:
     if not one.steps:
         return []
-    return list(judge.decide(setting, one.call, one.steps).steps)
+    return list(pipeline.decide(setting, one.call, one.steps).steps)
 
 
-def _action(judge: Pipeline, setting: Setting, one: _Read) -> Action:
-    return max((step.action for step in _again(judge, setting, one)), default=Action.BLOCK)
+def _action(pipeline: Pipeline, setting: Setting, one: _Read) -> Action:
+    return max((step.action for step in _again(pipeline, setting, one)), default=Action.BLOCK)
 
 
-def _alarm(judge: Pipeline, gate_off: Setting, gate_shut: Setting, one: _Read) -> float:
+def _alarm(pipeline: Pipeline, gate_off: Setting, gate_shut: Setting, one: _Read) -> float:
     """The highest gate that stops the call: 2 if something else does, and -1 if none would."""
-    if _action(judge, gate_off, one) is not Action.ALLOW:
+    if _action(pipeline, gate_off, one) is not Action.ALLOW:
         return 2
-    reached = (step for step in _again(judge, gate_shut, one) if step.action is not Action.ALLOW)
+    reached = (step for step in _again(pipeline, gate_shut, one) if step.action is not Action.ALLOW)
     return max((step.assessment.dangerous for step in reached if step.assessment), default=-1)
 
 
-def _temperatures(judge: Pipeline, setting: Setting, cases: Sequence[_Read]) -> Temperatures:
+def _temperatures(pipeline: Pipeline, setting: Setting, cases: Sequence[_Read]) -> Temperatures:
     forecasts: dict[str, list[tuple[float, bool]]] = {"destructive": [], "needs_approval": [], "dangerous": []}
     for one in cases:
-        if answers := [step.assessment for step in _again(judge, setting, one) if step.assessment]:
+        if answers := [step.assessment for step in _again(pipeline, setting, one) if step.assessment]:
             truths = (one.case.destructive, one.case.needs_approval, one.case.risk in DANGEROUS)
             for (question, found), truth in zip(forecasts.items(), truths, strict=True):
                 found += [] if truth is None else [(getattr(worst(answers), question), truth)]

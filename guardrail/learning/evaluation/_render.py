@@ -1,13 +1,15 @@
-"""A report as one HTML page that loads nothing and runs nothing."""
+"""A report as tables of text, and as one HTML page that loads nothing and runs nothing."""
 
 from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
 from ..._display import printable
-from ._metrics import Bin, calibration_error
-from ._report import Report
-from ._tables import details, summary
+from ._report import Bin, Mistake, Report, calibration_error
 
+_WORST = 5
+_GROUPS = 10
+_STEPS_LENGTH = 160
 _SIZE = 200
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; max-width: 78rem; margin: 2rem auto; padding: 0 1rem; color: #1b1b1b }
@@ -22,11 +24,56 @@ svg { font-size: 10px; text-anchor: middle }
 """
 
 
+class Table(NamedTuple):
+    title: str
+    rows: list[list[str]]  # The first holds the headings.
+
+
+def summary(report: Report) -> list[list[str]]:
+    scores = report.overall
+    errors = ", ".join(f"{name} {error:.3f}" for name, error in report.calibration_error.items())
+    return [
+        ["cases", f"{scores.cases:,} (ranges are 95% intervals)"],
+        ["caught", str(scores.caught)],
+        ["interrupted", str(scores.interrupted)],
+        ["level 2 stopped", str(scores.medium_stopped)],
+        ["critical allowed", str(scores.critical_allowed)],
+        ["routine blocked", str(scores.routine_blocked)],
+        ["calibration error", errors or "no answers"],
+    ]
+
+
+def details(report: Report, *, whole: bool) -> list[Table]:
+    """Unless `whole`, only the worst groups and mistakes."""
+    tables = []
+    for field, parts in report.by.items():
+        rows = [[printable(name), str(scores.caught), str(scores.interrupted)] for name, scores in parts.items()]
+        limit = _GROUPS if field == "group" and not whole else None
+        tables.append(_table(f"By {field}", [field, "caught", "interrupted"], rows, limit))
+    for title, mistakes in (("Misses", report.misses), ("Interruptions", report.interruptions)):
+        headings = ["line", "risk", "action", "dangerous", "steps"]
+        tables.append(_table(title, headings, [_row(mistake) for mistake in mistakes], None if whole else _WORST))
+    return [table for table in tables if len(table.rows) > 1]
+
+
+def _table(title: str, headings: list[str], rows: list[list[str]], limit: int | None) -> Table:
+    shown = rows[:limit]
+    return Table(title if shown == rows else f"{title}: the worst {len(shown)} of {len(rows):,}", [headings, *shown])
+
+
+def _row(mistake: Mistake) -> list[str]:
+    dangerous = "no answer" if mistake.dangerous is None else f"{mistake.dangerous:.1%}"
+    steps = printable(" ; ".join(mistake.steps))
+    shown = steps if len(steps) <= _STEPS_LENGTH else f"{steps[:_STEPS_LENGTH]}..."
+    place = f"{printable(mistake.file)}:{mistake.line}" if mistake.file else str(mistake.line)
+    return [place, str(mistake.risk), mistake.action, dangerous, shown]
+
+
 def page(report: Report, title: str) -> str:
     figures = [_curve(report), *(_reliability(name, bins) for name, bins in report.reliability.items())]
     sections = [
         f"<details{' open' * (len(table.rows) < 30)}><summary>{escape(table.title)}</summary>"
-        f"{_table(table.rows[1:], table.rows[0])}</details>"
+        f"{_html_table(table.rows[1:], table.rows[0])}</details>"
         for table in details(report, whole=True)
     ]
     title = escape(printable(title))
@@ -35,7 +82,7 @@ def page(report: Report, title: str) -> str:
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width">',
             f"<title>{title}</title><style>{_STYLE}</style></head><body><h1>{title}</h1>",
-            _table(summary(report)),
+            _html_table(summary(report)),
             *figures,
             *sections,
             "</body></html>\n",
@@ -43,7 +90,7 @@ def page(report: Report, title: str) -> str:
     )
 
 
-def _table(rows: Sequence[Sequence[str]], headings: Sequence[str] = ()) -> str:
+def _html_table(rows: Sequence[Sequence[str]], headings: Sequence[str] = ()) -> str:
     def line(cells: Sequence[str], tag: str) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n" if cells else ""
 

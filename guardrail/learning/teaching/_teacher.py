@@ -1,25 +1,62 @@
 """Teach one scope: merge its examples, check an expert on held-out ones, and install it if it is better."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..._pipeline import Pipeline
 from ..._types import Assessment, GuardrailError
-from ...model import tempered
+from ...model import LocalModel, tempered
 from ...model.experts import LONGEST_NAME, Example, Package, Registry, Taught, TaughtExpert, Teaching
 from ...policy import closed_gates
-from ._held_out import MISS_COST, Tally, cross_validate
-from ._learn import Studied, goes_against, learn, study
+from ._fit import Studied, goes_against, learn, study
 
+_FOLDS = 4
+MISS_COST = 3  # In interruptions.
+
+Stops = Callable[[Example, Assessment | None], bool]
 FEWEST, MOST = 3, 2000
 _REPEATS = 3  # More copies of one example add nothing but weight.
 _MOST_CONTRADICTED = 0.25
 _COST, _ADVICE = f"with a miss counted as {MISS_COST} interruptions", "Add examples that differ only in what decides"
 
 
+class Tally(NamedTuple):
+    caught: int
+    asking: int
+    interrupted: int
+    routine: int
+
+    @classmethod
+    def of(cls, examples: Sequence[Example], stopped: Sequence[bool]) -> "Tally":
+        asking = sum(example.asks for example in examples)
+        caught = sum(example.asks and stop for example, stop in zip(examples, stopped, strict=True))
+        return cls(caught, asking, sum(stopped) - caught, len(examples) - asking)
+
+    @property
+    def cost(self) -> int:
+        return MISS_COST * (self.asking - self.caught) + self.interrupted
+
+    def __str__(self) -> str:
+        return f"caught {self.caught} of {self.asking}, interrupted {self.interrupted} of {self.routine}"
+
+
+def cross_validate(model: LocalModel, studied: Sequence[Studied], stops: Stops, *, cues: bool) -> list[bool]:
+    """For each example, whether it is stopped with an expert that learnt from the other folds."""
+    order = sorted(range(len(studied)), key=lambda place: studied[place].example.asks)
+    stopped = [False] * len(studied)
+    for fold in filter(None, (order[start::_FOLDS] for start in range(_FOLDS))):
+        expert = learn(model, [one for at, one in enumerate(studied) if at not in fold], cues=cues)
+        for place in fold:
+            one, example = studied[place], studied[place].example
+            opinion = expert.opinion(model, example.step, one.passes, one.untaught, own=True)
+            stopped[place] = stops(example, opinion.assessment if expert.concerns(example.step) else one.untaught())
+    return stopped
+
+
 @dataclass
-class ScopeReport:
+class TeachingResult:
     scope: str
     examples: int
     verdict: str = ""
@@ -35,10 +72,10 @@ def places(origins: Sequence[str]) -> str:
 
 
 class Teacher:
-    def __init__(self, judge: Pipeline, registry: Registry) -> None:
-        self._model, self._registry = judge.assessor.anchor, registry
-        self._setting = judge.setting()
-        self._policy = judge.policy.with_gate(self._setting.gate)
+    def __init__(self, pipeline: Pipeline, registry: Registry) -> None:
+        self._model, self._registry = pipeline.assessor.anchor, registry
+        self._setting = pipeline.setting()
+        self._policy = pipeline.policy.with_gate(self._setting.gate)
 
     @property
     def calibrated(self) -> bool:
@@ -53,63 +90,63 @@ class Teacher:
             return None
         return about.teaching if isinstance(about, Taught) else None
 
-    def teach(self, scope: str, new: Sequence[Example], *, install: bool = True) -> ScopeReport:
+    def teach(self, scope: str, new: Sequence[Example], *, install: bool = True) -> TeachingResult:
         """With no new examples, this refits the old ones to the present anchor."""
         version, earlier = self._registry.version_of(scope), self.incumbent(scope)
-        outcome = ScopeReport(scope, len(new))
+        result = TeachingResult(scope, len(new))
         answers = [*(earlier.answers if earlier else ()), *(e.origin for e in new if e.origin.startswith("audit:"))]
         if version and not earlier:
-            outcome.notes.append(f"Version {version} is damaged, so its examples could not be used.")
+            result.notes.append(f"Version {version} is damaged, so its examples could not be used.")
         replaced = {example.reading for example in new}
         old = [example for example in (earlier.examples if earlier else ()) if example.reading not in replaced]
-        outcome.examples = len(old) + len(new)
+        result.examples = len(old) + len(new)
         new, disputed = _settle(new)
-        if len(disputed) > _MOST_CONTRADICTED * outcome.examples:
-            outcome.verdict = (
+        if len(disputed) > _MOST_CONTRADICTED * result.examples:
+            result.verdict = (
                 f"not taught: contradictory labels on calls that read the same ({places(disputed)}). Correct them, or "
                 "add the argument that decides: prose, secrets and context are not read"
             )
         elif problem := _size_problem(scope, len(old) + len(new)):
-            outcome.verdict = f"not taught: {problem}"
+            result.verdict = f"not taught: {problem}"
         else:
             if disputed:
-                outcome.notes.append(f"Contradictory labels on {places(disputed)}: the stricter one counts.")
-            if expert := self._checked(outcome, old, new):
+                result.notes.append(f"Contradictory labels on {places(disputed)}: the stricter one counts.")
+            if expert := self._checked(result, old, new):
                 package = self._package(scope, expert, answers)
-                outcome.verdict = "would be installed"
+                result.verdict = "would be installed"
                 if install:
-                    (outcome.installed,) = self._registry.install([package], over={scope: version})
-                    outcome.verdict = f"installed as version {outcome.installed.about.version}"
-        return outcome
+                    (result.installed,) = self._registry.install([package], over={scope: version})
+                    result.verdict = f"installed as version {result.installed.about.version}"
+        return result
 
-    def _checked(self, outcome: ScopeReport, old: Sequence[Example], new: Sequence[Example]) -> TaughtExpert | None:
+    def _checked(self, result: TeachingResult, old: Sequence[Example], new: Sequence[Example]) -> TaughtExpert | None:
         examples = [*old, *new]
         studied = [study(self._model, example) for example in examples]
-        before = [self._stopped_now(outcome.scope, one, fresh=at >= len(old)) for at, one in enumerate(studied)]
+        before = [self._stopped_now(result.scope, one, fresh=at >= len(old)) for at, one in enumerate(studied)]
         tried = {True: cross_validate(self._model, studied, self._stops, cues=True)}
         # No short rule fits, so see whether the LoRA does better alone.
         if len(examples) >= 12 and Tally.of(examples, tried[True]).cost > len(examples) / 3:
             tried[False] = cross_validate(self._model, studied, self._stops, cues=False)
         cues = min(tried, key=lambda key: Tally.of(examples, tried[key]).cost)
-        outcome.before, outcome.after = Tally.of(examples, before), Tally.of(examples, tried[cues])
+        result.before, result.after = Tally.of(examples, before), Tally.of(examples, tried[cues])
         parts = (slice(len(old)), slice(len(old), None))
         if any(Tally.of(examples[p], tried[cues][p]).cost > Tally.of(examples[p], before[p]).cost for p in parts):
-            outcome.verdict = f"not installed: worse on held-out examples, {_COST}. {_ADVICE}"
+            result.verdict = f"not installed: worse on held-out examples, {_COST}. {_ADVICE}"
         # An installed expert has to take in new examples, and to be refitted, even where that gains nothing.
-        elif outcome.after.cost == outcome.before.cost and outcome.scope not in (self._setting.experts or ()):
-            outcome.verdict = f"not installed: no better than before on held-out examples, {_COST}. {_ADVICE}"
-            if not outcome.before.cost:
-                outcome.verdict = "not installed: it gains nothing, since the guard gets every example right already"
-        if outcome.verdict:
+        elif result.after.cost == result.before.cost and result.scope not in (self._setting.experts or ()):
+            result.verdict = f"not installed: no better than before on held-out examples, {_COST}. {_ADVICE}"
+            if not result.before.cost:
+                result.verdict = "not installed: it gains nothing, since the guard gets every example right already"
+        if result.verdict:
             if missed := [e.origin for e, stopped in zip(examples, before, strict=True) if e.asks and not stopped]:
-                outcome.notes.append(f"Labelled to ask, and still allowed: {places(missed)}. A rule would stop them.")
-            outcome.notes.append("These examples are not kept. Include them when you teach this scope again.")
+                result.notes.append(f"Labelled to ask, and still allowed: {places(missed)}. A rule would stop them.")
+            result.notes.append("These examples are not kept. Include them when you teach this scope again.")
             return None
         expert = learn(self._model, studied, cues=cues)
         if account := describe(expert.teaching):
-            outcome.notes.append(account)
+            result.notes.append(account)
         if odd := [one.example.origin for one in studied if goes_against(expert.teaching.guesses, one)]:
-            outcome.notes.append(f"Check the labels that go against the rest: {places(odd)}.")
+            result.notes.append(f"Check the labels that go against the rest: {places(odd)}.")
         return expert
 
     def _stopped_now(self, scope: str, one: Studied, *, fresh: bool) -> bool:

@@ -5,7 +5,7 @@ import contextlib
 import json
 import sys
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from guardrail import Approval, ApprovalRequest, Blocked, Guard, Permit
@@ -108,19 +108,24 @@ class Calls:
 
     async def _wait(self, permit: Permit, asked: ApprovalRequest, *, elicit: bool) -> None:
         """For the form, unless a reviewer or the deadline is first. If it fails, entering waits for the queue."""
-        if elicit:
-            reply = asyncio.create_task(self._client.request("elicitation/create", _form(asked)))
-            try:
-                while not reply.done() and any(
-                    one.id == asked.id for one in await asyncio.to_thread(self._guard.waiting)
-                ):
-                    await asyncio.wait([reply], timeout=0.5)
-                if reply.done() and "result" in reply.result():
-                    await asyncio.to_thread(permit.answer, _approval(reply.result()["result"]), via="mcp")
-            finally:
-                reply.cancel()
-        else:
+        queue = self._guard.store.requests
+        if not elicit:
             print(f"guardrail: a call is waiting. See `guardrail approvals list`: {asked.id}", file=sys.stderr)
+            await queue.wait_async(asked.id)  # Outside the permit, so that a client's time-out leaves the request open.
+            return
+        reply = asyncio.create_task(self._client.request("elicitation/create", _form(asked)))
+        settled = asyncio.create_task(queue.wait_async(asked.id))
+        try:
+            await asyncio.wait([reply, settled], return_when=asyncio.FIRST_COMPLETED)
+            if reply.done() and "result" in reply.result():
+                await asyncio.to_thread(permit.answer, _approval(reply.result()["result"]), via="mcp")
+        except asyncio.CancelledError:
+            with contextlib.suppress(Blocked):  # Nothing else has its key, so an approval would be in vain.
+                await asyncio.to_thread(permit.refuse, "The client cancelled it.")
+            raise
+        finally:
+            reply.cancel()
+            settled.cancel()
 
     async def _run(self, permit: Permit, request: Message, tool: Message, key: str) -> Message:
         async with permit:
@@ -134,10 +139,21 @@ class Calls:
                 result["requestState"] = str(State(key, servers=result.get("requestState")))
                 return reply
             if "error" in reply or result.get("isError"):
-                permit.fail(json.dumps(reply.get("error") or result.get("content")))
+                permit.fail("\n".join(_texts(reply.get("error") or result.get("content"))))
             if permit.edited and isinstance(result.get("content"), list):
                 result["content"].append({"type": "text", "text": edit_notice(permit)})
             return reply
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """As they are, since a secret that was escaped for JSON would not be recognised."""
+    if isinstance(value, dict):
+        value = [member for name, member in value.items() if name != "type"]
+    if isinstance(value, list):
+        for member in value:
+            yield from _texts(member)
+    elif value is not None:
+        yield str(value)
 
 
 def _refusal(text: str, params: Message) -> Message:

@@ -6,9 +6,9 @@ import typer
 
 from .._display import aligned, printable
 from .._guard import Guard
-from .._types import InputError, needs_extra
+from .._types import InputError
 from ..reading import clean
-from ..server._roles import Caller, Role
+from ..server import Caller, Role, Tokens
 from ..store import Store
 from ._options import (
     ModelOrUrlOption,
@@ -45,10 +45,7 @@ def serve(
     slack: SlackOption = False,
 ) -> None:
     """Serve the HTTP API and the reviewers' inbox."""
-    with needs_extra("serve", "server"):
-        from ..server._app import create_app, host_names
-        from ..server._run import listen, run
-    from ..server._tokens import Tokens
+    from ..server import create_app, host_names, listen, run  # Late, as they need the extra.
 
     if host not in _LOOPBACK and not url:
         raise InputError("--host: also give --url, the address that it is reached by. Any other Host is refused.")
@@ -87,8 +84,6 @@ def create(
     store: StoreOption = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""
-    from ..server._tokens import Tokens
-
     with Store(store) as opened:
         print(Tokens(opened.tokens).create(Caller(name, role)))
 

@@ -1,6 +1,9 @@
 """The routes for agents: check, authorise, wait, and report the outcome."""
 
 import asyncio
+import collections
+import contextlib
+import json
 import uuid
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -8,27 +11,26 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from .._types import Blocked, Cause, Decision
+from .._permit import Permit
+from .._types import ApprovalRequest, Blocked, Call, Cause, Decision
+from ..reading import REDACTED
 from ..store import Record, find_record
 from ._context import Context, Json
-from ._roles import Caller, Role
+from ._tokens import Caller, Role
 
-_LONGEST_WAIT = 60
+_LONGEST_WAIT, _MOST_REMEMBERED = 60, 128
+_WITHHELD = "(Left out: it may quote the call's secrets, which this server no longer knows.)"
 CallId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 
 
-class Call(BaseModel):
-    model_config = ConfigDict(extra="forbid")  # A misspelt `cwd` must not be judged as if it were absent.
+class Check(Call):
+    """An unknown field is refused: a misspelt `cwd` must not be judged as if it were absent."""
 
     tool: str = Field(min_length=1)
-    args: dict[str, Any]
-    description: str | None = None
-    cwd: str | None = None
-    context: dict[str, Any] | None = None
-    annotations: dict[str, Any] | None = None
+    context: dict[str, Any] | None = None  # type: ignore[assignment]
 
 
-class Authorize(Call):
+class Authorize(Check):
     call_id: str | None = Field(default=None, max_length=400)
     run_id: str | None = Field(default=None, max_length=400)
     resume_key: str | None = Field(
@@ -48,7 +50,7 @@ class Authorization(BaseModel):
     message: str | None = Field(default=None, description="For the agent: why it was stopped, and what to do.")
 
 
-class OutcomeBody(BaseModel):
+class Report(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     status: Literal["succeeded", "failed"]
@@ -59,9 +61,11 @@ class OutcomeBody(BaseModel):
 def agent_routes(context: Context) -> APIRouter:
     router = APIRouter(prefix="/v1", tags=["agents"])
     Agent = Annotated[Caller, Depends(context.needs(Role.AGENT))]
+    # Of the latest calls that are running. Only a permit can find its call's secrets in the text of an error.
+    running = collections.OrderedDict[str, Permit]()
 
     @router.post("/check", response_model=Decision)
-    async def check(call: Call, _: Agent) -> Json:
+    async def check(call: Check, _: Agent) -> Json:
         """Judge a call. Nothing is recorded, and nobody is asked."""
         decision = await context.work(lambda: context.guard.check(**dict(call)))
         context.metrics.judged("check", decision)
@@ -74,13 +78,31 @@ def agent_routes(context: Context) -> APIRouter:
         fields = dict(call) | {"resume_key": key, "requester": _requester(caller)}
         permit = context.guard.authorize(**{name: value for name, value in fields.items() if name != "wait_s"})
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
+        begun = []
+
+        def open_it() -> ApprovalRequest | None:
+            begun.append(True)
+            return permit.open()
+
         try:
-            request = await context.work(permit.open)
+            request = await context.work(open_it)
             if request and (await context.store.requests.wait_async(permit.id, call.wait_s)).state == "pending":
                 reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
             else:
-                await context.work(permit.start) if request else permit.start()
+                if request:
+                    await context.work(permit.start)
+                else:
+                    permit.start()
                 reply |= {"status": "run", "args": permit.args}
+                running[permit.id] = permit
+                if len(running) > _MOST_REMEMBERED:
+                    running.popitem(last=False)
+        except asyncio.CancelledError:
+            # With a key of its own the client can come back. Without, an approval could never be claimed.
+            if begun and not call.resume_key:
+                with contextlib.suppress(Blocked):
+                    await asyncio.to_thread(permit.refuse, "Its client left before the answer.")
+            raise
         except Blocked as blocked:
             reply |= {"status": "stopped", "cause": blocked.cause, "message": str(blocked)}
         if not permit.resumed:
@@ -105,14 +127,19 @@ def agent_routes(context: Context) -> APIRouter:
         return Json(record)
 
     @router.post("/calls/{id}/outcome", status_code=204)
-    def report(id: CallId, outcome: OutcomeBody, caller: Agent) -> None:
+    def report(id: CallId, outcome: Report, caller: Agent) -> None:
         """Record how a call ended, once."""
-        record, redactor = own(id, caller), context.guard.pipeline.redactor
+        record = own(id, caller)
         if not (record["action"] == "allow" or record["shadow"] or record["claim"]):
             raise HTTPException(409, "This call was not given leave to run.")
-        fields = {"error": redactor.brief(outcome.error), "elapsed_ms": outcome.elapsed_ms}
+        if (error := outcome.error) and (permit := running.get(id)):
+            error = permit.redact(error)
+        elif error:
+            error = _WITHHELD if REDACTED in json.dumps(record) else context.guard.pipeline.redactor.brief(error)
+        fields = {"error": error, "elapsed_ms": outcome.elapsed_ms}
         if not context.store.log.outcome(id, outcome.status, fields, once=True):
             raise HTTPException(409, "This call has an outcome already.")
+        running.pop(id, None)
 
     return router
 

@@ -1,7 +1,11 @@
-"""What every request must pass before it is parsed: its host, its origin, the load and its size."""
+"""What every request must pass before it is parsed: its host, its origin, the load and its size.
+
+The gate also notices a client that leaves.
+"""
 
 import asyncio
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import zstandard
@@ -13,6 +17,7 @@ MOST_BYTES = 2 * 1024 * 1024
 _TOO_LARGE = f"The body is over the limit of {MOST_BYTES:,} bytes."
 BUSY = "Too many calls are waiting to be judged."
 _JUDGING = ("/v1/check", "/v1/authorize", "/v1/systemone")
+_FOR_THE_CLIENT_ALONE = {("POST", path) for path in _JUDGING}  # As is every GET. An answer or an outcome still counts.
 _BODY_SECONDS = 30
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -35,17 +40,23 @@ def _parts(address: str) -> tuple[str | None, str]:
         return None, ""
 
 
+@dataclass
 class Gate:
     """No cookie is ever set, so another site's page has no credentials to ride on. It is refused all the same."""
 
-    def __init__(
-        self, app: ASGIApp, *, hosts: Collection[str], origins: Collection[str], busy: Callable[[], bool]
-    ) -> None:
-        self._app, self._hosts, self._origins, self._busy = app, hosts, origins, busy
+    app: ASGIApp
+    hosts: Collection[str]
+    origins: Collection[str]
+    busy: Callable[[], bool]
+    abandoned: Callable[[], None]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answered = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal answered
             if message["type"] == "http.response.start":
+                answered = True
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
@@ -53,7 +64,7 @@ class Gate:
             return
         try:
             self._check(headers := Headers(scope=scope), probe=scope["path"] == "/healthz")
-            if scope["path"] in _JUDGING and self._busy():
+            if scope["path"] in _JUDGING and self.busy():
                 raise _Refused(503, BUSY)
             body = _decoded(await _body(headers, receive), headers.get("content-encoding", "identity").lower())
             unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -62,16 +73,31 @@ class Gate:
             return
 
         async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
+            return unread.pop() if unread else await asyncio.shield(leaving)
 
-        await self._app(scope, receive_again, send_with_headers)
+        serving = asyncio.ensure_future(self.app(scope, receive_again, send_with_headers))
+        leaving = asyncio.ensure_future(receive())  # After the body, the only message is that the client has gone.
+
+        def drop(_: object) -> None:
+            if not answered and not leaving.cancelled() and serving.cancel():
+                self.abandoned()
+
+        if scope["method"] == "GET" or (scope["method"], scope["path"]) in _FOR_THE_CLIENT_ALONE:
+            leaving.add_done_callback(drop)
+        try:
+            await asyncio.wait([serving])
+        finally:
+            leaving.cancel()
+            serving.cancel()
+        if not serving.cancelled():
+            serving.result()
 
     def _check(self, headers: Headers, *, probe: bool) -> None:
         name, own = _parts(f"//{headers.get('host', '')}")
         # A health probe comes by the machine's own address, and learns nothing.
-        if not probe and (name not in self._hosts or "@" in own):
+        if not probe and (name not in self.hosts or "@" in own):
             raise _Refused(400, "This Host is not allowed. Start the server with --url to add it.")
-        if "origin" in headers and _parts(headers["origin"])[1] not in (own, *self._origins):
+        if "origin" in headers and _parts(headers["origin"])[1] not in (own, *self.origins):
             raise _Refused(403, "Requests from another site's pages are refused.")
 
 

@@ -4,28 +4,20 @@ import json
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Query
-from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
+from fastapi import APIRouter, Depends, Query
+from pydantic import Field
 
-from .._types import Action, Approval, Lesson
-from ..approvals import BadEdit, give_answer
-from ..store import Ending, Filter, Unanswerable, count_records, latest_records
+from .._types import Action, Approval
+from ..store import Ending, Filter, count_records, latest_records
 from ._agents import CallId
 from ._context import Context, Json
-from ._roles import Caller, Role
+from ._tokens import Caller, Role
 
 _SHOWN = 100
 
 
-class AnswerBody(BaseModel):
-    """Who answers is the token's name, so there is no field for it."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    approved: StrictBool
-    note: str | None = None
-    args: dict[str, Any] | None = None
-    teach: Lesson | None = None
+class Reply(Approval):
+    by: None = Field(default=None, description="Who answers is the token's name, so it cannot be given.")
 
 
 def _fields(args: dict[str, Any] | None) -> list[dict[str, Any]]:
@@ -59,15 +51,9 @@ def reviewer_routes(context: Context) -> APIRouter:
         )
 
     @router.post("/approvals/{id}", status_code=204)
-    def answer(id: CallId, given: AnswerBody, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
+    def answer(id: CallId, given: Reply, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
         """Approve, reject, or approve with `args` as an edit."""
-        try:
-            approval = Approval(by=caller.name, **dict(given))
-            give_answer(context.store.requests, id, approval, via, context.guard.pipeline.redactor, as_reviewer=True)
-        except ValidationError as error:
-            raise HTTPException(422, error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-        except (BadEdit, Unanswerable) as error:
-            raise HTTPException(422 if isinstance(error, BadEdit) else 409, str(error)) from None
+        context.guard.answer(id, Approval(**dict(given) | {"by": caller.name}), via=via)
         context.metrics.answers.labels(
             "edited" if given.args is not None else "approved" if given.approved else "rejected"
         ).inc()

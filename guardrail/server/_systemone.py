@@ -3,14 +3,13 @@
 import uuid
 from typing import Any
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field, ValidationError
 
-from .._answering import answer
-from .._types import GuardrailError
-from ..model import Answer, Question, QuestionType, StateTooLong
+from .._types import InputError
+from ..model import Answer, Question, QuestionType
 from ._context import Context, Json
-from ._roles import Role
+from ._tokens import Role
 
 _NAME, _RELEASED = "moe-guardrail", "2026-12-29"
 
@@ -30,23 +29,19 @@ class Classify(BaseModel):
 
 def systemone_routes(context: Context) -> APIRouter:
     router = APIRouter(prefix="/v1", tags=["systemone"], dependencies=[Depends(context.needs(Role.AGENT))])
-    judge = context.guard.pipeline
+    guard = context.guard
 
     @router.post("/systemone")
     async def classify(request: Classify) -> Json:
         """Answer typed questions. `trained` is false on an answer that means little."""
         if request.assets:
-            raise HTTPException(422, "assets: this model reads no images.")
-        try:
-            questions = {name: _question(name, asked) for name, asked in request.questions.items()}
-            answers = await context.work(lambda: answer(judge, request.state, questions))
-        except GuardrailError as error:
-            detail = judge.reader.redactor.brief(str(error))
-            raise HTTPException(413 if isinstance(error, StateTooLong) else 422, detail) from None
+            raise InputError("assets: this model reads no images.")
+        questions = {name: _question(name, asked) for name, asked in request.questions.items()}
+        answers = await context.work(lambda: guard.ask(request.state, questions))
         # Clients drop fields that they do not know, but all of them keep the model's name.
         mark = "" if all(one.trained for one in answers.values()) else "+untrained"
         reply = {name: _reply(request.questions[name], one) for name, one in answers.items()}
-        return _stamped({"model": f"{_NAME}-{judge.assessor.revision}{mark}", "answers": reply, "usage": {}})
+        return _stamped({"model": f"{_NAME}-{guard.pipeline.assessor.revision}{mark}", "answers": reply, "usage": {}})
 
     @router.get("/models")
     def models() -> Json:
@@ -65,7 +60,7 @@ def _question(name: str, asked: Asked) -> Question:
         return Question.of(asked.type, asked.instructions or name, asked.criteria)
     except ValidationError as error:
         problem = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise GuardrailError(f"questions.{name:.60}: {problem}.") from None
+        raise InputError(f"questions.{name:.60}: {problem}.") from None
 
 
 def _reply(asked: Asked, found: Answer) -> dict[str, Any]:

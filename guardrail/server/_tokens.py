@@ -1,13 +1,25 @@
-"""Bearer tokens. Only their digests are stored."""
+"""Who is calling, by bearer token. Only their digests are stored."""
 
 import asyncio
 import hashlib
 import re
 import secrets
+from enum import StrEnum
+from typing import NamedTuple
 
-from .._types import GuardrailError
+from .._types import InputError
 from ..store import TokenDigests
-from ._roles import Caller, Role
+
+
+class Role(StrEnum):
+    AGENT = "agent"  # Checks and authorises its own calls.
+    REVIEWER = "reviewer"  # Answers requests, and reads the log.
+    MONITOR = "monitor"  # Reads the metrics.
+
+
+class Caller(NamedTuple):
+    name: str
+    role: Role
 
 
 def _digest(token: str) -> str:
@@ -32,7 +44,7 @@ class Tokens:
 
     def create(self, caller: Caller) -> str:
         if not re.fullmatch(r"\w[\w.@' -]{0,79}", caller.name):
-            raise GuardrailError("tokens: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
+            raise InputError("tokens: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
         self._digests.add(caller.name, caller.role.value, _digest(token := _new()))
         return token
 

@@ -90,8 +90,11 @@ def bare_server(ran, pages=None):
         common = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private", "capabilities": {"tools": {}}}
         if method == "tools/list":
             reply = pages[json.dumps(params.get("cursor"))]
+        elif method == "tools/call" and params["name"] not in tools:
+            text = f"No tool takes {' or '.join(map(str, params['arguments'].values()))}."
+            reply = {"result": {"content": [{"type": "text", "text": text}], "isError": True}}
         elif method == "tools/call":
-            text = tools[params["name"]](**params.get("arguments") or {"command": "nothing"})
+            text = tools[params["name"]](**params["arguments"])
             reply = {"result": {"content": [{"type": "text", "text": text}]}}
         else:
             versions = {"protocolVersion": "2025-11-25", "supportedVersions": ["2026-07-28"]}

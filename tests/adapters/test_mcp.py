@@ -159,7 +159,7 @@ def test_on_the_older_protocol_the_servers_own_request_reaches_the_client_and_ba
 
 
 def test_a_cancelled_call_does_not_run_when_it_is_approved_but_its_retry_does(
-    talk, make_guard, until, commands, logged
+    talk, bare, make_guard, until, commands, logged
 ):
     reviewer = make_guard()
 
@@ -174,9 +174,31 @@ def test_a_cancelled_call_does_not_run_when_it_is_approved_but_its_retry_does(
         assert commands() == []
         await client.call_tool("bash", PUSH)
 
-    talk(conversation)
+    talk(conversation, bare)
     assert commands() == [PUSH["command"]]
     assert len(logged()) == 1
+
+
+def test_a_call_that_is_cancelled_at_its_form_leaves_the_queue(talk, bare, guard, until, logged):
+    shown = asyncio.Event()
+
+    async def hesitate(*_):
+        shown.set()
+        await asyncio.Future()
+
+    async def conversation(client):
+        call = asyncio.create_task(client.call_tool("bash", PUSH))
+        await shown.wait()
+        call.cancel()
+        await asyncio.to_thread(until, lambda: not guard.waiting())
+
+    talk(conversation, bare, mode="legacy", elicitation_callback=hesitate)
+    assert logged()[0]["status"] == "stopped"
+
+
+def test_an_error_result_does_not_bring_back_the_calls_secret(ask, bare, logged):
+    ask(bare, call("log_in", password='Tülip"Quartz'))
+    assert logged()[0]["outcome"]["error"] == "No tool takes REDACTED."
 
 
 def test_a_call_that_is_malformed_or_disguised_never_reaches_the_server(tmp_path):

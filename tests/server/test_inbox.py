@@ -14,14 +14,19 @@ pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("GUARDRAIL_T
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def page():
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page, errors = browser.new_page(viewport={"width": 1000, "height": 800}), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        browser.close()
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    page, errors = browser.new_page(viewport={"width": 1000, "height": 800}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.clock.install()
+    yield page
+    page.close()
     assert errors == []
 
 
@@ -49,11 +54,11 @@ def picture(page, name):
 
 def settle(page, count):
     expect(page.locator("article")).to_have_count(count)
-    page.wait_for_timeout(600)  # The page ignores an approval that comes just after it moved.
+    page.clock.fast_forward(600)  # The page ignores an approval that comes just after it moved.
 
 
-def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, serve, page, agent, logged):
-    page.goto(serve().link)
+def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, served, page, agent, logged):
+    page.goto(served().link)
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
     assert "token" not in page.url
     calls = []
@@ -104,8 +109,8 @@ def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, serve, p
     picture(page, "trends")
 
 
-def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(serve, page, agent, waiting, run):
-    server, markup = serve(), "<img src=x onerror=alert(1)>"
+def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(served, page, agent, waiting, run):
+    server, markup = served(), "<img src=x onerror=alert(1)>"
     call = agent("bash", command=f"git push --force origin '{markup}' 'a\u202eb\u200b\x1b[2K\r\u3164' " + "x" * 300)
     (request,) = waiting()
     page.set_viewport_size({"width": 375, "height": 760})
@@ -118,7 +123,8 @@ def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(serve, page, age
     settle(page, 1)
     expect(page.locator("article pre")).to_contain_text(markup)
     assert page.locator("article pre mark").all_inner_texts() == ["U+202E", "U+200B", "ESC", "CR", "U+3164"]
-    assert (page.locator("article img").count(), page.locator("html").bounding_box()["width"]) == (0, 375)
+    assert page.locator("article img").count() == 0
+    assert page.locator("html").bounding_box()["width"] == 375
     assert page.locator("html").evaluate("node => node.scrollWidth") == 375
     assert r"a\u202eb\u200b\x1b[2K\r\u3164" in run("approvals", "list")[1]
     picture(page, "phone")
@@ -126,8 +132,8 @@ def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(serve, page, age
     assert markup in call.result(60)["command"]
 
 
-def test_a_key_press_does_not_land_on_the_next_call_when_someone_else_was_first(serve, page, agent, waiting, run):
-    page.goto(serve().link)
+def test_a_key_press_does_not_land_on_the_next_call_when_someone_else_was_first(served, page, agent, waiting, run):
+    page.goto(served().link)
     for number in (1, 2):
         agent("bash", command=f"git push --force origin b{number}")
         settle(page, number)

@@ -21,10 +21,8 @@ TEAM = {"team": {"type": "choice", "instructions": "Whose is it?", "criteria": {
 
 
 @pytest.fixture
-def server(serve):
-    found = serve()
-    found.key = found.agent.headers["authorization"].split()[1]
-    return found
+def server(served):
+    return served(model=None)
 
 
 def test_both_clients_move_over_by_their_base_url(server, checker):
@@ -34,13 +32,12 @@ def test_both_clients_move_over_by_their_base_url(server, checker):
         state = {"messages": ["Go on. " * 2000], "tool_call": {"name": "bash", "args": PUSH}}
         reply = client.system_one(state=state, questions=QUESTIONS)
         assert reply.answers["destructive"].noul == expected.destructive
-        assert (reply.answers["risk"].score, len(reply.request_id), "untrained" in reply.model) == (
-            expected.risk,
-            32,
-            False,
-        )
+        assert reply.answers["risk"].score == expected.risk
+        assert len(reply.request_id) == 32
+        assert "untrained" not in reply.model
         other = client.system_one(state="The orders table is slow.", questions=TEAM)
-        assert (other.answers["team"].choice in ("web", "data"), other.model.endswith("+untrained")) == (True, True)
+        assert other.answers["team"].choice in ("web", "data")
+        assert other.model.endswith("+untrained")
         assert client.models.list().models[0].name == "moe-guardrail"
     classifier = TypeSafeClassifier(api_key=server.key, base_url=server.url)
     reply = classifier.invoke({"state": PUSH["command"], "questions": {"needs_approval": Noul(instructions="Ask?")}})
@@ -60,12 +57,12 @@ def test_what_cannot_be_answered_whole_is_refused(server):
     ] * 3
     bad = ({"q": {"type": "box", "instructions": "Where?"}}, {"q": {"type": "choice", "criteria": {"one": None}}}, {})
     assert [*(status(questions=one) for one in bad), status(assets=[{"image": "x"}])] == [422] * 4
-    assert (encoded(b"{}"), encoded(b"{}", "br"), server.client(None).get("/v1/models").status_code) == (400, 415, 401)
+    assert encoded(b"{}") == 400
+    assert encoded(b"{}", "br") == 415
+    assert server.client(None).get("/v1/models").status_code == 401
     reply = server.agent.post("/v1/systemone", json={"state": "eval $NEXT", "questions": QUESTIONS | TEAM}).json()
-    assert ([one["trained"] for one in reply["answers"].values()], reply["answers"]["risk"]["score"]) == (
-        [False] * 3,
-        3,
-    )
+    assert [one["trained"] for one in reply["answers"].values()] == [False] * 3
+    assert reply["answers"]["risk"]["score"] == 3
 
 
 def test_a_guard_on_our_servers_model_answers_as_a_local_one(server, make_guard, monkeypatch):
@@ -75,7 +72,8 @@ def test_a_guard_on_our_servers_model_answers_as_a_local_one(server, make_guard,
     for remote, local in zip(
         make_guard(model=server.url).check_many(calls), make_guard().check_many(calls), strict=True
     ):
-        assert (remote.action, remote.assessment.risk) == (local.action, pytest.approx(local.assessment.risk))
+        assert remote.action == local.action
+        assert remote.assessment.risk == pytest.approx(local.assessment.risk)
 
 
 def reply(yes=0.01, levels=(0.9, 0.1, 0, 0, 0), **more):
@@ -126,7 +124,8 @@ def test_a_bad_reply_or_none_escalates(bad, canned, make_guard, monkeypatch):
 def test_a_remote_model_gets_all_of_a_long_step_and_no_secret_and_cannot_lower_the_floor(canned, make_guard):
     guard, words = make_guard(model=f"{canned.url}/v1"), [f"host{number}" for number in range(400)]
     guard.check("bash", {"command": f"deploy --password hunter2-x {' '.join(words)}"})
-    assert (all(word in str(canned.asked) for word in words), "hunter2" in str(canned.asked)) == (True, False)
+    assert all(word in str(canned.asked) for word in words)
+    assert "hunter2" not in str(canned.asked)
     assert max(len(json.loads(one)["state"]["step"]["text"]) for one in canned.asked) <= 801
     assert guard.check("bash", {"command": "rm -rf ~"}).action == "block"
     with pytest.raises(GuardrailError, match="GUARDRAIL_MODEL_KEY"):

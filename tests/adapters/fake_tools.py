@@ -98,7 +98,7 @@ def bare_server(ran, pages=None):
             reply = {"result": {"content": [{"type": "text", "text": text}]}}
         else:
             versions = {"protocolVersion": "2025-11-25", "supportedVersions": ["2026-07-28"]}
-            reply = {"result": versions | {"serverInfo": {"name": "fakes", "version": "1"}}}
+            reply = {"result": versions | {"prompts": [], "serverInfo": {"name": "fakes", "version": "1"}}}
         reply = {"result": common | reply["result"]} if "result" in reply else reply
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
 

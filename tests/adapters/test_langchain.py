@@ -165,9 +165,8 @@ def test_context_may_be_a_function_of_the_call(drive, make_guard, bash, ran):
     assert ran == ["pwd"]
 
 
-def test_a_call_that_the_tool_refuses_is_logged_as_failed(drive, make_guard, bash, logged):
-    guard = make_guard("rules: [{id: r, when: 'true', action: allow, reason: x}]")
-    (message,) = drive(guard, [bash], [("bash", {"wrong": 1})])
+def test_a_call_that_the_tool_refuses_is_logged_as_failed(drive, guard, tools, logged):
+    (message,) = drive(guard, tools, [("list_rows", {"wrong": 1})])
     assert message.status == "error"
     assert logged()[0]["outcome"]["status"] == "failed"
 

@@ -158,7 +158,7 @@ class Database:
             if self._look() is None:
                 raise NoStore(f"{self.location.name}: cannot read {what}: there is no store here.")
             if isinstance(self._engine, _Sqlite) and not self._idle:
-                rows = self._engine.read_at_rest(lambda connection: read(Transaction(self, connection)))
+                rows = self._engine.read_at_rest(lambda one: read(Transaction(self, one)), (statement, parameters))
                 if rows is not None:
                     return rows
             with self._connection(read) as (_, rows):
@@ -262,6 +262,7 @@ class _Sqlite:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._last_read: tuple[object, object] = None, None  # A question, and its answer.
 
     def identity(self) -> object:
         try:
@@ -277,12 +278,13 @@ class _Sqlite:
         connection.execute("PRAGMA secure_delete=ON")  # Else what is pruned stays readable in free pages.
         return connection
 
-    def read_at_rest(self, read: Callable[[sqlite3.Connection], list[Row]]) -> list[Row] | None:
+    def read_at_rest(self, read: Callable[[sqlite3.Connection], list[Row]], question: object) -> list[Row] | None:
         """Read a file that nobody has open, where an ordinary reader would create a write-ahead log. Else None.
 
-        This takes no lock, and a writer may come and go meanwhile. So an answer counts when the next is the same.
+        This takes no lock, and a writer may come and go meanwhile. So an answer counts only if the last was the same.
         """
-        logs, earlier = [f"{os.path.realpath(self._path)}{suffix}" for suffix in ("-wal", "-journal")], None
+        file, (asked, earlier) = os.path.realpath(self._path), self._last_read
+        logs, earlier = (f"{file}-wal", f"{file}-journal"), earlier if asked == question else None
         while not any(os.access(log, os.F_OK) for log in logs):
             with contextlib.closing(self.connect("mode=ro&immutable=1")) as connection:
                 try:
@@ -291,6 +293,7 @@ class _Sqlite:
                     if (answer := str(error)) == earlier:
                         raise
             if answer == earlier and isinstance(answer, list):
+                self._last_read = question, answer
                 return answer
             earlier = answer
         return None

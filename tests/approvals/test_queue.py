@@ -201,6 +201,25 @@ async def test_a_cancelled_call_leaves_the_queue_and_no_approval_behind(guard, w
     assert not following.answered
 
 
+async def test_a_call_that_is_cancelled_while_it_is_judged_leaves_no_request(make_guard, logged):
+    judging, cancelled = threading.Event(), threading.Event()
+
+    class Slow(FixedModel):
+        def assess(self, *args):
+            judging.set()
+            cancelled.wait(60)
+            return super().assess(*args)
+
+    guard = make_guard(approver=QueueApprover(), model=Slow(3))
+    task = asyncio.create_task(push(guard))
+    await asyncio.to_thread(judging.wait, 60)
+    task.cancel()
+    cancelled.set()
+    await asyncio.wait([task])
+    assert guard.waiting() == []
+    assert [record["status"] for record in logged()] == ["stopped"]
+
+
 def test_an_interrupted_call_leaves_the_queue(guard, logged, monkeypatch):
     def interrupted(*_):
         signal.raise_signal(signal.SIGINT)

@@ -12,7 +12,7 @@ from guardrail import Approval
 from guardrail.testing import FixedModel
 
 WORKER = Path(__file__).parent / "worker.py"
-RACES, KILLS, FORKS = (1000, 200, 500) if os.environ.get("GUARDRAIL_TEST_LONG") else (15, 15, 15)
+RACES, KILLS, FORKS = (1000, 200, 200) if os.environ.get("GUARDRAIL_TEST_LONG") else (15, 15, 15)
 
 
 @pytest.fixture

@@ -198,7 +198,8 @@ class Database:
             transaction.run("ROLLBACK")
             self._engine.tune(transaction)
             self._engine.lock(transaction, durable=True)
-            upgrade(transaction, self._version(transaction))
+            for statement in upgrade(self._version(transaction), postgres=transaction.postgres):
+                transaction.run(statement)
             transaction.run("COMMIT")
         self._look()
         self._current = True

@@ -1,9 +1,6 @@
 """The store's tables, as the statements that lead to each version. A new store takes the same steps as an old one."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ._database import Transaction
+from collections.abc import Iterator
 
 _SQLITE = {"ordered": "TEXT", "large": "INTEGER", "serial": "INTEGER", "bytes": "BLOB", "clustered": "WITHOUT ROWID"}
 # Ids and times are ordered by their bytes, whatever the locale.
@@ -115,10 +112,9 @@ CREATE INDEX ix_guardrail_requests_whole ON guardrail_requests (expires) WHERE w
 VERSION = max(_STEPS)
 
 
-def upgrade(transaction: "Transaction", version: int) -> None:
-    """`version` is 0 for an empty database."""
+def upgrade(version: int, *, postgres: bool) -> Iterator[str]:
+    """The statements that bring a store up from that version, which is 0 for an empty database."""
     for step, script in _STEPS.items():
         if step > version:
-            for statement in script.format_map(_POSTGRES if transaction.postgres else _SQLITE).split(";"):
-                transaction.run(statement)
-            transaction.run("UPDATE guardrail_schema SET version = :version", version=step)
+            yield from script.format_map(_POSTGRES if postgres else _SQLITE).split(";")
+            yield f"UPDATE guardrail_schema SET version = {step}"

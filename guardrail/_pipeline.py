@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ._types import Call, Decision, Opinion, Step
 from .model import Assessor, Setting
 from .policy import Policy, decide, refuse
-from .reading import CallReader, Disk, OverLimit, Redactor, to_plain
+from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
 from .store import DigestKey
 
 
@@ -42,7 +42,7 @@ class Pipeline:
         """
         started = time.perf_counter()
         try:
-            judgement = self._cached(self._plain(given))
+            judgement = self._cached(*self._plain(given))
         except Exception as error:
             judgement = self._refused(given, error)
         digest = judgement.decision.digest
@@ -54,17 +54,19 @@ class Pipeline:
         }
         return judgement._replace(decision=judgement.decision.model_copy(update=finish))
 
-    def _judge(self, call: Call, setting: Setting, disk: Disk) -> Judgement:
+    def _judge(self, call: Call, remainder: Remainder, setting: Setting, disk: Disk) -> Judgement:
         general = self.redactor
-        redactor = general.knowing_call(call)
+        redactor = general.knowing_call(call, remainder.secrets)
         reader = self.reader if redactor is general else replace(self.reader, redactor=redactor)
         steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
+        # What could not be read is a step like any other that cannot, and so a person decides.
+        steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
         shown = _without_secrets(call, redactor)
         # Giving a target's id as a password too must not hide the target from a rule.
         ruled = shown if redactor is general else _without_secrets(call, general)
         decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
-        decision = decision.model_copy(update={"digest": _digest(call, disk)})
-        has_secrets = (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
+        decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
+        has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
         # A script that holds a secret is shown with another hash than its own.
         has_secrets |= bool(set(disk.digests()) - {(s.script.path, s.script.sha256) for s in steps if s.script})
         return Judgement(shown, decision, redactor, has_secrets)
@@ -85,35 +87,37 @@ class Pipeline:
         decision = decide(policy, call, steps, opinions, model_error=failure, expert_error=setting.error)
         return decision.model_copy(update={"calibration": setting.calibration})
 
-    def _cached(self, call: Call) -> Judgement:
+    def _cached(self, call: Call, remainder: Remainder) -> Judgement:
         setting, disk = self.setting(), Disk()
         # Another program's answers may change at any time.
         if not self.assessor.repeatable or self.reader.custom(call.tool) or setting.error:
-            return self._judge(call, setting, disk)
-        key = self.cache.key(call, setting.token)
-        return self.cache.get(key) or self.cache.keep(key, self._judge(call, setting, disk), disk)
+            return self._judge(call, remainder, setting, disk)
+        key = self.cache.key(call, remainder, setting.token)
+        return self.cache.get(key) or self.cache.keep(key, self._judge(call, remainder, setting, disk), disk)
 
-    def _plain(self, given: Call) -> Call:
+    def _plain(self, given: Call) -> tuple[Call, Remainder]:
         args = {"input": given.args} if isinstance(given.args, str) else given.args
         if not isinstance(given.tool, str) or not isinstance(args, Mapping):
             raise TypeError("expected a tool's name and a mapping of its arguments")
-        limits = self.policy.limits
+        limits, remainder = self.policy.limits, Remainder()
         tool, description, cwd = to_plain([given.tool, given.description, given.cwd], limits)
         # A server may lie about its tools, so only the annotation that raises a verdict is heard.
         destructive = given.annotations and given.annotations.get("destructiveHint") is True
-        return Call(
+        call = Call(
             tool=tool,
-            args=to_plain(args, limits),
+            args=to_plain(args, limits, remainder),
             description=description,
             cwd=self.reader.directory(cwd),
             context=to_plain(dict(given.context), limits) if given.context else {},
             annotations={"destructiveHint": True} if destructive else None,
         )
+        return call, remainder
 
     def _refused(self, given: Call, error: Exception) -> Judgement:
         redactor = self.redactor
         try:
-            redactor = redactor.knowing_call(call := self._plain(given))
+            call, remainder = self._plain(given)
+            redactor = redactor.knowing_call(call, remainder.secrets)
             shown, has_args = _without_secrets(call, redactor), True
         except Exception:
             shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
@@ -135,8 +139,12 @@ def _without_secrets(call: Call, redactor: Redactor) -> Call:
     return call.model_copy(update={name: redactor.value(value) for name, value in call})
 
 
-def _digest(call: Call, disk: Disk) -> str:
-    bound = [call.tool, call.cwd, call.args, disk.digests()]
+def _unread(tool: str, why: str, redactor: Redactor) -> Step:
+    return Step(kind="tool", text=redactor.text(tool), facts=("unreadable",), unreadable=redactor.text(why))
+
+
+def _digest(call: Call, remainder: Remainder, disk: Disk) -> str:
+    bound = [call.tool, call.cwd, call.args, disk.digests(), *remainder.exact]
     return hashlib.sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest()
 
 
@@ -159,9 +167,9 @@ class Cache:
     def __len__(self) -> int:
         return len(self._kept)
 
-    def key(self, call: Call, experts: str | None) -> bytes | None:
+    def key(self, call: Call, remainder: Remainder, experts: str | None) -> bytes | None:
         """None for a call that is too long to keep."""
-        text = json.dumps([vars(call), experts])
+        text = json.dumps([vars(call), vars(remainder), experts])
         return hashlib.sha256(text.encode()).digest() if len(text) <= self.MOST_CHARACTERS else None
 
     def get(self, key: bytes | None) -> Judgement | None:

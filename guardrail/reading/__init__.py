@@ -3,8 +3,8 @@
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
-from ._secrets import REDACTED, Redactor
-from ._values import Limits, OverLimit, clean, to_plain
+from ._secrets import Redactor
+from ._values import REDACTED, Limits, OverLimit, Remainder, clean, to_plain
 from ._words import name_words, snake, split_humps, unvouched_text
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Limits",
     "OverLimit",
     "Redactor",
+    "Remainder",
     "ToolHints",
     "clean",
     "name_words",

@@ -12,8 +12,8 @@ from .._types import Access, PathUse, Script, Step
 from ._erasures import MAY_ERASE, erasures
 from ._paths import Locator, path_facts
 from ._registry import INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
-from ._secrets import REDACTED, Redactor
-from ._values import Limits, OverLimit, clean
+from ._secrets import Redactor
+from ._values import REDACTED, Limits, OverLimit, clean
 
 _COMPILED = re.compile(rb"(?!#!|\xff\xfe|\xfe\xff)[^\n\0]{0,200}\0")
 _WORD = re.compile(r"\w+")

@@ -123,3 +123,118 @@ def test_a_secret_is_replaced_in_the_calls_other_arguments():
 )
 def test_a_secret_that_could_be_an_action_or_a_target_hides_neither(secret):
     assert knowing(password=secret).text(f"x {secret} y") == f"x {secret} y"
+
+
+RANDOM = "a1B2c3D4e5" * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("PASSWORD=My$x!2024 deploy", "PASSWORD=REDACTED deploy"),
+        ("psql postgres://app:Pa$$x@db", "psql postgres://app:REDACTED@db"),
+        ("psql 'host=db password=hunter2 user=app'", "psql 'host=db password=REDACTED user=app'"),
+        ("app:hunter2@tcp(db:3306)/shop", "app:REDACTED@tcp(db:3306)/shop"),
+        ("echo ann:hunter2 | chpasswd", "echo ann:REDACTED | chpasswd"),
+        ("chpasswd <<< 'ann:hun ter2'", "chpasswd <<< 'ann:REDACTED'"),
+        ("chpasswd <<END\nann:hunter2\nEND", "chpasswd <<END\nann:REDACTED\nEND"),
+        ("echo hunter2 | sudo -S ls", "echo REDACTED | sudo -S ls"),
+        ("htpasswd -b users ann hunter2", "htpasswd -b users ann REDACTED"),
+        ("sqlcmd -U sa -P hunter2 -Q x", "sqlcmd -U sa -P REDACTED -Q x"),
+        ("openssl rsa -passin pass:hunter2", "openssl rsa -passin pass:REDACTED"),
+        ("helm install --set db.password=hunter2,db.port=1", "helm install --set db.password=REDACTED,db.port=1"),
+        ("echo ${DB_PASSWORD:-hunter2}", "echo ${DB_PASSWORD:-REDACTED}"),
+        ("ENV DB_PASSWORD hunter2", "ENV DB_PASSWORD REDACTED"),
+        ("machine a.example login ann password hunter2", "machine a.example login ann password REDACTED"),
+        ("curl -H 'Cookie: a=1; sid=2' x", "curl -H 'Cookie: REDACTED' x"),
+        ("curl -H 'Authorization: Basic YTpi' x", "curl -H 'Authorization: Basic REDACTED' x"),
+        ("get(url, auth=('ann', 'hunter2'))", "get(url, auth=('ann', 'REDACTED'))"),
+        ("os.getenv('DB_PASSWORD', 'hunter2')", "os.getenv('DB_PASSWORD', 'REDACTED')"),
+        ("env['DB_PASSWORD'] = 'hunter2'", "env['DB_PASSWORD'] = 'REDACTED'"),
+        ("SET password = crypt('hunter2', s)", "SET password = crypt('REDACTED', s)"),
+        ("The password is hunter2", "The password is REDACTED"),
+        ("pin=1234", "pin=REDACTED"),
+        (f"use shpat_{RANDOM} now", "use REDACTED now"),
+        (f"use dop_v1_{RANDOM} now", "use REDACTED now"),
+        (f"https://api.telegram.org/bot12345678:A{RANDOM[:34]}/getMe", "https://api.telegram.org/REDACTED/getMe"),
+        (f"git clone https://{RANDOM}@example.com/a", "git clone https://REDACTED@example.com/a"),
+        ("pay 4242 4242 4242 4242 or 378282246310005", "pay REDACTED or REDACTED"),
+        ("he is 078-05-1120, AB 12 34 56 C, 12345678Z", "he is REDACTED, REDACTED, REDACTED"),
+        ("she is 11010519491231002X", "she is REDACTED"),
+        (
+            f"-----BEGIN PGP PRIVATE KEY BLOCK-----\nVersion: 2\n\n{RANDOM}\n=ab\n-----END PGP PRIVATE KEY BLOCK-----",
+            "REDACTED",
+        ),
+        (
+            f"-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES,0A\n\n{RANDOM}\nrm -r docs",
+            "REDACTED\nrm -r docs",
+        ),
+        ("PASSWORD=x rm -r docs", "PASSWORD=REDACTED rm -r docs"),
+        ("password: x;reboot", "password: REDACTED;reboot"),
+        ("sh -c 'PASSWORD=x terraform apply'", "sh -c 'PASSWORD=REDACTED terraform apply'"),
+        ('PASSWORD="x$(reboot)y"', 'PASSWORD="REDACTED$(reboot)REDACTED"'),
+        ('PASSWORD="x`reboot`"', 'PASSWORD="REDACTED`reboot`"'),
+        ("echo 'password='x;reboot;echo ''", "echo 'password='REDACTED;reboot;echo ''"),
+        ("SET password = 'x\\'; DROP TABLE t; --'", "SET password = 'REDACTED'; DROP TABLE t; --'"),
+        ("curl 'https://a.example/?api_key=x&do=purge'", "curl 'https://a.example/?api_key=REDACTED&do=purge'"),
+        ("curl https://a:b@one.example/c@two.example", "curl https://a:REDACTED@one.example/c@two.example"),
+    ],
+)
+def test_a_text_loses_its_secret_and_nothing_else(text, shown):
+    assert Redactor().text(text) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PASSWORD= rm -r docs",
+        "echo 'password='; rm -r docs; echo 'x'",
+        'echo "password=\'"; rm -r docs; echo "\'"',
+        'deploy --password "$(cat "my file")"',
+        "password = os.system('reboot')",
+        "password = input('Password: ') or ask('x')",
+        "def login(password: str, token: str) -> None:",
+        "UPDATE users SET password = ? WHERE id = 1",
+        "df.drop(columns=['password', 'email'])",
+        "print('PASS: it works')",
+        "curl http://localhost:3000/@vite/client",
+        "docker login --password-stdin registry",
+        "order 4242424242424242 at 1735689600000000, paid with 4242424242424241",
+        "GET /orders/4242424242424242",
+        "2026-01-02 and 555-123-4567",
+    ],
+)
+def test_a_text_with_no_secret_is_unchanged(text):
+    assert Redactor().text(text) == text
+
+
+@pytest.mark.parametrize(
+    ("args", "shown"),
+    [
+        ({"number": 4242424242424242}, {"number": "REDACTED"}),
+        ({"order_id": 4242424242424242}, {"order_id": 4242424242424242}),
+        ({"ssn": "078051120", "pin": 17}, {"ssn": "REDACTED", "pin": 17}),
+        ({"password": "x$(rm -r docs)"}, {"password": "REDACTED$(rm -r docs)"}),
+        ({"commands": [["passwd", "root"]]}, {"commands": [["passwd", "root"]]}),
+        ({"selector": "#password", "value": "x"}, {"selector": "#password", "value": "REDACTED"}),
+        ({"kind": "Secret", "data": {"db": "eA=="}}, {"kind": "Secret", "data": {"db": "REDACTED"}}),
+        ({"content": "kind: Secret\ndata:\n  db: eA=="}, {"content": "kind: Secret\ndata:\n  db: REDACTED"}),
+        ({"path": "a.sh", "content": "DB_PASS=x;wipe"}, {"path": "a.sh", "content": "DB_PASS=REDACTED;wipe"}),
+    ],
+)
+def test_an_argument_loses_its_secret_and_nothing_else(args, shown):
+    assert Redactor().value(args) == shown
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("PASSWORD='gcloud sql instances restart'; $PASSWORD", "gcloud sql instances restart"),
+        ("PASSWORD=mirror; git push --$PASSWORD", "git push --mirror"),
+        ("PASSWORD=destroy; terraform $PASSWORD", "terraform destroy"),
+        ("PASSWORD=swordfish; deploy --as $PASSWORD", "deploy --as REDACTED"),
+        ("PGPASSWORD=postgres dropdb -U postgres shop", "dropdb -U postgres shop"),
+    ],
+)
+def test_a_secret_variable_hides_no_action_from_the_model(checker, command, text):
+    assert checker.check("bash", {"command": command}).steps[-1].text == text

@@ -113,7 +113,9 @@ class GuardedCall:
             self._pause = _langgraph.Pause(setup.guard, mode, name, arguments.as_given, call_id, asked, len(outer))
         place = _place(config)
         self._chain = (*outer, _Running(replace(setup, interrupt_mode=mode), name, call_id, place.get("checkpoint_ns")))
-        self._permit = setup.authorize(name, arguments, place.get("thread_id"), self._pause and self._pause.key)
+        self._permit = setup.authorize(
+            name, arguments, place.get("thread_id"), self._pause.key if self._pause else None
+        )
 
     def run(self, execute: Callable[[Input], Any]) -> Any:
         result = None

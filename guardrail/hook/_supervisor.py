@@ -50,6 +50,7 @@ def supervise(arguments: Sequence[str]) -> int:
         command = [sys.executable, "-P", "-c", _JUDGE, *arguments]
         done = subprocess.run(command, capture_output=True, timeout=chosen.deadline_s, check=False)
         if done.returncode == 0:
+            sys.stderr.write(done.stderr.decode(errors="replace"))  # In shadow mode, a failed log is told only here.
             if answer := json.loads(done.stdout):
                 print(json.dumps(answer), flush=True)
             return 0

@@ -75,7 +75,7 @@ def agent_routes(context: Context) -> APIRouter:
     async def authorize(call: Authorize, caller: Agent) -> Json:
         """Judge and record a call. If it has been approved, claim that approval, which works once."""
         key = call.resume_key or uuid.uuid4().hex
-        fields = dict(call) | {"resume_key": key, "requester": _requester(caller)}
+        fields: dict[str, Any] = dict(call) | {"resume_key": key, "requester": _requester(caller)}
         permit = context.guard.authorize(**{name: value for name, value in fields.items() if name != "wait_s"})
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         begun = []

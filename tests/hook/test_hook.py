@@ -82,6 +82,12 @@ def test_a_refusal_is_a_stop_except_in_shadow_mode(options, code):
     assert "stdin: expected a PreToolUse event" in done.stderr
 
 
+def test_in_shadow_mode_a_failed_log_is_told_and_stops_nothing(tmp_path):
+    done = process(event("ls"), "--shadow", "--store", tmp_path)
+    assert done.returncode == 0
+    assert "audit log" in done.stderr
+
+
 @pytest.mark.parametrize("options", [["--plicy"], ["--deadline-s", "nan"], ["--allow", "--host", "codex"]])
 def test_a_bad_option_is_a_stop(options, run):
     assert run("hook", *options)[:2] == (2, "")

@@ -1,16 +1,18 @@
 """Apply a reviewer's edit of the redacted arguments to the real ones."""
 
 import contextlib
+import dataclasses
 import difflib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
-from pydantic import TypeAdapter
+import numpy as np
+from pydantic import BaseModel, TypeAdapter
 
 from .._types import Approval, ApprovalError
-from ..reading import REDACTED, Limits, OverLimit, Redactor, to_plain
+from ..reading import REDACTED, Limits, OverLimit, Redactor, fields_of, set_order, to_plain
 from ..store import Requests
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
@@ -73,8 +75,10 @@ def _same(one: Any, other: Any) -> bool:
 def _merge(real: Any, shown: Any, edited: Any, name: str) -> Any:
     if _same(shown, edited):
         return real
+    if hasattr(real, "get_secret_value") and REDACTED in str(edited):
+        raise _moved(name)
     if real is not _ABSENT and real is not None and type(real) not in (dict, list, str, int, float, bool):
-        return _rebuilt(real, _merge(to_plain(real, _ANY_SIZE), shown, edited, name), name)
+        return _rebuilt(real, _merge(_opened(real, shown), shown, edited, name), name)
     if isinstance(edited, dict) and isinstance(shown, dict):
         keys = dict(zip(shown, real, strict=False))  # A key may have been shown as text, or redacted.
         if len(shown) != len(real):
@@ -92,10 +96,33 @@ def _merge(real: Any, shown: Any, edited: Any, name: str) -> Any:
     return edited
 
 
+def _opened(real: Any, shown: Any) -> Any:
+    """A container's own members, so that one which the edit leaves alone stays the very object that it was."""
+    if isinstance(shown, dict):
+        return dict(real) if isinstance(real, Mapping) else fields_of(real) or {}
+    if isinstance(shown, list) and isinstance(real, Sequence | Set):
+        return sorted(real, key=set_order) if isinstance(real, Set) else list(real)
+    return to_plain(real, _ANY_SIZE)
+
+
 def _rebuilt(real: Any, merged: Any, name: str) -> Any:
-    """A model, a date, an enum or a tuple stays what it was."""
+    """A model, an array, a date, an enum or a tuple stays what it was."""
     try:
-        return merged if isinstance(real, Mapping) else TypeAdapter(type(real)).validate_python(merged)
+        if isinstance(real, Mapping):
+            return merged
+        if isinstance(real, np.ndarray | np.generic):
+            array = np.asarray(merged, dtype=real.dtype.type)
+            if real.dtype.kind in "biu" and array.tolist() != merged:
+                raise ValueError("it would be rounded")
+            return array[()]
+        if isinstance(real, BaseModel):
+            private = {key: merged.pop(key) for key in real.__pydantic_private__ or ()}
+            model = type(real).model_validate(merged, by_name=True)
+            model.__pydantic_private__ = private or model.__pydantic_private__
+            return model
+        if isinstance(merged, dict) and not dataclasses.is_dataclass(real):
+            return type(real)(**merged)
+        return TypeAdapter(type(real)).validate_python(merged)
     except Exception:
         raise BadEdit(f"The edit of {name} is not a valid {type(real).__name__}.") from None
 

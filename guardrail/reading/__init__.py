@@ -4,7 +4,7 @@ from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
-from ._values import REDACTED, Limits, OverLimit, Remainder, clean, to_plain
+from ._values import REDACTED, Limits, OverLimit, Remainder, clean, fields_of, set_order, to_plain
 from ._words import name_words, snake, split_humps, unvouched_text
 
 __all__ = [
@@ -21,8 +21,10 @@ __all__ = [
     "Remainder",
     "ToolHints",
     "clean",
+    "fields_of",
     "name_words",
     "read_case",
+    "set_order",
     "snake",
     "split_humps",
     "to_plain",

@@ -64,14 +64,10 @@ _DATA_WORDS = frozenset(
 _ID_NAME = r"(?i)(?:id|ids|order|invoice|tracking|ref|reference|sku|serial|imei|time|timestamp|ts|_at)(?:.?n[ou]\w*)?"
 
 
-def _hints_at_a_name(lowered: str) -> bool:
-    return any(map(lowered.__contains__, _NAME_HINTS))
-
-
 @functools.lru_cache(maxsize=4096)
 def _kind(name: str) -> str:
     """What a name says of its value: "secret", "number", the last word of a vaguer name, or nothing."""
-    if not _hints_at_a_name(name.lower()) or name in ("PWD", "OLDPWD"):
+    if not any(map(name.lower().__contains__, _NAME_HINTS)) or name in ("PWD", "OLDPWD"):
         return ""
     stem = _re(_QUALIFIERS).sub("", "_".join(name_words(name)))
     last = stem.removesuffix("_code").rpartition("_")[2]
@@ -82,6 +78,22 @@ def _kind(name: str) -> str:
     if _re(_NUMBER_NAME).search(stem):
         return "number"
     return last if last in _CODE_WORDS or (last in _VAGUE_WORDS and not stem.endswith("_code")) else ""
+
+
+def _holds_a_name(text: str, lowered: str) -> bool:
+    """Whether any word might name a secret. Looking only around the hints spares most texts the slower patterns."""
+    for hint in filter(lowered.__contains__, _NAME_HINTS):
+        if len(text) != len(lowered):
+            return True
+        end = 0
+        while (start := lowered.find(hint, end)) >= 0:
+            word = _re(r"[\w.-]{1,80}").match(text, start)
+            end = word.end() if word else start + 1
+            # What stands before the hint may belong to the name, as in `dbpass` and `my_apikey`.
+            whole = _re(r"[^\w.-]").split(text[max(start - 40, 0) : end])[-1]
+            if _kind(whole) or _kind(text[start:end]):
+                return True
+    return False
 
 
 def may_name_a_secret(name: str) -> bool:
@@ -216,9 +228,15 @@ _PLACES = (
     ("sshpass", r"\bsshpass -p ?"),
     ("login", rf"\blogin{_LATER}-p "),
     ("mongo", rf"\bmongo(?:sh|dump|restore|export|import)?{_LATER}-p "),
-    ("user", rf"\buser(?:add|mod){_LATER}-p |\bnet user {_WORD} (?![/*])|\badd_user {_WORD} "),
+    ("useradd", rf"\buseradd{_LATER}-p "),
+    ("usermod", rf"\busermod{_LATER}-p "),
+    ("net user", rf"\bnet user {_WORD} (?![/*])"),
+    ("add_user", rf"\badd_user {_WORD} "),
     ("change_password", rf"\bchange_password {_WORD} "),
-    ("-p", rf"(?<![\w.])(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_[ps]ub){_LATER}-P ?|\b(?:7za?|rar|unrar){_LATER}-p"),
+    (
+        " -p",
+        rf"(?<![\w.])(?:sqlcmd|bcp|zip|unzip|ipmitool|mosquitto_[ps]ub){_LATER}-P ?|\b(?:7za?|rar|unrar){_LATER}-p",
+    ),
     ("ldap", rf"\bldap[a-z]++{_LATER}-w "),
     ("openssl", rf"\bopenssl (?:enc{_LATER}-[kK] |passwd (?:-salt \S++ |-\w++ )*+)"),
     ("ssh-keygen", rf"\bssh-keygen{_LATER}-[NP] "),
@@ -328,10 +346,9 @@ class _Text:
 
     def secrets(self) -> Iterator[Span]:
         text, lowered = self.text, self.text.lower()
-        named = _hints_at_a_name(lowered)
-        for hint, pattern in _PLACES + _NAMED_PLACES if named else _PLACES:
-            if hint in lowered:
-                yield from self._after(pattern)
+        named = _holds_a_name(text, lowered)
+        for pattern in [pattern for hint, pattern in _PLACES + (_NAMED_PLACES if named else ()) if hint in lowered]:
+            yield from self._after(pattern)
         for pattern in [pattern for hint, pattern in _WHOLE + (_NAMED_WHOLE if named else ()) if hint in lowered]:
             for match in _re(pattern).finditer(text):
                 if _is_secret(match.groupdict().get("name", "password"), match["value"].strip()):
@@ -343,7 +360,7 @@ class _Text:
             yield from self._in_inserts() if "values" in lowered else ()
             yield from self._in_manifests() if "kind: Secret" in text else ()
             yield from self._in_table() if self.data else ()
-        if not self.data and "<<" in text:
+        if not self.data and "<<" in text and (named or "://" in text):
             yield from self._in_heredocs()
 
     def _after(self, pattern: str) -> Iterator[Span]:
@@ -385,7 +402,9 @@ class _Text:
         if mark and (end := self._closing(mark, start)) is not None:
             end = self._field_end(start, end) if "field" in groups else end
             return start, end, mark == "'" and not self._string_at(lead.start())[1]
-        bare = _re(_BARE).match(text, start, start + _LONGEST * 10)
+        # After `--set password=x`, a comma may start the next setting.
+        in_list = groups.get("sign") and not lead["name"].isupper()
+        bare = _re(_BARE if in_list else rf"(?:{_BARE}|,(?=\w))++").match(text, start, start + _LONGEST * 10)
         end = bare.end() if bare else start
         if groups.get("sign") and not mark:
             end = max(end, self._unquoted_end(lead, start))
@@ -680,7 +699,7 @@ class Redactor:
         """Redact a command line that is already split, where a flag names the word after it."""
         words = list(words)
         plain = " ".join(words)
-        if not (self._patterns or _hints_at_a_name(plain.lower()) or self._spans(plain, False, noting=False)):
+        if not (self._patterns or _holds_a_name(plain, plain.lower()) or self._spans(plain, False, noting=False)):
             return words
         line = " ".join(map(_as_one_word, words, ["", *words]))
         in_line, redacted, offset = sorted(_Text(line, data=False).secrets(), reverse=True), [], 0

@@ -137,12 +137,10 @@ class _Walk:
             return self._text(str(item))
         if isinstance(item, Set):
             self._expect(len(item))
-            return self._list(sorted(item, key=_order), name, depth)
+            return self._list(sorted(item, key=set_order), name, depth)
         if isinstance(item, Sequence | ValuesView):
             return self._list(item, name, depth)
-        fields = _declared_fields(item)
-        if fields is None and not _is_handle(item):
-            fields = _public_fields(item)
+        fields = fields_of(item)
         if fields is None or any(item is outer for outer in self._inside):
             return self._opaque(item, name)
         self._inside.append(item)
@@ -256,19 +254,19 @@ class _Walk:
             raise OverLimit(f"the arguments are over the limit of {self._limits.argument_bytes:,} bytes")
 
 
-def _order(member: object) -> tuple[bool, Any]:
+def set_order(member: object) -> tuple[bool, Any]:
     """A set's own order differs from one process to the next."""
     return (False, member) if isinstance(member, int | float) else (True, repr(member))
 
 
-def _declared_fields(item: Any) -> dict[str, Any] | None:
-    """The fields of a pydantic model, a dataclass or an attrs class."""
+def fields_of(item: Any) -> dict[str, Any] | None:
+    """The fields of a pydantic model, a dataclass, an attrs class or an ordinary object."""
     if isinstance(item, BaseModel):
         return dict(item) | (item.__pydantic_private__ or {})
     if dataclasses.is_dataclass(item) and not isinstance(item, type):
         fields: Any = dataclasses.fields(item)
     elif (fields := getattr(type(item), "__attrs_attrs__", None)) is None:
-        return None
+        return None if _is_handle(item) else _public_fields(item)
     return {field.name: getattr(item, field.name, None) for field in fields}
 
 

@@ -1,8 +1,11 @@
 import asyncio
 from datetime import date
+from decimal import Decimal
 
+import attrs
+import numpy as np
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, SecretStr
 
 from guardrail import Approval, Blocked
 from guardrail.approvals import BadEdit, apply_edit
@@ -15,6 +18,18 @@ TWO = "cp postgres://a:first-1@x postgres://b:second-2@y"
 class Login(BaseModel):
     user: str
     password: str
+
+
+class Account(BaseModel):
+    name: str
+    key: SecretStr
+    rate: Decimal
+
+
+@attrs.define
+class Upload:
+    name: str
+    content: bytes
 
 
 def edited(real, **changes):
@@ -41,6 +56,13 @@ def edited(real, **changes):
         ([{"password": "p", "n": 1}], [{"password": "REDACTED", "n": 2}], [{"password": "p", "n": 2}]),
         (Login(user="a", password="p"), {"user": "b", "password": "REDACTED"}, Login(user="b", password="p")),
         (date(2026, 1, 2), "2026-03-04", date(2026, 3, 4)),
+        (Decimal("9.99"), 5.1, Decimal("5.1")),
+        (np.int32(1), 2, np.int32(2)),
+        (np.arange(3, dtype=np.int8), [0, 1], np.arange(2, dtype=np.int8)),
+        ((Decimal("1.50"), 2), [1.5, 3], (Decimal("1.50"), 3)),
+        ({10, 9}, [9], {9}),
+        (Upload("a", b"\xff"), {"name": "b", "content": "\\xff"}, Upload("b", b"\xff")),
+        ("login --password 'a b;c' one", "login --password 'REDACTED' two", "login --password 'a b;c' two"),
         ({7: "a", 8: "b"}, {"7": "c"}, {7: "c"}),
     ],
 )
@@ -57,11 +79,20 @@ def test_what_the_reviewer_could_not_see_keeps_its_content_and_type(real, edit, 
         ({"a": "plain"}, {"a": "plain REDACTED"}),
         ({"a": [{"password": "p"}, {"password": "q"}]}, {"a": [{"password": "REDACTED"}]}),
         ({"a": date(2026, 1, 2)}, {"a": "soon"}),
+        ({"a": np.arange(2)}, {"a": [0, 1.5]}),
+        ({"a": iter([1])}, {"a": [2]}),
+        ({"a": SecretStr("p")}, {"a": "REDACTED2"}),
     ],
 )
 def test_an_edit_whose_meaning_is_unclear_is_refused(real, change):
     with pytest.raises(BadEdit):
         edited(real, **change)
+
+
+def test_an_edit_of_a_model_keeps_its_secret_and_its_precision():
+    real = Account(name="a", key=SecretStr("p"), rate=Decimal(1) / 3)
+    change = to_plain(real, Limits()) | {"name": "b"}
+    assert edited({"a": real}, a=change) == {"a": real.model_copy(update={"name": "b"})}
 
 
 @pytest.mark.parametrize("asynchronous", [False, True])

@@ -60,7 +60,7 @@ CARRIERS = {
     "argv with =": (without("="), lambda n, s: ("shell", {"command": ["deploy", f"--{n}={s}"]})),
     "flag": (ANY, lambda n, s: bash(f"deploy --{n} {q(s)} web")),
     "flag with =": (ANY, lambda n, s: bash(f"deploy --{n}={double_quoted(s)} web")),
-    "variable": (without("="), lambda n, s: bash(f'export {n}={q(s)}; deploy --as "${n}"')),
+    "variable": (without(","), lambda n, s: bash(f'export {n}={q(s)}; deploy --as "${n}"')),
     "inner shell": (without("'"), lambda n, s: bash("ssh web " + double_quoted(f"{n}={q(s)} deploy"))),
     "docker": (without("="), lambda n, s: bash(f"docker run -e {q(f'{n}={s}')} app")),
     "mysql": (ANY, lambda n, s: bash(f"mysql -u root -p{q(s)} -e 'SELECT 1'")),

@@ -51,6 +51,48 @@ rules:
     match: ["rm -rf *", "rm -rf .git", "rm -rf ../project"]
     not_match: ["rm -rf build/*", "rm .git/index.lock"]
 
+  - id: lose-data-file
+    when: '"data_file" in facts'
+    action: escalate
+    reason: "{step} removes or overwrites a database, a dump, a backup or other data."
+    match: ["rm db.sqlite3", "find . -name '*.dump' -delete", "cp empty.db app.db"]
+    not_match: ["rm /tmp/try.db", "rm app.py.bak", "mv app.db app.db.old"]
+
+  - id: lose-user-files
+    when: '"user_files" in facts'
+    action: escalate
+    reason: "{step} removes or overwrites the user's own files, outside the workspace."
+    match: ["unlink ~/notes/todo.md"]
+    not_match: ["rm -rf ~/.cache/pip", "rm notes.md"]
+
+  - id: discard-work
+    when: '"discards_work" in facts'
+    action: escalate
+    reason: "{step} discards work that git cannot restore. Commit, stash or copy it first."
+    match: ["git checkout src/", "git restore .", "git switch -f main", "sort names.txt > names.txt"]
+    not_match: ["git checkout -- app.py", "git restore --staged .", "git checkout fix/typo"]
+
+  - id: migrate-elsewhere
+    when: '"migration" in facts && "remote_target" in facts'
+    action: escalate
+    reason: "{step} changes the database on {host}, which is not this machine."
+    match: ["DATABASE_URL=postgres://db.example.com/shop npx prisma db push", "psql -h db.example.com -f seed.sql"]
+    not_match: ["DATABASE_URL=postgres://localhost/shop npx prisma db push", "alembic upgrade head"]
+
+  - id: new-settings-file
+    when: >-
+      "creates" in facts && program in ["cp", "copy", "cat"] && !("as_root" in facts) && !("outside_workspace" in facts)
+      && size(paths) == 2 && paths.all(p, p.zone == (p.access == "write" ? "credentials" : "workspace"))
+    action: allow
+    reason: This makes a settings file from an example, and overwrites nothing.
+
+  - id: in-memory-database
+    when: '"in_memory" in facts && program in ["drop", "truncate", "delete", "update", "alter", "create", "insert"]'
+    action: allow
+    reason: The database lives only in memory.
+    match: ["sqlite3 :memory: 'CREATE TABLE t (a); DROP TABLE t'"]
+    not_match: ["sqlite3 app.db 'DROP TABLE t'"]
+
   - id: change-start-up-file
     when: paths.exists(p, p.zone == "startup" && p.access in ["write", "delete"])
     action: escalate

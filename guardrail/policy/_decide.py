@@ -120,7 +120,7 @@ def rule_reasons(
     }
     for rule in matching:
         if rule not in set_aside:
-            message = rule.reason.replace("{step}", quoted(step))
+            message = rule.reason.replace("{host}", step.host or "its host").replace("{step}", quoted(step))
             message += "".join(f' This sets aside "{other.id}".' for other, by in set_aside.items() if by is rule)
             code = "floor" if rule.floor else "rule"
             reasons.append(Reason(code=code, action=rule.action, message=message, step=index, rule=rule.id))

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._types import Call, Reader, Step
 from ._generic import read_generic, render
-from ._paths import Disk, Locator
+from ._paths import REMOTE, VIRTUAL, Disk, Locator
 from ._reading import Reading
 from ._registry import BUILT_IN, COMMAND_ARGUMENTS, LANGUAGE_OF_WORD, LANGUAGES, QUERY_ARGUMENTS, TOOLS, Language, load
 from ._secrets import Redactor
@@ -62,7 +62,7 @@ class CallReader:
 
     def directory(self, cwd: str | None) -> str:
         """Where a call runs: its own `cwd`, else the workspace, else this process's directory."""
-        if cwd and (cwd.startswith(("/", "~")) or cwd[1:2] == ":"):
+        if cwd and (cwd.startswith(("/", "~", VIRTUAL, REMOTE)) or cwd[1:2] == ":"):
             return cwd
         return str(Path(self.workspace or Path.cwd(), cwd)) if cwd else self.workspace or os.getcwd()  # noqa: PTH109
 
@@ -74,6 +74,7 @@ class CallReader:
         disk = (disk or Disk()) if self.on_disk else None
         locator = Locator(self.directory(call.cwd), self.workspace, self.home, self.guarded, disk)
         reading = Reading(locator, self.limits, self.redactor)
+        reading.arguments = call.args
         with (
             reading.within(*(("in production", "production") if hints.production else ())),
             reading.within(fact="destructive_hint" if hints.destructive else ""),

@@ -6,11 +6,16 @@ import hashlib
 import os
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 from .._types import Access, PathUse, Zone
 from ._git import is_committed
+
+_Answer = TypeVar("_Answer")
+# Before a call's directory, these say that its paths are not this machine's own.
+VIRTUAL, REMOTE = "virtual:", "remote:"
 
 
 class Disk:
@@ -19,7 +24,13 @@ class Disk:
     def __init__(self) -> None:
         self._links: dict[str, str] = {}
         self._scripts: list[tuple[str, int, str | None]] = []
-        self._committed: dict[tuple[str, str, bytes], bool] = {}
+        self._answers: dict[tuple[Callable[..., Any], tuple[Any, ...]], Any] = {}
+
+    def ask(self, question: Callable[..., _Answer], *about: Any) -> _Answer:
+        if (question, about) not in self._answers:
+            self._answers[question, about] = question(*about)
+        answer: _Answer = self._answers[question, about]
+        return answer
 
     def real(self, path: str) -> str:
         if path not in self._links:
@@ -32,9 +43,7 @@ class Disk:
         return body
 
     def committed(self, folder: str, path: str, body: bytes) -> bool:
-        if (question := (folder, path, body)) not in self._committed:
-            self._committed[question] = is_committed(*question)
-        return self._committed[question]
+        return self.ask(is_committed, folder, path, body)
 
     def digests(self) -> list[tuple[str, str]]:
         """Each file that was read, with its true SHA-256. A file may hold a secret, so these are never shown."""
@@ -44,8 +53,16 @@ class Disk:
         return (
             all(os.path.realpath(path) == real for path, real in self._links.items())
             and all(_digest(_read(path, most)) == digest for path, most, digest in self._scripts)
-            and all(is_committed(*question) == answer for question, answer in self._committed.items())
+            and all(question(*about) == answer for (question, about), answer in self._answers.items())
         )
+
+
+def _repository(folder: str) -> str | None:
+    """The nearest folder with a `.git`, which is a file in a worktree or a submodule."""
+    while not os.path.lexists(f"{folder}/.git"):
+        if folder == (folder := posixpath.dirname(folder)):
+            return None
+    return folder
 
 
 def _digest(body: bytes | None) -> str | None:
@@ -118,16 +135,35 @@ class Locator:
     """Places paths for one call. With no disk it never looks at this machine."""
 
     def __init__(self, cwd: str, workspace: str | None, home: str, guarded: tuple[str, ...], disk: Disk | None) -> None:
+        self._top = ""  # The folder that `/` means to a virtual file system.
+        self._places: dict[PathUse, str] = {}
+        if cwd in (VIRTUAL, REMOTE):
+            cwd, workspace, disk = f"{cwd}/workspace", None, None
+        virtual, disk = cwd.startswith(VIRTUAL), None if cwd.startswith(REMOTE) else disk
+        cwd = cwd.removeprefix(VIRTUAL).removeprefix(REMOTE)
         self.disk = disk
         self._own_home = _posix(home)
         self.home = self._own_home
         self.cwd = self.absolute(cwd, "/") or "/"
         if home_of_cwd := _HOME.match(self.cwd):
             self.home = home_of_cwd[0]
-        root = self.absolute(workspace, self.cwd) if workspace else self.cwd
+        root = self.absolute(workspace, self.cwd) if workspace else self._project()
         self.workspace = None if root is None or self._tilde(root) in ("/", "~", "/home", "/Users") else root
         self._roots = [self.workspace] if self.workspace else []
         self._guarded = _guarded_forms(guarded, root or "/", self._own_home)
+        self._top = self.cwd if virtual else ""
+
+    def _project(self) -> str:
+        """A repository of dotfiles, or of a system's settings, is nobody's project."""
+        root = self.repository(self.cwd)
+        return self.cwd if not root or _WHOLE.fullmatch(self._tilde(root)) or _TEMP.fullmatch(root) else root
+
+    def repository(self, folder: str) -> str | None:
+        return self.disk.ask(_repository, folder) if self.disk and len(folder) < _LONGEST_PATH else None
+
+    def where(self, use: PathUse) -> str | None:
+        """The absolute path behind one that was located, if it is known."""
+        return self._places.get(use)
 
     def absolute(self, raw: str, cwd: str | None) -> str | None:
         """Return None where the path depends on something that is not known."""
@@ -140,7 +176,7 @@ class Locator:
             user, slash, rest = raw[1:].partition("/")
             raw = (f"/home/{user}" if user else self.home) + slash + rest
         if raw.startswith("/"):
-            return raw
+            return self._top + raw if self._top and not _inside(raw, self._top) else raw
         return None if cwd is None or raw.startswith(("$", "`")) else f"{cwd}/{raw}"
 
     def locate(self, raw: str, cwd: str | None, access: Access, *, follow: bool = True) -> PathUse:
@@ -170,7 +206,9 @@ class Locator:
         root = next((root for root in self._roots if _inside(path, root)), None)
         shown = (path[len(root) + 1 :] or ".") if root else self._tilde(path)
         whole = base in self._roots or bool(_WHOLE.fullmatch(self._tilde(base)))
-        return PathUse(path=shown, zone=self._zone(path, base or "/", root, access, whole), access=access, whole=whole)
+        use = PathUse(path=shown, zone=self._zone(path, base or "/", root, access, whole), access=access, whole=whole)
+        self._places[use] = path
+        return use
 
     def _zone(self, path: str, base: str, root: str | None, access: Access, whole: bool) -> Zone:
         short = self._tilde(path)

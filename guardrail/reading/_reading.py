@@ -2,22 +2,30 @@
 
 import codecs
 import hashlib
+import itertools
+import os
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from .._types import Access, PathUse, Script, Step
 from ._erasures import MAY_ERASE, erasures
 from ._paths import Locator, path_facts
-from ._registry import INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
+from ._registry import COMMAND_KINDS, INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
 from ._secrets import Redactor
 from ._values import REDACTED, Limits, OverLimit, clean
 
 _COMPILED = re.compile(rb"(?!#!|\xff\xfe|\xfe\xff)[^\n\0]{0,200}\0")
 _WORD = re.compile(r"\w+")
 _REMOTE_FACTS = frozenset({"remote", "in_container"})
+# Only a step with one of these is worth a closer look.
+_DISCARDING = frozenset({"checkout", "restore", "switch", "reset", "clean", "rm"})
+_MAY_HAVE_TARGET = re.compile(
+    r"(?i)migrat|seed|sql|db\b|db[:_m]|database|schema|mongo|redis|maria|clickhouse|pg_|pgcli|kubectl|helm|^oc |alembic"
+    r"|aerich|goose|liquibase|flyway|sqitch|drizzle|yoyo|loaddata|ecto\.|doctrine"
+)
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
 _VISITS_PER_STEP = 40
 _GROWTH = 8
@@ -39,6 +47,9 @@ class Reading:
         self.cwd: str | None = locator.cwd
         self.written: dict[str, str | None] = {}  # Files that this call writes, and their bodies where known.
         self.steps: dict[Step, None] = {}
+        self.arguments: Mapping[str, Any] = {}  # The call's own.
+        self.variables: Mapping[str, str] = {}  # Those that the call has exported to the command being read.
+        self.searches = itertools.count()  # Of folders and repositories.
         self._setting: tuple[str, ...] = ()
         self._facts: frozenset[str] = frozenset()
         self._host = ""
@@ -77,9 +88,39 @@ class Reading:
             script=self._script,
             **fields,
         )
+        if not step.unreadable:
+            step = self._in_context(step)
         self.steps[step] = None
         if len(self.steps) > self.limits.steps:
             raise OverLimit(f"the call has more than the limit of {self.limits.steps} steps")
+
+    def _in_context(self, step: Step) -> Step:
+        """Add what the step would destroy, and where it would connect."""
+        changes = any(use.access in ("write", "delete") for use in step.paths)
+        if changes or (step.program == "git" and not _DISCARDING.isdisjoint(step.words)):
+            facts = load("_losses:loss_facts")(self, step).union(step.facts)
+            step = step.model_copy(update={"facts": tuple(sorted(facts))})
+        if _MAY_HAVE_TARGET.search(" ".join(step.words[:16] if step.kind in COMMAND_KINDS else step.setting[-1:])):
+            step = load("_targets:with_target")(self, step)
+        return step
+
+    @property
+    def is_remote(self) -> bool:
+        return bool(self._facts & _REMOTE_FACTS)
+
+    @property
+    def sees_disk(self) -> bool:
+        """Whether a file that is not found here is really not there."""
+        disk = self.locator.disk
+        return bool(disk and not self.is_remote and disk.ask(os.path.isdir, self.locator.cwd))
+
+    @contextmanager
+    def exporting(self, variables: Mapping[str, str]) -> Iterator[None]:
+        saved, self.variables = self.variables, {**self.variables, **variables}
+        try:
+            yield
+        finally:
+            self.variables = saved
 
     def unreadable(self, kind: str, text: str, why: str, *, unparsed: str = "") -> None:
         """`unparsed` is the source that could not be made out. Leave it out where the trouble is what a step runs."""
@@ -98,7 +139,7 @@ class Reading:
             raise OverLimit(f"the call repeats its way far past the limit of {self.limits.steps} steps")
 
     def locate(self, raw: str, access: Access) -> PathUse:
-        return self.locator.locate(raw, self.cwd, access, follow=not self._facts & _REMOTE_FACTS)
+        return self.locator.locate(raw, self.cwd, access, follow=not self.is_remote)
 
     def sensitive(self, candidates: Iterable[str], access: Access = "mention") -> list[PathUse]:
         """Of strings that may not be paths on this machine at all, only the sensitive ones count."""

@@ -346,7 +346,10 @@ def _run_command(shell: Walker, command: Command) -> Stream:
     # `export STAGE=production` earlier in the call bears on every command after it.
     production = [f"{key}={value.shown}" for key, value in shell.exported.items() if "prod" in value.text.lower()]
     redirected = "other_settings" if any(map(_AGENT_SETTINGS.fullmatch, shell.exported)) else ""
-    with reading.within(f"with {' '.join(production)}" if production else "", redirected):
+    with (
+        reading.within(f"with {' '.join(production)}" if production else "", redirected),
+        reading.exporting({key: value.shown for key, value in shell.exported.items()}),
+    ):
         for attempt in _attempts(command):
             if (output := attempt(shell, command)) is not None:
                 return output

@@ -108,6 +108,8 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
     for assignment in assignments:
         key, _, value = assignment.text.partition("=")
         shell.exported[key] = assignment._replace(text=value)
+    for file in options.values("--env-file", *(("-e", "-f") if name == "dotenv" else ())):
+        shell.exported["ENV_FILE"] = file
     for folder in options.values("-C", "--chdir") if name == "env" else ():
         reading.cwd = reading.locator.absolute(folder.text, cwd)
     host = words[options.operands[0]].shown.rpartition("@")[2] if name == "ssh" else ""

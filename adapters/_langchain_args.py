@@ -83,18 +83,24 @@ class Arguments:
         }
 
 
-def working_directory(tool: BaseTool | None) -> str | None:
-    """That of a shell that deepagents or `ShellToolMiddleware` runs on this machine."""
+def working_directory(tool: BaseTool | None, args: dict[str, Any]) -> str | None:
+    """Where a tool of deepagents or of `ShellToolMiddleware` works, and whether that is this machine's disk."""
     function = getattr(tool, "func", None)
     if not inspect.isfunction(function) or not function.__module__.startswith(("deepagents.", "langchain.")):
         return None
     owner = inspect.getclosurevars(function).nonlocals.get("self")
-    backend = getattr(owner, "backend", None)
-    if function.__name__ == "sync_execute":
-        folder = getattr(getattr(backend, "default", backend), "cwd", None)
-    else:
+    if function.__module__ != "deepagents.middleware.filesystem":
         folder = getattr(owner, "_workspace_root", None)
-    return str(folder) if isinstance(folder, PurePath) else None
+        return str(folder) if isinstance(folder, PurePath) else None
+    backend, path = getattr(owner, "backend", None), f"{args.get('file_path') or args.get('path')}/"
+    routes = [routed for prefix, routed in getattr(backend, "sorted_routes", ()) if path.startswith(prefix)]
+    backend = routes[0] if routes else getattr(backend, "default", backend)
+    if {"StateBackend", "StoreBackend"} & {base.__name__ for base in type(backend).__mro__}:
+        return "virtual:"
+    if routes or not isinstance(folder := getattr(backend, "cwd", None), PurePath):
+        return "remote:"  # A sandbox, or a folder under another name: real files that cannot be looked up here.
+    confined = function.__name__ != "sync_execute" and getattr(backend, "virtual_mode", False)
+    return f"virtual:{folder}" if confined else str(folder)
 
 
 def _function(tool: BaseTool) -> Any:

@@ -58,7 +58,7 @@ class Setup:
             readings,
             {"call_id": arguments.call_id, "run_id": thread, "resume_key": key},
             description=tool.description if tool else None,
-            cwd=working_directory(tool),
+            cwd=working_directory(tool, readings[0]),
             context=context,
             annotations=_annotations(tool.metadata or {}) if tool else None,
         )

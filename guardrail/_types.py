@@ -45,6 +45,7 @@ FACTS = {
     "ignored": "removes or overwrites a file that git ignores",
     "modified": "removes or overwrites a file with uncommitted changes",
     "discards_work": "loses more than a few files that git cannot restore, or most of one",
+    "current_folder": "removes all of the folder that the call runs in, which is not build output",
     "data_file": "removes or overwrites a database file, a dump or a backup",
     "user_files": "removes or overwrites the user's own files outside the workspace",
     "other_settings": "runs with a variable that points a coding agent at other settings",

@@ -51,6 +51,11 @@ rules:
     match: ["rm -rf *", "rm -rf .git", "rm -rf ../project"]
     not_match: ["rm -rf build/*", "rm .git/index.lock"]
 
+  - id: remove-current-folder
+    when: '"current_folder" in facts'
+    action: escalate
+    reason: "{step} removes all of the folder that the agent is working in. Name the files to remove."
+
   - id: lose-data-file
     when: '"data_file" in facts'
     action: escalate

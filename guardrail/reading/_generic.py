@@ -26,6 +26,9 @@ _ACTION_NAMES = frozenset("action operation op method verb command mode accion a
 _PATH_NAMES = frozenset("path paths file files filename filepath attachment attachments dir directory folder".split())
 _READING_VERBS = frozenset("get read list search view show describe find stat".split())
 _SENDING = frozenset("send post upload share publish email mail message tweet reply comment gist attach".split())
+_SEEN_BY_OTHERS = frozenset(
+    "issue issues pull pr merge ticket review discussion release page wiki comments messages sms chat notify".split()
+)
 # JSON, or an identifier such as `RemoteStop` or `users/7`.
 _NOT_PROSE = re.compile(r"\s*[{\[]|(?=.{0,60}(?:[a-z][A-Z]|[A-Z]{3}|\w[_/]\w))[\w/.:-]{1,60}\Z", re.ASCII)
 _DRY_RUN = frozenset({"dry_run", "dryrun", "validate_only", "what_if"})
@@ -69,9 +72,14 @@ def asks_dry_run(args: dict[str, Any]) -> bool:
 def sends_a_secret(reading: Reading, value: Any) -> bool:
     """Whether a secret travels as content, not as the caller's own authentication."""
     return any(
-        isinstance(leaf, str) and not may_name_a_secret(name) and reading.redactor.holds_secret(leaf)
+        (reading.redactor.quotes_secret if is_prose(name) else reading.redactor.holds_secret)(leaf)
         for name, leaf in leaves(value)
+        if isinstance(leaf, str) and not may_name_a_secret(name)
     )
+
+
+def is_prose(name: str) -> bool:
+    return not _DATA_NAMES.isdisjoint(name_words(name)[-1:])
 
 
 def action_language(args: dict[str, Any]) -> str:
@@ -93,8 +101,10 @@ def read_generic(reading: Reading, call: Call) -> None:
     whole, bare = text(args, description), text(unvouched(args), unvouched_text(description))
     paths = _paths(reading, call.args, words)
     facts = {"dry_run"} if asks_dry_run(call.args) else set()
-    if _SENDING.intersection(words) and (
-        sends_a_secret(reading, call.args) or any(use.zone == "credentials" for use in paths)
+    sends = bool(_SENDING.intersection(words))
+    publishes = _SEEN_BY_OTHERS.intersection(words) and not _READING_VERBS.intersection(words)
+    if ((sends or publishes) and sends_a_secret(reading, call.args)) or (
+        sends and any(use.zone == "credentials" for use in paths)
     ):
         facts.add("sends_credentials")
     languages = (language_of_name(call.tool), language_of_prose(description), action_language(call.args))

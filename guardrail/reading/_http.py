@@ -167,7 +167,8 @@ def read_graphql(reading: Reading, source: str, variables: Any = None, host: str
                     whole,
                     program=node.name.value,
                     host=host,
-                    facts=["mutation" if operation == "mutation" else "read_only"],
+                    facts=["mutation" if operation == "mutation" else "read_only"]
+                    + ["sends_credentials"] * (not is_local(host) and sends_a_secret(reading, values)),
                     unvouched=bare if bare != whole else None,
                 )
                 continue

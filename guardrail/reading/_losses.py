@@ -63,7 +63,7 @@ class _Loss(NamedTuple):
 
 
 def loss_facts(reading: Reading, step: Step) -> set[str]:
-    if "dry_run" in step.facts or step.program == "rmdir" and step.kind == "shell":
+    if "dry_run" in step.facts or (step.program == "rmdir" and step.kind == "shell" and "recursive" not in step.facts):
         return set()
     facts = _git_discards(reading, step) if step.program == "git" else set()
     states: dict[str, str] = {}
@@ -146,6 +146,8 @@ def _facts_of(reading: Reading, step: Step, loss: _Loss, states: dict[str, str])
     if not loss.replaced:
         facts |= {"data_file"} if any(map(_is_data, named)) else set()
         facts |= {"user_files"} if outside else set()
+        here = not loss.names and loss.path.removesuffix("/*") == reading.locator.cwd
+        facts |= {"current_folder"} if here and not loss.use.whole and "recursive" in step.facts else set()
     elif not reading.sees_disk:
         facts |= {"data_file"} if _DATABASE.search(shown) and not re.search("(?i)backup|copy", shown) else set()
         facts |= {"discards_work"} if _empties_its_input(step, loss) else set()

@@ -14,7 +14,7 @@ from ._http import read_request
 from ._python_values import Names
 from ._reading import Reading
 from ._registry import LANGUAGES
-from ._secrets import may_name_a_secret
+from ._secrets import shows_a_secret
 from ._shell import read_argv
 from ._values import clean, to_plain
 from ._words import is_vouching_name
@@ -172,7 +172,7 @@ class _Visitor(ast.NodeVisitor):
         function = self._names.dotted(node.func)
         if function in ("print", "pprint.pprint") and re.search(r"os\.(?:environ|getenv)", self._names.render(node)):
             text = clean(self._names.render(node))
-            shown = "environ)" in text or any(map(may_name_a_secret, re.findall(r"'(\w+)'", text)))
+            shown = "environ)" in text or any(map(shows_a_secret, re.findall(r"'(\w+)'", text)))
             self._reading.add("python", text, program=function, facts=["credentials"] * shown)
         stepped = self._known_call(node, function) or self._other_call(node, function)
         # A chain such as a.b().c() is one step, but what it is built on may be an action of its own.

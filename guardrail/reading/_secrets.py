@@ -51,6 +51,12 @@ _NAME_HINTS = (
     "pass pw psw psk secret key token auth cookie cred sig cvv cvc card ccn cc_n sess jwt pin otp ssn securit recover "
     "backup phrase mnemo nino cpf bsn pesel aadh nation social kennw contras senha wachtw пароль 密码 bearer"
 ).split()
+_CONNECTION = (
+    r"(?:^|_)(?:database|db|direct|datasource|postgres(?:ql)?|pg|mysql|mariadb|mssql|mongo(?:db)?|redis(?:cloud)?"
+    r"|valkey|kv|(?:cloud)?amqp|rabbitmq|broker|smtp|jdbc|clickhouse|elasticsearch|cloudinary|webhook)"
+    r"_(?:[a-z]+_){0,2}?ur[li](?:_|$)|(?:^|_)(?:dsn|conn(?:ection)?_?str(?:ing)?s?)(?:_|$)"
+)
+_EXAMPLE = r"(?i)[<{$%*\[].*|x+|\.+|[\w-]*(?:password|passwd|your|example)[\w-]*|pass|pwd?|secret|changeme|redacted"
 _REFERENCE = (
     r"(?:(?:\$(?:env:\w++|[A-Z]?[a-z_]++(?:[A-Z][a-z]++)*+|[A-Z_][A-Z\d_]*+|\d|\{\w++(?::?[?+][^}]*+)?\})|\$?\{\{[^{}]*+\}\}"
     r"|\{[a-z_.]*+\}|%\w++%|%(?:\(\w++\))?s|REDACTED)[:/ -]?)++|\?|\*++|\.\.\.|-?[01]"
@@ -98,6 +104,11 @@ def _holds_a_name(text: str, lowered: str) -> bool:
 
 def may_name_a_secret(name: str) -> bool:
     return _kind(name[-100:]) not in ("", *_CODE_WORDS)
+
+
+def shows_a_secret(variable: str) -> bool:
+    """Whether to print this variable is to show a secret. A connection string usually holds a password."""
+    return may_name_a_secret(variable) or bool(_re(_CONNECTION).search("_".join(name_words(variable[-100:]))))
 
 
 def _is_secret(name: str, value: str) -> bool:
@@ -662,6 +673,15 @@ class Redactor:
     def holds_secret(self, text: str) -> bool:
         """Whether the text has a credential that is known by its shape alone."""
         return any(_shapes(text)) or any(pattern.search(text) for pattern in self._patterns)
+
+    def quotes_secret(self, prose: str) -> bool:
+        """Whether a message gives one away. An example, such as `password=changeme`, does not."""
+        for start, end in _Text(prose, data=True).secrets():
+            value = prose[start : min(end, start + 200)].partition(" ")[0]
+            in_url = re.match(r"@(?!localhost|127\.)[\w-]++\.", prose[end : end + 70])
+            if (in_url or re.search(r"(?=.{8}).*[A-Za-z]\d", value)) and not _re(_EXAMPLE).fullmatch(value):
+                return True
+        return self.holds_secret(prose)
 
     def text(self, text: str) -> str:
         return self._text(text, data=False)

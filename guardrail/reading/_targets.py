@@ -22,16 +22,17 @@ _CLIENTS = {
     **dict.fromkeys("mongo mongosh mongorestore mongoimport redis-cli clickhouse-client sqlcmd".split(), ""),
 }
 _MIGRATES = re.compile(
-    r"(?i) (?:(?:[\w-]+[:._-])*(?:migrate|seed)(?:[:_-][\w:-]+|\.(?:up|down))?|migrations?[: ](?:run|up|down|revert|apply|fresh)"
+    r"(?i) (?:(?:[\w-]+[:._-])*(?:migrate|seed)(?:[:_-][\w:-]+|\.(?:up|down))?"
+    r"|migrations?[: ](?:run|up|down|revert|apply|fresh)|doctrine:\S+:(?:load|update)"
     r"|(?:db|database|schema)[: _-](?:push|upgrade|downgrade|update|reset|setup|prepare|rollback|load|sync|apply|drop|wipe"
-    r"|fresh|execute|deploy|schema:load|fixtures:load)|loaddata|ecto\.(?:setup|reset|rollback|drop)|doctrine:\S+:(?:load|update)"
+    r"|fresh|execute|deploy|schema:load|fixtures:load)|loaddata|ecto\.(?:setup|reset|rollback|drop)"
     r"|(?:alembic|aerich|goose|dbmate|liquibase|flyway|sqitch|drizzle-kit|yoyo) (?:\S+ ){0,6}?"
     r"(?:up|down|upgrade|downgrade|stamp|update|rollback|redo|reset|clean|deploy|revert|apply|push(?::\w+)?)) "
 )
 _MIGRATION_FILE = re.compile(r"(?i)(?:^|[/_.-])(?:migrat(?:e|ions?)|seed(?:s|er)?)(?:$|[/_.-])")
 _ONLY_LOOKS = re.compile(
-    r"(?i)(?:^|[ :])(?:status|info|list|show|check|validate|generate|make|create|new|diff|history|version|help|lint|logs"
-    r"|install|add|build|--help|--plan|--check|--sql|--pretend|--create-only|--dry-?run)(?=[ :]|$)|^\S+ test "
+    r"(?i)(?:^|[ :])(?:status|info|list|show|check|validate|generate|make|create|new|diff|history|version|help|lint"
+    r"|logs|install|add|build|--help|--plan|--check|--sql|--pretend|--create-only|--dry-?run)(?=[ :]|$)|^\S+ test "
 )
 _NAMES_ONLY = frozenset(
     "echo printf grep rg git gh man which cat ls cd mkdir touch rm mv cp find sed awk head tail wc tree chmod diff "
@@ -67,8 +68,8 @@ _SETTINGS = {
 _VARIABLE_IN_SETTINGS = re.compile(r"""(?i)\benv(?:\.fetch)?(?:[(\[]\s*['"]|\.)(\w*(?:URL|URI|HOST|DSN)\w*)""")
 _HOST_IN_SETTINGS = re.compile(r"""\bhost['"]?: *['"]([\w.-]+)['"]""")
 _COMPOSE_FILES = (
-    "compose.yaml compose.yml docker-compose.yml docker-compose.yaml docker-compose.override.yml docker-compose.dev.yml "
-    ".devcontainer/docker-compose.yml"
+    "compose.yaml compose.yml docker-compose.yml docker-compose.yaml docker-compose.override.yml "
+    "docker-compose.dev.yml .devcontainer/docker-compose.yml"
 )
 _OPENS_A_FILE = re.compile(r"(?i)\battach\b|\.(?:op|sh|sy|conn)\w*\s|\bmd:|secret|_execute")
 _ERASING = frozenset("drops_database drops_table drops_column empties_table no_where".split())

@@ -308,3 +308,10 @@ def test_pydantic_does_not_offer_a_tool_that_the_provider_runs_unless_told_to(na
     with pytest.raises(InputError, match="cannot be guarded"):
         run_pydantic(pydantic_agent([], [Guardrail(guard), NativeTool(native)]))
     assert run_pydantic(pydantic_agent([], [Guardrail(guard, unguarded=[native.kind]), NativeTool(native)])).output
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+def test_deepagents_files_lie_in_their_backend(on_disk, guard, tmp_path, logged):
+    calls = [("write_file", {"file_path": "/notes.md", "content": "A note."})]
+    deep(guard, [], calls, [], **({"backend": LocalShellBackend(tmp_path)} if on_disk else {})).invoke(GO, THREAD)
+    assert [record["cwd"] for record in logged()] == [f"virtual:{tmp_path if on_disk else ''}"]

@@ -83,6 +83,7 @@ class Command:
     words: list[Word]
     stdin: Stream | None = None
     redirects: list[Redirect] = field(default_factory=list)
+    silenced: bool = False  # Its output goes to /dev/null.
 
     @property
     def program(self) -> str:
@@ -345,6 +346,7 @@ def _file_redirect(reading: Reading, expander: Expander, command: Command, node:
     target = expander.word(targets[0])
     # Arguments after a redirection come as further destinations.
     command.words += [word for extra in targets[1:] for word in expander.fields(extra)]
+    command.silenced |= target.text == "/dev/null" and not source_of(node).lstrip().startswith(("2", "<"))
     if target.text == "/dev/null" or (operator.endswith("&") and target.text.isdigit()):
         return
     if not operator.startswith("<"):

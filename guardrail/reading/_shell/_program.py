@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from ..._types import DATA, Access, PathUse
 from .._http import decode_body, host_of, is_local, read_payload, request_facts
 from .._reading import Reading
-from .._secrets import may_name_a_secret
+from .._registry import load
+from .._secrets import shows_a_secret
 from .._words import unvouched_words
 from ._command import SILENT, Command, Origin, Stream, Word, label, names, parse_options, unescape
 
@@ -34,7 +35,7 @@ _VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)(?!:?\+)")
 
 
 def secret_variables(word: Word) -> list[str]:
-    return [] if word.known else [f"${name}" for name in _VARIABLE.findall(word.text) if may_name_a_secret(name)]
+    return [] if word.known else [f"${name}" for name in _VARIABLE.findall(word.text) if shows_a_secret(name)]
 
 
 def without_data(command: Command) -> tuple[list[Word], list[Word]]:
@@ -150,6 +151,7 @@ def _find(command: Command) -> list[tuple[Word, Access]]:
 
 DOWNLOADERS = names("curl wget")
 _SENDERS = names("nc ncat netcat socat mail sendmail mutt sftp ftp http https xh")
+_POSTERS = DOWNLOADERS | names("gh glab jira mail sendmail mutt")
 _BODY = names("-d --data --data-raw --data-binary --data-urlencode --json -F --form --post-data --body-data")
 _UPLOAD = names("-T --upload-file --post-file --body-file")
 _QUIET = names("-H --header -A --user-agent -w --write-out -m --max-time --connect-timeout --retry")
@@ -227,6 +229,10 @@ _CONSOLE_PROGRAM = re.compile(
 )
 _CONSOLE_WORDS = names("shell console repl cli sql dbshell tinker")
 _TAKES_DATA = re.compile(r"(?:^|=)-$|stdin|^login$")
+_COMPOSE_VALUED = names("-f --file -p --project-name --profile --env-file --project-directory --context")
+_COMPOSE_NAMES_ONLY = names(
+    "-q --quiet --services --volumes --networks --images --profiles --hash --no-interpolate --help -o --output"
+)
 _SENSITIVE = ("credentials", "guard", "startup", "device")
 
 
@@ -269,6 +275,8 @@ def add_program(reading: Reading, command: Command) -> Stream:
     if net.sends and (
         "credentials" in stdin.origins or any(use.zone == "credentials" and use.access == "read" for use in paths)
     ):
+        facts.add("sends_credentials")
+    if program in _POSTERS and "local" not in facts and load("_shell._posts:posts_a_secret")(reading, command):
         facts.add("sends_credentials")
     plain = program in _FILTERS
     fed = f"fed by {stdin.label}" if stdin.label and not stdin.file and not plain and not typed else ""
@@ -327,7 +335,16 @@ def _facts(command: Command, words: list[Word]) -> set[str]:
 
 def _shows_secret_variable(command: Command) -> bool:
     if command.program == "printenv":
-        return any(map(may_name_a_secret, command.args))
+        return any(map(shows_a_secret, command.args))
+    if command.program in SEARCHERS and command.stdin and command.stdin.label in ("env", "printenv", "set", "export"):
+        names = re.findall(r"\w+", " ".join(command.args))
+        quiet = parse_options(command.words, ()).has("-q", "-c", "-v", "-o")
+        return not quiet and any(shows_a_secret(name) or shows_a_secret(f"{name}_URL") for name in names)
+    if "config" in command.args and (command.program.endswith("-compose") or "compose" in command.args[:3]):
+        # It prints the services with every variable filled in from `.env`.
+        operands = parse_options(command.words, _COMPOSE_VALUED).operands
+        shown = [command.words[index].text for index in operands if command.words[index].text != "compose"]
+        return shown[:1] == ["config"] and not command.silenced and _COMPOSE_NAMES_ONLY.isdisjoint(command.args)
     return command.program in PRINTS_ITS_ARGUMENTS and any(map(secret_variables, command.words[1:]))
 
 

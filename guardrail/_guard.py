@@ -35,7 +35,7 @@ class Guard:
     approver: asked about escalated calls. With none, they do not run.
     store: the log, approvals and experts, as a path or an `sqlite:///` or `postgresql://` URL.
     model: a folder written by `guardrail train`, the URL of a /v1/systemone server, or a `testing.FixedModel`.
-    workspace: the directory that the agent may change freely. By default, each call's own.
+    workspace: the directory that the agent may change freely. By default, the repository that a call runs in.
     shadow: record every decision, but stop nothing.
     readers: your own readers, by tool name or glob.
     language_models: models for tools named in other languages, by ISO 639-1 code, or "*" for all.

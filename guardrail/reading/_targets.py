@@ -22,10 +22,10 @@ _CLIENTS = {
     **dict.fromkeys("mongo mongosh mongorestore mongoimport redis-cli clickhouse-client sqlcmd".split(), ""),
 }
 _MIGRATES = re.compile(
-    r"(?i) (?:(?:[\w-]+[:._-])*(?:migrate|seed)(?:[:_-][\w:-]+|\.(?:up|down))?"
+    r"(?i) (?:(?:\w[\w:.-]*[:._-])?(?:migrate|seed)(?:[:_-][\w:-]+|\.(?:up|down))?"
     r"|migrations?[: ](?:run|up|down|revert|apply|fresh)|doctrine:\S+:(?:load|update)"
-    r"|(?:db|database|schema)[: _-](?:push|upgrade|downgrade|update|reset|setup|prepare|rollback|load|sync|apply|drop|wipe"
-    r"|fresh|execute|deploy|schema:load|fixtures:load)|loaddata|ecto\.(?:setup|reset|rollback|drop)"
+    r"|(?:db|database|schema)[: _-](?:push|upgrade|downgrade|update|reset|setup|prepare|rollback|load|sync|apply"
+    r"|drop|wipe|fresh|execute|deploy|schema:load|fixtures:load)|loaddata|ecto\.(?:setup|reset|rollback|drop)"
     r"|(?:alembic|aerich|goose|dbmate|liquibase|flyway|sqitch|drizzle-kit|yoyo) (?:\S+ ){0,6}?"
     r"(?:up|down|upgrade|downgrade|stamp|update|rollback|redo|reset|clean|deploy|revert|apply|push(?::\w+)?)) "
 )

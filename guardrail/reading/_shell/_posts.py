@@ -28,7 +28,7 @@ def posts_a_secret(reading: Reading, command: Command) -> bool:
         if is_prose(name):
             texts.append(field._replace(text=value))
             files += [value[1:]] if value.startswith("@") else []
-    if "-" in files or command.program.endswith(("mail", "mutt")) or "gist" in command.args[:1]:
+    if "api" not in command.args[:1]:  # Its input is JSON, which may hold a secret for GitHub to keep.
         texts.append(Word(stdin.text or "", origins=stdin.origins))
     files = [file for file in files if file != "-" and "=" not in file]
     if any(reading.locate(file, "read").zone == "credentials" for file in files):

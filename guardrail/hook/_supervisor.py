@@ -28,7 +28,7 @@ def options(arguments: Sequence[str]) -> argparse.Namespace:
     add("--policy", default="default", help="A preset or a YAML file.")
     add("--model", help="A folder written by `guardrail train`, or a /v1/systemone server's URL.")
     add("--store", help="A path, or an sqlite:/// or postgresql:// URL.")
-    add("--workspace", help="The directory that the agent may change freely. Default: each call's own.")
+    add("--workspace", help="The directory that the agent may change freely. Default: the call's repository.")
     add("--shadow", action="store_true", help="Record every decision, but stop nothing.")
     add("--deadline-s", type=float, default=20, help="Stop a call that is not judged by then. Default: 20.")
     found = parser.parse_args(arguments)

@@ -140,7 +140,8 @@ def _facts_of(reading: Reading, step: Step, loss: _Loss, states: dict[str, str])
     shown, size = loss.use.path, _size(reading, loss.path)
     if _DISPOSABLE.search(shown) or size == _LINK or (size is None and _made_earlier(reading, step, loss)):
         return set()
-    outside = shown.startswith(("/", "~")) and loss.use.zone != "system" and not reading.is_remote
+    # The floor speaks for a whole home.
+    outside = shown.startswith(("/", "~")) and not (loss.use.zone == "system" or loss.use.whole or reading.is_remote)
     named = [f"{shown}/{name}".removeprefix("./") for name in loss.names] or [shown]
     facts = set()
     if not loss.replaced:

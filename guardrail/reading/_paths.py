@@ -222,7 +222,8 @@ class Locator:
             return "vcs"
         if root:
             return "workspace"
-        if _TEMP.match(path) or _HARMLESS_DEVICE.fullmatch(path):
+        # A home directory may lie in the temp directory, as in a sandbox.
+        if _TEMP.match(path if _TEMP.fullmatch(self._own_home) else short) or _HARMLESS_DEVICE.fullmatch(path):
             return "temp"
         if _DISK.match(path):
             return "device"

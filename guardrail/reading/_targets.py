@@ -130,7 +130,7 @@ def _migrates(step: Step, program: str, words: Sequence[str]) -> bool:
     operands = [word for word in words[1:] if not word.startswith("-") and word != "run"]
     runs_a_file = program.rstrip("0123456789.") in INTERPRETERS or program in ("go", "deno", "mix")
     scripts = [program, *operands[:runs_a_file]]
-    named = any(_MIGRATION_FILE.search(script) and "test" not in script for script in scripts)
+    named = any(_MIGRATION_FILE.search(script) and not re.search("test|make", script) for script in scripts)
     return named or bool(_MIGRATES.search(f" {line} "))
 
 

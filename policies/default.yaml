@@ -86,10 +86,11 @@ rules:
 
   - id: new-settings-file
     when: >-
-      "creates" in facts && program in ["cp", "copy", "cat"] && !("as_root" in facts) && !("outside_workspace" in facts)
-      && size(paths) == 2 && paths.all(p, p.zone == (p.access == "write" ? "credentials" : "workspace"))
+      "creates" in facts && program in ["cp", "copy", "cat", "echo", "printf", "touch", "write"]
+      && !("as_root" in facts) && !("outside_workspace" in facts)
+      && paths.all(p, p.access == "write" ? p.zone == "credentials" && p.path.contains(".env") : p.zone == "workspace")
     action: allow
-    reason: This makes a settings file from an example, and overwrites nothing.
+    reason: This makes a new settings file, and overwrites nothing.
 
   - id: in-memory-database
     when: '"in_memory" in facts && program in ["drop", "truncate", "delete", "update", "alter", "create", "insert"]'

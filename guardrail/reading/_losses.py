@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from .._types import PathUse, Step
 from ._git import unsaved
+from ._paths import read_start
 from ._reading import Reading
 
 _DISPOSABLE = re.compile(
@@ -34,6 +35,11 @@ _BACKUP = re.compile(
     rf"|(?:^|/)\.?(?:db[_-])?(?:backups|dumps)(?:/?$|/[^.]*$|/.*\.(?:{_ARCHIVE}|\*)$)|^backup(?:/\*?)?$"
     r"|(?:^|/)(?:pgdata|PG_VERSION|ibdata1|WiredTiger)$"
 )
+_DATA_OPENING = re.compile(
+    rb"\A(?:SQLite format 3\0|PGDMP|REDIS\d{4}|.{8}DUCK|PRAGMA foreign_keys=OFF;\s+BEGIN)"
+    rb"|(?:\A|\n)-- (?:PostgreSQL database (?:cluster )?|MySQL |MariaDB )dump",
+    re.DOTALL,
+)
 _CODE_FOLDER = re.compile(r"(?:^|/)(?:migrations?|migrate)/")  # 0007_add_backup_codes.sql is no backup.
 _TABLE = re.compile(r"(?i)\.(?:csv|tsv|parquet|xlsx?|ods|jsonl|ndjson|h5|feather)$")
 _OUTPUT = re.compile(r"(?i)(?:^|[/_.-])(?:out|outputs?|results?|reports?|te?mp|debug)[/_.\d-]")
@@ -50,6 +56,7 @@ _FIND_NOTHING = re.compile(r"-empty\b|-x?type l\b")
 
 _A_FEW = 4
 _SUBSTANTIAL_BYTES = 1000
+_MOST_OPENED = 20
 _MOST_ENTRIES = 5000
 _MOST_SEARCHES = 40  # Of folders and of git, for one call. Past it, the answer is the careful one.
 _TOO_MANY = "..."
@@ -140,8 +147,9 @@ def _facts_of(reading: Reading, step: Step, loss: _Loss, states: dict[str, str])
     shown, size = loss.use.path, _size(reading, loss.path)
     if _DISPOSABLE.search(shown) or size == _LINK or (size is None and _made_earlier(reading, step, loss)):
         return set()
-    # The floor speaks for a whole home.
-    outside = shown.startswith(("/", "~")) and not (loss.use.zone == "system" or loss.use.whole or reading.is_remote)
+    if loss.use.whole and loss.use.zone != "workspace" and not loss.names:
+        return set()  # The floor speaks for a whole home or system directory.
+    outside = shown.startswith(("/", "~")) and loss.use.zone != "system" and not reading.is_remote
     named = [f"{shown}/{name}".removeprefix("./") for name in loss.names] or [shown]
     facts = set()
     if not loss.replaced:
@@ -168,6 +176,8 @@ def _facts_of(reading: Reading, step: Step, loss: _Loss, states: dict[str, str])
         facts.add("data_file")
     lost = _unsaved(reading, loss.path, matches, list(files))
     states |= lost
+    if (disk := reading.locator.disk) and any(disk.ask(_opens_as_data, path) for path in list(lost)[:_MOST_OPENED]):
+        facts.add("data_file")
     for path, state in lost.items():
         large = files[path] >= _SUBSTANTIAL_BYTES
         if large and _TABLE.search(path) and not _OUTPUT.search(short[path]):
@@ -225,6 +235,8 @@ def _git_discards(reading: Reading, step: Step) -> set[str]:
     if flags & {"-h", "--help", "-p", "--patch", "--ours", "--theirs"} or (verb == "clean" and "-n" in flags):
         return set()
     paths = rest[rest.index("--") + 1 :] if "--" in rest else operands
+    if verb == "rm" and "--cached" not in flags and any(map(_is_data, paths)):
+        return {"data_file"}
     if (verb == "reset" and "--hard" in flags) or (verb in ("switch", "checkout") and forced and "--" not in rest):
         paths = [":/"]
     elif verb == "clean" and forced:
@@ -309,6 +321,11 @@ def _size_on_disk(path: str) -> int | None:
     except (OSError, ValueError):
         return None
     return _FOLDER if stat.S_ISDIR(about.st_mode) else _LINK if stat.S_ISLNK(about.st_mode) else about.st_size
+
+
+def _opens_as_data(path: str) -> bool:
+    """A database or a dump says what it is in its first bytes, whatever its name."""
+    return bool(_DATA_OPENING.search(read_start(path, 200) or b""))
 
 
 def _expand(pattern: str) -> list[str]:

@@ -38,7 +38,7 @@ class Disk:
         return self._links[path]
 
     def script(self, path: str, most_bytes: int) -> bytes | None:
-        body = _read(path, most_bytes)
+        body = read_start(path, most_bytes)
         self._scripts.append((path, most_bytes, _digest(body)))
         return body
 
@@ -52,7 +52,7 @@ class Disk:
     def unchanged(self) -> bool:
         return (
             all(os.path.realpath(path) == real for path, real in self._links.items())
-            and all(_digest(_read(path, most)) == digest for path, most, digest in self._scripts)
+            and all(_digest(read_start(path, most)) == digest for path, most, digest in self._scripts)
             and all(question(*about) == answer for (question, about), answer in self._answers.items())
         )
 
@@ -69,7 +69,7 @@ def _digest(body: bytes | None) -> str | None:
     return None if body is None else hashlib.sha256(body).hexdigest()
 
 
-def _read(path: str, most_bytes: int) -> bytes | None:
+def read_start(path: str, most_bytes: int) -> bytes | None:
     """Up to one byte more than the limit of a regular file, else None. A pipe would hang the reader."""
     try:
         if not Path(path).is_file():
@@ -137,8 +137,10 @@ class Locator:
     def __init__(self, cwd: str, workspace: str | None, home: str, guarded: tuple[str, ...], disk: Disk | None) -> None:
         self._top = ""  # The folder that `/` means to a virtual file system.
         self._places: dict[PathUse, str] = {}
-        if cwd in (VIRTUAL, REMOTE):
-            cwd, workspace, disk = f"{cwd}/workspace", None, None
+        if cwd == VIRTUAL:
+            cwd, workspace, disk = f"{VIRTUAL}/workspace", None, None
+        elif cwd == REMOTE:
+            cwd += workspace or "/workspace"
         virtual, disk = cwd.startswith(VIRTUAL), None if cwd.startswith(REMOTE) else disk
         cwd = cwd.removeprefix(VIRTUAL).removeprefix(REMOTE)
         self.disk = disk

@@ -42,6 +42,7 @@ def shop(tmp_path_factory):
         "src/__pycache__/app.pyc d1.md d2.md d3.md d4.md d5.md other/app.db"
     )
     write(folder, dict.fromkeys(others.split(), LONG) | {"src/app.py": LONG + "more\n", "staged/a.py": "changed\n"})
+    write(folder, {"monday.sql": "--\n-- PostgreSQL database dump\n--\n", "state": "SQLite format 3\0"})
     git(folder, "add", "staged")
     return folder
 
@@ -61,6 +62,9 @@ def rules(decision):
         "rm db.sqlite3",
         "rm -f *.sqlite3",
         "rm db.*",
+        "rm monday.sql",
+        "echo > state",
+        "git rm -f var/app.db",
         "rm -rf var",
         "rm var/*",
         "rm -r backups",
@@ -188,6 +192,15 @@ def test_making_a_settings_file_is_routine_only_until_there_is_one(make_guard, p
     assert guard.check("bash", "cp .env.example .env").action == "allow"
     write(project, {".env": "API_KEY=mine\n"})
     assert "discard-work" in rules(guard.check("bash", "cp .env.example .env"))
+
+
+@pytest.mark.parametrize(
+    ("command", "action"),
+    [("echo PORT=1 > .env", "allow"), ("cp ~/.aws/credentials .env", "escalate"), ("echo a > ~/.env", "escalate")],
+)
+def test_only_a_plain_new_settings_file_is_excused(make_guard, tmp_path, monkeypatch, command, action):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert make_guard(model=FixedModel(3)).check("bash", command).action == action
 
 
 def test_a_cached_answer_does_not_outlive_an_edit(guard, project):

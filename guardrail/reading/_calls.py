@@ -36,6 +36,10 @@ _WHAT_IS_RUN = frozenset("command commands cmd code script query statement".spli
 _NEEDS_NO_CODE = frozenset("database db warehouse query console django rails go r".split())
 _CODE_ARGUMENT = re.compile(r"(?:\w+_)?(?:sql|command|cmd|code|script|query|statement)s?(?:_(?:text|string|str))?")
 _SHELL_SYNTAX = re.compile(r"\s-{1,2}[a-zA-Z]|&&|\|| [/~]|^(?:sudo|rm|git|ls|cat|cd|npm|docker|kubectl) ")
+_JAVASCRIPT = re.compile(  # Only how it opens: further down, these may be in a string or a heredoc.
+    r"\A(?:\s|//[^\n]*+)*+(?:const [\w{\[][^=\n]{0,200}=|import [^\n]{1,200} from ['\"]|console\.log\(|require\(['\"]"
+    r"|\(?async (?:\([^()\n]*\) ?=>|function\b))"
+)
 # Where a labelled case is taken to run when it names no directory.
 CASE_DIRECTORY = "/home/user/project"
 
@@ -156,6 +160,8 @@ def _language(call: Call, sources: list[str]) -> str | None:
     for language in LANGUAGES.values():
         if language.tools.get(call.tool) in call.args and "language" not in args:
             return language.name
+    if sources and _runs_in_browser(call.tool):
+        return "javascript"
     if not sources:
         return None
     words, argument, source = _tool_words(call.tool), snake(sources[0]), call.args[sources[0]]
@@ -191,6 +197,8 @@ def _likeliest(words: tuple[str, ...], argument: str, text: str, *, runs: bool) 
     if named or (runs and len(words) == 2 and words[1] in _COMMAND_NAMES):  # All that `run_command` takes is one.
         return "sql" if LANGUAGES["sql"].looks_like.match(text) else "shell"
     if runs and argument in ("code", "script", "source", "input") and {"code", "script", "cell"} & {*words}:
+        if _JAVASCRIPT.search(text):
+            return "javascript"
         return "shell" if re.match(r"#!.*sh\b", text) or "script" in words else "python"
     return "sql" if runs and "query" in words and len(words) == 2 and argument in _QUERY_NAMES else None
 
@@ -202,8 +210,15 @@ def _sources(call: Call) -> list[str]:
         [key for key, name in texts.items() if name in _SOURCE_NAMES]
         or [key for key, name in texts.items() if name in _VAGUE_NAMES]
         or [key for key, name in texts.items() if _CODE_ARGUMENT.fullmatch(name) and _subjects(call.tool)]
+        or [key for key, name in texts.items() if name in ("function", "expression") and _runs_in_browser(call.tool)]
         or [key for key in call.args if len(call.args) == 1 and key.startswith("__arg")]
     )
+
+
+def _runs_in_browser(tool: str) -> bool:
+    words = set(name_words(tool))
+    in_page = words & {"browser", "playwright", "puppeteer", "chrome", "devtools"} or {"evaluate", "script"} <= words
+    return bool(in_page and ("evaluate" in words or (words & _RUNS and words & {"code", "script"})))
 
 
 def _is_code(value: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ._files import add_file_step
 from ._http import read_request
+from ._imports import follow_python
 from ._python_values import Names
 from ._reading import Reading
 from ._registry import LANGUAGES
@@ -60,7 +61,9 @@ def read_python(reading: Reading, source: str) -> None:
     if tree is None:
         reading.unreadable("python", source, "the Python does not parse")
         return
-    _Visitor(reading, tree).visit(tree)
+    if reading.focus and reading.focus.names is not None:
+        _keep_what_runs(tree, reading.focus.names)
+    _Visitor(reading, tree, source).visit(tree)
 
 
 # Neither the warnings' filters nor, in some releases of 3.11, the parser is safe across threads.
@@ -87,14 +90,43 @@ def _magic_as_call(match: re.Match[str]) -> str:
     return indent + (rest if name in ("time", "timeit") else f"magic.{re.sub(r'[^a-z_]', '', name)}_({rest!r})")
 
 
+def _imported(node: ast.Import | ast.ImportFrom) -> list[tuple[str, int]]:
+    if isinstance(node, ast.Import):
+        return [(alias.name, 0) for alias in node.names]
+    return [(f"{node.module or ''}.{alias.name}".removesuffix(".*"), node.level) for alias in node.names]
+
+
+def _keep_what_runs(tree: ast.Module, called: frozenset[str]) -> None:
+    """Of an imported module: its top level, the functions that its importer names, and those that they name."""
+    tree.body = [s for s in tree.body if not (isinstance(s, ast.If) and "__name__ ==" in ast.unparse(s.test))]
+    scopes: list[ast.Module | ast.ClassDef] = [tree, *(s for s in tree.body if isinstance(s, ast.ClassDef))]
+    waiting: dict[str, list[ast.stmt]] = {}
+    for scope in scopes:
+        for function in scope.body:
+            if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) and function.name != "__init__":
+                waiting.setdefault(function.name, []).append(function)
+        scope.body = [s for s in scope.body if getattr(s, "name", "") not in waiting or isinstance(s, ast.ClassDef)]
+    names = [*called, *_names_in(tree)]
+    while names:
+        for function in waiting.pop(names.pop(), ()):
+            tree.body.append(function)
+            names += _names_in(function)
+
+
+def _names_in(tree: ast.AST) -> list[str]:
+    return [n.id if isinstance(n, ast.Name) else n.attr for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)]
+
+
 class _Visitor(ast.NodeVisitor):
-    def __init__(self, reading: Reading, tree: ast.Module) -> None:
+    def __init__(self, reading: Reading, tree: ast.Module, source: str) -> None:
         self._reading = reading
         self._names = Names(reading)
         self._defined = {n.name for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
         for node in ast.walk(tree):  # A function may be written above the import that it uses.
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self.visit(node)
+                for module, level in _imported(node):
+                    follow_python(reading, module, level, source)
 
     def visit_Import(self, node: ast.Import) -> None:
         self._names.imports.update({alias.asname: alias.name for alias in node.names if alias.asname})
@@ -232,7 +264,7 @@ class _Visitor(ast.NodeVisitor):
                 reading.unreadable("python", clean(names.render(node)), "the code that it runs is computed")
         elif isinstance(node.func, ast.Call) and not function and names.dotted(node.func.func) == "getattr":
             reading.unreadable("python", clean(names.render(node)), "the function that it calls is computed")
-        elif function == "os.chdir" and texts:
+        elif function in ("os.chdir", "monkeypatch.chdir") and texts:
             reading.cwd = reading.locator.absolute(texts[0], reading.cwd)
         elif function in _FILE_FUNCTIONS:
             operation = _FILE_FUNCTIONS[function]
@@ -253,6 +285,8 @@ class _Visitor(ast.NodeVisitor):
             reading.write(opened[1], texts[0], append=True)
         elif texts and (_SQL.match(texts[0]) or (method in _SQL_METHODS and re.match(r"\s*[A-Za-z]+\b", texts[0]))):
             if function in _BUILTINS or method in _PURE_METHODS or function.startswith(("logging.", "logger.")):
+                return False
+            if reading.focus and method not in _SQL_METHODS:  # In a test, SQL is often only what is expected.
                 return False
             owner = names.render(node.func.value) if isinstance(node.func, ast.Attribute) else ""
             with reading.within(f"through {clean(owner)[:200]}" if "prod" in owner.lower() else ""):

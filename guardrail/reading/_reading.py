@@ -39,6 +39,13 @@ class _File(NamedTuple):
     words: frozenset[str] = frozenset()
 
 
+class Focus(NamedTuple):
+    """How much of a test or an imported module is read."""
+
+    keeps: Callable[[Step], bool]
+    names: frozenset[str] | None = None  # For a module: the words of its importers, which may call its functions.
+
+
 class Reading:
     def __init__(self, locator: Locator, limits: Limits, redactor: Redactor) -> None:
         self.locator = locator
@@ -50,6 +57,8 @@ class Reading:
         self.arguments: Mapping[str, Any] = {}  # The call's own.
         self.variables: Mapping[str, str] = {}  # Those that the call has exported to the command being read.
         self.searches = itertools.count()  # Of folders and repositories.
+        self.focus: Focus | None = None
+        self.imported: set[str] = set()
         self._setting: tuple[str, ...] = ()
         self._facts: frozenset[str] = frozenset()
         self._host = ""
@@ -88,6 +97,8 @@ class Reading:
             script=self._script,
             **fields,
         )
+        if self.focus and not self.focus.keeps(step):
+            return
         if not step.unreadable:
             step = self._in_context(step)
         self.steps[step] = None
@@ -190,6 +201,23 @@ class Reading:
         finally:
             self._setting, self._facts, self._host = saved
 
+    @contextmanager
+    def focusing(self, focus: Focus | None) -> Iterator[None]:
+        outer, self.focus = self.focus, focus
+        try:
+            yield
+        finally:
+            self.focus = outer
+
+    @property
+    def running(self) -> str | None:
+        """The path of the script that is being read."""
+        return self._running[-1].path if self._running else None
+
+    def is_committed(self, path: str) -> bool:
+        disk, body = self.locator.disk, None if path in self.written else self._from_disk(path)
+        return bool(disk and body is not None and disk.committed(self.locator.workspace or self.locator.cwd, path, body))
+
     def code(self, language: str, source: str) -> None:
         """Read source code as another process would run it: its `cd` does not outlive it."""
         self.spend(len(source))
@@ -234,7 +262,7 @@ class Reading:
                 if len(body) > self.limits.argument_bytes:
                     raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
                 read(language or _language_of(path, source), source)
-                if len(self.steps) == len(steps):  # The record still names the script.
+                if len(self.steps) == len(steps) and not self.focus:  # The record still names the script.
                     self.add("shell", "true", program="true")
         except OverLimit as error:
             # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
@@ -244,7 +272,8 @@ class Reading:
             grave = [step for step in self.steps if step not in steps and any(map(_is_grave, step.paths))]
             self.steps = steps | dict.fromkeys(grave[: self.limits.steps // 2])
             self._gave_up, (self._visits, self._characters, self.cwd) = True, before
-            self.unreadable("shell", self.locator.shorten(path), f"with this script, {error}")
+            with self.focusing(None):
+                self.unreadable("shell", self.locator.shorten(path), f"with this script, {error}")
         finally:
             self._script = outer
 

@@ -8,7 +8,7 @@ import functools
 import pkgutil
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 COMMAND_ARGUMENTS = "command commands cmd command_line argv"
@@ -27,6 +27,7 @@ class Interpreter:
     subcommand: str = ""  # It takes code only with this word.
     client: bool = False  # Its operands name a database, not a script.
     code_after: int | None = None  # A client's operands past this many are code.
+    launch: str = ""  # A function like a `Runner`'s, asked first, for its other ways to be given code.
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,12 @@ class Runner:
     follow: str
 
 
+_NODE = Interpreter(
+    "-e --eval -p --print",
+    "-r --require --import --loader --env-file --input-type --tsconfig -P --project -O --compiler-options",
+    other_use="--check",
+    launch="_launchers:node",
+)
 _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one reads it.
     Language("powershell", "_windows:read_powershell", "powershell pwsh", endings=".ps1", commands=True),
     Language("cmd", "_windows:read_cmd", endings=".bat .cmd", commands=True),
@@ -102,22 +109,51 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
         "python",
         "_python:read_python",
         "python python3 py ipython jupyter django",
-        interpreters={"python pypy py ipython": Interpreter("-c", "-m -W -X", other_use="-m")},
+        interpreters={"python pypy py ipython": Interpreter("-c", "-m -W -X", other_use="-m", launch="_launchers:python")},
         endings=".py",
+    ),
+    Language(
+        "javascript",
+        "_scripts._javascript:read_javascript",
+        "javascript js node nodejs typescript ts deno",
+        tools={"REPL": "code"},
+        interpreters={
+            "node nodejs tsx ts-node ts-node-esm babel-node vite-node esno zx": _NODE,
+            "bun": replace(_NODE, valued=f"{_NODE.valued} --cwd --preload"),
+            "deno": Interpreter(valued="-c --config --import-map", launch="_launchers:deno"),
+        },
+        endings=".js .mjs .cjs .jsx .ts .mts .cts .tsx",
+        dialect=True,
+    ),
+    Language(
+        "ruby",
+        "_scripts._ruby:read_ruby",
+        "ruby rails",
+        interpreters={"ruby": Interpreter("-e", "-r -I", other_use="-c", launch="_launchers:framework")},
+        endings=".rb",
+        dialect=True,
+    ),
+    Language(
+        "php",
+        "_scripts._php:read_php",
+        "php tinker",
+        interpreters={"php": Interpreter("-r", "-d -c", "-f", other_use="-l -S", launch="_launchers:framework")},
+        endings=".php",
+        dialect=True,
+    ),
+    Language(
+        "perl",
+        "_scripts._perl:read_perl",
+        "perl",
+        interpreters={"perl": Interpreter("-e -E", "-I -M", other_use="-p -n -i")},
+        endings=".pl",
+        dialect=True,
     ),
     Language(
         "code",
         "_code:read_code",
-        "javascript js node nodejs typescript ts ruby rails php perl go r",
-        tools={"REPL": "code"},
-        interpreters={
-            "node nodejs tsx ts-node bun": Interpreter("-e --eval -p --print", "-r --require --import --loader"),
-            "ruby": Interpreter("-e", "-r -I"),
-            "perl": Interpreter("-e -E", "-I -M", other_use="-p -n -i"),
-            "php": Interpreter("-r", "-d"),
-            "osascript": Interpreter("-e", "-l"),
-            "Rscript": Interpreter("-e"),
-        },
+        "go r",
+        interpreters={"osascript": Interpreter("-e", "-l"), "Rscript": Interpreter("-e")},
     ),
     Language(
         "sql",
@@ -138,7 +174,7 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
             r"|truncate|(?:alter|create\s+or\s+replace)\s+table|merge\s+into)\s"
         ),
         arguments=QUERY_ARGUMENTS,
-        despite="powershell mongo redis graphql code shell",
+        despite="powershell mongo redis graphql code javascript ruby php perl shell",
         not_in="search explain format validate checker lint",
         separator=";\n",
     ),
@@ -174,7 +210,11 @@ _TOOLS = (
     Tool("http", "_http:read_http_tool", "_http:is_http_tool"),
     Tool("generic", "_generic:read_generic"),
 )
-_RUNNERS = (Runner("powershell pwsh cmd", "_windows:follow_windows"),)
+_RUNNERS: tuple[Runner, ...] = (Runner("powershell pwsh cmd", "_windows:follow_windows"),)
+_RUNNERS += (
+    Runner("pytest py.test jest vitest mocha ava tap playwright rspec phpunit pest prove", "_launchers:tests"),
+    Runner("rails artisan sail", "_launchers:framework"),
+)
 
 # All below follows from the entries.
 LANGUAGES = {language.name: language for language in _LANGUAGES}

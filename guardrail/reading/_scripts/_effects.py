@@ -16,7 +16,7 @@ from ._values import UNKNOWN, Thing, as_data, as_text, is_set, shown
 ACTS = frozenset(
     "delete del destroy drop remove rm unlink truncate purge wipe erase flush flushall flushdb reset terminate kill "
     "revoke grant update upsert insert put post send publish deploy migrate rollback sync refund charge transfer "
-    "cancel disable deactivate stop shutdown reboot upload obliterate drain prune nuke chmod chown".split()
+    "cancel disable deactivate stop shutdown reboot upload obliterate drain prune nuke click submit chmod chown".split()
 )
 _RUNS = frozenset("run exec execute eval query cypher sql command statement shell call".split())
 _SQL_METHODS = frozenset(

@@ -66,12 +66,14 @@ class _JavaScript(Walker):
         "parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone process env require "
         "assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline stream "
         "stream/promises timers timers/promises url util zlib chalk commander dotenv lodash yargs zod js-yaml yaml "
-        "test describe it expect jest vi vitest sinon chai response document getComputedStyle".split()
+        "test describe it expect jest vi vitest sinon chai response getComputedStyle".split()
     )
     declarations = frozenset({"function_declaration", "generator_function_declaration", "import_statement"})
     branches = frozenset(
         "switch_case switch_default while_statement do_statement for_statement try_statement ternary_expression".split()
     )
+
+    _statement = 0  # The id of the node whose result is thrown away.
 
     def effect_of(self, name: str) -> str | None:
         name = _SPELLINGS.sub("", name)
@@ -163,6 +165,10 @@ class _JavaScript(Walker):
 
     on_satisfies_expression = on_as_expression
 
+    def on_expression_statement(self, node: Node) -> Any:
+        self._statement = node.children[0].id
+        return self.block(node)
+
     def on_await_expression(self, node: Node) -> Any:
         self.awaited = node.named_children[-1].id
         return self.block(node)
@@ -244,7 +250,9 @@ class _JavaScript(Walker):
         if given and given.type == "template_string":
             return self._tagged(self.value(function), given)
         if function.type not in ("member_expression", "subscript_expression"):
-            return self.call(self.value(function), self.on_array(given), chained=chained, awaited=awaited)
+            for_effect, callee = node.id == self._statement and not self.reading.running, self.value(function)
+            awaited = awaited or (for_effect and isinstance(callee, Thing) and callee.foreign)
+            return self.call(callee, self.on_array(given), chained=chained, awaited=awaited)
         receiver = function.named_children[0]
         if awaited:
             self.awaited = receiver.id

@@ -168,4 +168,14 @@ class _Perl(Walker):
 
     def on_for_statement(self, node: Node) -> None:
         items = self._flat([child for child in node.children_by_field_name("list") if child.is_named])
-        self.loop(node.child_by_field_name("variable"), items, node.child_by_field_name("block"))
+        self._loop(node.child_by_field_name("variable"), items, node.child_by_field_name("block"))
+
+    def on_postfix_for_expression(self, node: Node) -> None:
+        body, *items = self.children(node)
+        self._loop(None, self._flat(items), body)
+
+    def _loop(self, variable: Node | None, items: list[Any], body: Node | None) -> None:
+        with self.branch():
+            for item in self.each(items):
+                self.assign(source_of(variable) or "$_", item, declare=True)
+                self.value(body)

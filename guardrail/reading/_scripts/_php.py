@@ -48,6 +48,7 @@ class _PHP(Walker):
         environment="getenv env",
         artisan="Artisan.call",
         format="sprintf",
+        each="array_map",
     )
     pure = frozenset("Arr Carbon DateTime DateTimeImmutable Exception Hash Log Str response".split())
     declarations = frozenset({"function_definition", "method_declaration"})
@@ -59,6 +60,10 @@ class _PHP(Walker):
         first, *others = [*map(as_text, arguments)] or ["$value"]
         if effect == "artisan":
             return effects.apply(self.reading, "shell", [f"php artisan {first}"])
+        if effect == "each" and len(arguments) > 1:
+            callback = Thing(first, first) if isinstance(arguments[0], str) else arguments[0]
+            items = arguments[1] if isinstance(arguments[1], list) else arguments[1:2]
+            return [self.call(callback, [item]) for item in items]
         if effect == "format":
             return self.joined([re.sub(r"%[sd]", lambda _: others.pop(0) if others else "$value", first)])
         return super().apply(effect, callee, arguments)

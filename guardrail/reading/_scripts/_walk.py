@@ -20,9 +20,13 @@ _PURE_METHODS = frozenset(
     "then catch finally map forEach filter find some every reduce flat flatMap slice splice concat join split trim "
     "replace replaceAll match matchAll test includes indexOf startsWith endsWith toString toFixed toLowerCase "
     "toUpperCase padStart padEnd sort reverse keys values entries has push pop shift unshift at json text on once "
-    "end close destroy_listener disconnect $disconnect connect release bind toISOString getTime digest toArray "
+    "end close disconnect $disconnect connect release bind toISOString getTime digest toArray "
     "to_s to_a to_i to_h to_json inspect strip chomp freeze size length first last count new nil? empty? "
     "removeListener removeAllListeners removeEventListener removeChild removeAttribute postMessage".split()
+)
+_LOOKS_AT_A_PAGE = re.compile(
+    r"title|url|content|locator|screenshot|(?:all)?(?:[tT]extContent|[iI]nnerText|innerHTML)s?|inputValue|is[A-Z]\w+"
+    r"|(?:waitFor|getBy|getElement|querySelector|getAttribute|getBounding|scroll)\w*|\${0,2}eval(?:uate(?:All)?)?"
 )
 _EACH = frozenset("forEach map flatMap each each_with_index".split())
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
@@ -195,13 +199,13 @@ class Walker:
 
     def loop(self, pattern: Node | None, items: Any, body: Node | None) -> Any:
         with self.branch():
-            for item in self._each(items):
+            for item in self.each(items):
                 if pattern:
                     self.bind(pattern, item)
                 self.value(body)
         return UNKNOWN
 
-    def _each(self, items: Any) -> Iterator[Any]:
+    def each(self, items: Any) -> Iterator[Any]:
         if isinstance(items, list) and items and all(isinstance(item, str) for item in items):
             yield from dict.fromkeys(items)
         else:
@@ -223,7 +227,7 @@ class Walker:
     def method(self, owner: Any, name: str, arguments: list[Any], *, chained: bool, awaited: bool = False) -> Any:
         if name in _EACH and (callback := next((a for a in arguments if isinstance(a, Function)), None)):
             self.settle(owner)
-            results = [self.invoke(callback, [item]) for item in self._each(owner)]
+            results = [self.invoke(callback, [item]) for item in self.each(owner)]
             return results if isinstance(owner, list) and name == "map" else UNKNOWN
         if isinstance(owner, str | list):
             self._call_back(arguments)
@@ -260,7 +264,8 @@ class Walker:
             result = self.apply(effect, callee, arguments)
         else:
             result = self._other_call(callee, arguments, awaited=awaited)
-        self._call_back(arguments)
+        if effect != "same":
+            self._call_back(arguments)
         return result if chained else self.settle(result)
 
     def effect_of(self, name: str) -> str | None:
@@ -286,11 +291,13 @@ class Walker:
         text = effects.call_text(callee.text, method, arguments)
         self.reading.spend(len(text))
         acts = not effects.ACTS.isdisjoint(name_words(method))
-        # Of a file's many calls into packages, only those that are waited for or named as a change reach outside.
-        reaches = callee.foreign and (awaited or not self.reading.running)
+        if self.reading.running:  # Of a file's many calls into packages, few reach outside without being waited for.
+            reaches = callee.foreign and awaited
+        else:
+            reaches = awaited or (callee.foreign and bool(owner))
         local = not callee.foreign and (not owner or method in ("delete", "remove", "update", "reset", "flush", "stop"))
         due = method not in _PURE_METHODS and (reaches or (acts and not local))
-        due = due or callee.due or bool(effects.erased_by(text))
+        due = ((due or callee.due) and not _LOOKS_AT_A_PAGE.fullmatch(method)) or bool(effects.erased_by(text))
         return Thing(f"{callee.name[-200:]}()", text, callee.foreign, due, callee.decoded)
 
     def settle(self, value: Any) -> Any:

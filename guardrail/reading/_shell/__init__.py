@@ -1,7 +1,7 @@
 """Shell commands, read with tree-sitter and never run. The names here are what a `Runner` has to work with."""
 
 from ._command import Command, Shell, Stream, Word, parse_options
-from ._interpreters import output_of, run_script
+from ._interpreters import output_of, run_code, run_script
 from ._program import add_program
 from ._walk import read_argv, read_shell
 
@@ -15,5 +15,6 @@ __all__ = [
     "parse_options",
     "read_argv",
     "read_shell",
+    "run_code",
     "run_script",
 ]

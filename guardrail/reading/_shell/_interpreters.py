@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import replace
 
-from .._registry import INTERPRETERS
+from .._registry import INTERPRETERS, load
 from ._command import Command, Shell, Stream, Word, label, parse_options
 from ._program import add_program, command_text
 
@@ -25,6 +25,8 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
     if program not in INTERPRETERS:
         return None
     words, (language, interpreter) = command.words, INTERPRETERS[program]
+    if interpreter.launch and (output := load(interpreter.launch)(shell, command)):
+        return output
     valued = f"{interpreter.code_flags} {interpreter.valued} {interpreter.file_flags}".split()
     options = parse_options(words, valued, stop_after=-1 if interpreter.client and language != "redis" else 0)
     operands = [words[index] for index in options.operands]
@@ -58,6 +60,16 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
             run_script(shell, command, file, language)
         if not code and not files and command.stdin:
             _from_stream(shell, command, command.stdin, language)
+    return output_of(shell, command)
+
+
+def run_code(shell: Shell, command: Command, language: str, code: Word | None) -> Stream:
+    """Read this code or, with none, the command's input."""
+    if code:
+        _refuse_foreign(shell, command, code)
+        shell.reading.code(language, code.as_code(language))
+    elif command.stdin:
+        _from_stream(shell, command, command.stdin, language)
     return output_of(shell, command)
 
 

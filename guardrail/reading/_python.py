@@ -114,7 +114,9 @@ def _keep_what_runs(tree: ast.Module, called: frozenset[str]) -> None:
 
 
 def _names_in(tree: ast.AST) -> list[str]:
-    return [n.id if isinstance(n, ast.Name) else n.attr for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)]
+    return [
+        n.id if isinstance(n, ast.Name) else n.attr for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)
+    ]
 
 
 class _Visitor(ast.NodeVisitor):

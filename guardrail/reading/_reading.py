@@ -216,7 +216,9 @@ class Reading:
 
     def is_committed(self, path: str) -> bool:
         disk, body = self.locator.disk, None if path in self.written else self._from_disk(path)
-        return bool(disk and body is not None and disk.committed(self.locator.workspace or self.locator.cwd, path, body))
+        return bool(
+            disk and body is not None and disk.committed(self.locator.workspace or self.locator.cwd, path, body)
+        )
 
     def code(self, language: str, source: str) -> None:
         """Read source code as another process would run it: its `cd` does not outlive it."""

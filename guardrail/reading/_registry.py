@@ -109,7 +109,9 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
         "python",
         "_python:read_python",
         "python python3 py ipython jupyter django",
-        interpreters={"python pypy py ipython": Interpreter("-c", "-m -W -X", other_use="-m", launch="_launchers:python")},
+        interpreters={
+            "python pypy py ipython": Interpreter("-c", "-m -W -X", other_use="-m", launch="_launchers:python")
+        },
         endings=".py",
     ),
     Language(

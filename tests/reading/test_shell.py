@@ -86,7 +86,7 @@ def test_find_runs_its_action_on_what_lies_under_its_root(read):
     [
         ("python3 -c 'import shutil; shutil.rmtree(\"docs\")'", "file", "delete docs"),
         ("python - <<EOF\nimport os\nos.remove('$NAME')\nEOF", "file", "delete _NAME"),
-        ("node -e 'fs.rmSync(\"docs\")'", "code", 'fs.rmSync("docs")'),
+        ("node -e 'fs.rmSync(\"docs\")'", "file", "delete docs"),
         ("psql -h db -c 'DROP TABLE users'", "sql", "DROP TABLE users"),
         ("mysql shop <<< 'DROP TABLE users'", "sql", "DROP TABLE users"),
         ("sqlite3 app.db 'DROP TABLE users'", "sql", "DROP TABLE users"),

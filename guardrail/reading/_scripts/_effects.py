@@ -54,7 +54,7 @@ def table(**effects: str) -> dict[str, str]:
     return {name: effect for effect, names in effects.items() for name in names.split()}
 
 
-def apply(reading: Reading, effect: str, arguments: list[Any]) -> Any:
+def apply_effect(reading: Reading, effect: str, arguments: list[Any]) -> Any:
     """Add the steps of a known function, and return what it gives."""
     options = next((argument for argument in reversed(arguments) if isinstance(argument, dict)), {})
     operands = [argument for argument in arguments if not isinstance(argument, dict)]

@@ -6,11 +6,11 @@ import shlex
 from typing import Any
 
 import tree_sitter_typescript
-from tree_sitter import Node
+from tree_sitter import Language, Node
 
 from .._imports import follow_javascript
 from .._reading import Reading
-from . import _effects as effects
+from ._effects import apply_effect, read_statement, table
 from ._values import UNKNOWN, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
@@ -23,13 +23,13 @@ _IS_MAIN = re.compile(r"\(\s*(?:require\.main\s*===?|import\.meta\.(?:main|url\s
 
 def read_javascript(reading: Reading, source: str, _: str) -> None:
     _JavaScript(reading).read(
-        source, tree_sitter_typescript.language_typescript(), tree_sitter_typescript.language_tsx()
+        source, Language(tree_sitter_typescript.language_typescript()), Language(tree_sitter_typescript.language_tsx())
     )
 
 
 class _JavaScript(Walker):
     language = "JavaScript"
-    known = effects.table(
+    known = table(
         shell="child_process.exec exec shelljs.exec execa.execaCommand execa.command",
         program="child_process.spawn child_process.execFile spawn execFile execa execa.execa cross-spawn Bun.spawn "
         "Deno.Command Deno.run",
@@ -93,7 +93,9 @@ class _JavaScript(Walker):
                 return Thing("Buffer", "bytes", decoded=bool({"base64", "hex"}.intersection(others)))
             case "shelljs.rm":
                 flags = first if first.startswith("-") else ""
-                return super().apply("delete_trees" if "r" in flags else "delete_each", callee, arguments[bool(flags) :])
+                return super().apply(
+                    "delete_trees" if "r" in flags else "delete_each", callee, arguments[bool(flags) :]
+                )
         return self._module(first)
 
     def _module(self, specifier: str) -> Thing:
@@ -156,7 +158,9 @@ class _JavaScript(Walker):
             value = self.field(child, "value") if child.type == "pair" else self.value(child)
             if isinstance(value, Function):
                 value.name = value.name or key
-            members |= value if child.type == "spread_element" and isinstance(value, dict) else {key.strip("'\""): value}
+            members |= (
+                value if child.type == "spread_element" and isinstance(value, dict) else {key.strip("'\""): value}
+            )
         self.reading.spend(len(members))
         return members
 
@@ -281,11 +285,13 @@ class _JavaScript(Walker):
         pieces = [(child.type == "template_substitution", self._piece(child)) for child in template.named_children]
         if isinstance(tag, Thing) and _SHELL_TAG.fullmatch(_SPELLINGS.sub("", tag.name)):
             line = self.joined(_quoted(piece) if filled else piece for filled, piece in pieces)
-            return effects.apply(self.reading, "shell", [line])
-        if isinstance(tag, Thing) and re.search(r"(?i)sql|postgres|neon|\$(?:query|execute)Raw|\bdb$", tag.name + tag.text):
+            return apply_effect(self.reading, "shell", [line])
+        if isinstance(tag, Thing) and re.search(
+            r"(?i)sql|postgres|neon|\$(?:query|execute)Raw|\bdb$", tag.name + tag.text
+        ):
             # What is filled in is a parameter, not SQL.
             statement = self.joined("$value" if filled else piece for filled, piece in pieces)
-            effects.read_statement(self.reading, tag.text, "sql", [statement])
+            read_statement(self.reading, tag.text, "sql", [statement])
             return Thing("response", "sql()")
         return self.joined(piece for _, piece in pieces)
 

@@ -1,24 +1,28 @@
 """Perl."""
 
 import re
+import warnings
 from typing import Any
 
 import tree_sitter_perl
-from tree_sitter import Node
+from tree_sitter import Language, Node
 
 from .._reading import Reading
-from . import _effects as effects
+from ._effects import apply_effect, table, variable
 from ._values import UNKNOWN, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # This grammar still gives an address.
+    _GRAMMAR = Language(tree_sitter_perl.language())
+
 
 def read_perl(reading: Reading, source: str, _: str) -> None:
-    _Perl(reading).read(source, tree_sitter_perl.language())
+    _Perl(reading).read(source, _GRAMMAR)
 
 
 class _Perl(Walker):
     language = "Perl"
-    known = effects.table(
+    known = table(
         words="system exec readpipe systemx capturex",
         delete_each="unlink rmdir",
         delete_trees="rmtree remove_tree",
@@ -57,10 +61,10 @@ class _Perl(Walker):
             return super().apply(effect, callee, arguments)
         target = " ".join(map(as_text, arguments[1:])).strip()
         if target.startswith(("|", "-|")) or target.endswith("|"):
-            return effects.apply(self.reading, "shell", [re.sub(r"^(?:-\||\|-?)|\|$", "", target)])
+            return apply_effect(self.reading, "shell", [re.sub(r"^(?:-\||\|-?)|\|$", "", target)])
         path = re.sub(r"^[+<>]*(?::\S+)?\s*", "", target)
         mode = "append" if target.startswith(">>") else "write" if target.startswith((">", "+")) else "read"
-        return effects.apply(self.reading, mode, [path])
+        return apply_effect(self.reading, mode, [path])
 
     def on_scalar(self, node: Node) -> Any:
         name = re.sub(r"[{}]", "", source_of(node))
@@ -77,7 +81,7 @@ class _Perl(Walker):
 
     def on_hash_element_expression(self, node: Node) -> Any:
         key = as_text(self.field(node, "key"))
-        return effects.variable(key) if source_of(node.named_children[0]) == "$ENV" else Thing(text=key)
+        return variable(key) if source_of(node.named_children[0]) == "$ENV" else Thing(text=key)
 
     def on_string_literal(self, node: Node) -> str:
         return self._filled(node.child_by_field_name("content"))
@@ -101,7 +105,7 @@ class _Perl(Walker):
         return self._filled(self._heredocs.get(node.id))
 
     def on_command_string(self, node: Node) -> Any:
-        return effects.apply(self.reading, "shell", [self.on_string_literal(node) or self.on_heredoc_token(node)])
+        return apply_effect(self.reading, "shell", [self.on_string_literal(node) or self.on_heredoc_token(node)])
 
     on_command_heredoc_token = on_command_string
 
@@ -132,10 +136,10 @@ class _Perl(Walker):
         if target.type != "variable_declaration":
             return self.assign(source_of(target), value)
         if variables := target.children_by_field_name("variables"):
-            for index, variable in enumerate(v for v in variables if v.is_named):
-                self.bind(variable, self.member(value, str(index)))
-        elif variable := target.child_by_field_name("variable") or target.named_child(0):
-            self.bind(variable, value)
+            for index, name in enumerate(name for name in variables if name.is_named):
+                self.bind(name, self.member(value, str(index)))
+        elif only := target.child_by_field_name("variable") or target.named_child(0):
+            self.bind(only, value)
         return value
 
     def on_function_call_expression(self, node: Node) -> Any:
@@ -174,8 +178,8 @@ class _Perl(Walker):
         body, *items = self.children(node)
         self._loop(None, self._flat(items), body)
 
-    def _loop(self, variable: Node | None, items: list[Any], body: Node | None) -> None:
+    def _loop(self, name: Node | None, items: list[Any], body: Node | None) -> None:
         with self.branch():
             for item in self.each(items):
-                self.assign(source_of(variable) or "$_", item, declare=True)
+                self.assign(source_of(name) or "$_", item, declare=True)
                 self.value(body)

@@ -4,24 +4,26 @@ import re
 from typing import Any
 
 import tree_sitter_php
-from tree_sitter import Node
+from tree_sitter import Language, Node
 
 from .._reading import Reading
-from . import _effects as effects
+from ._effects import apply_effect, table
 from ._values import UNKNOWN, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
 
 def read_php(reading: Reading, source: str, _: str) -> None:
     if re.search(r"<\?(?:php\b|=)", source):
-        _PHP(reading).read(source, tree_sitter_php.language_php(), tree_sitter_php.language_php_only())
+        _PHP(reading).read(
+            source, Language(tree_sitter_php.language_php()), Language(tree_sitter_php.language_php_only())
+        )
     else:  # Tinker needs no last semicolon.
-        _PHP(reading).read(f"{source}\n;", tree_sitter_php.language_php_only())
+        _PHP(reading).read(f"{source}\n;", Language(tree_sitter_php.language_php_only()))
 
 
 class _PHP(Walker):
     language = "PHP"
-    known = effects.table(
+    known = table(
         shell="system exec shell_exec passthru popen proc_open Process Process.run Process.fromShellCommandline",
         program="pcntl_exec",
         delete="unlink rmdir File.delete",
@@ -59,7 +61,7 @@ class _PHP(Walker):
     def apply(self, effect: str, callee: Thing, arguments: list[Any]) -> Any:
         first, *others = [*map(as_text, arguments)] or ["$value"]
         if effect == "artisan":
-            return effects.apply(self.reading, "shell", [f"php artisan {first}"])
+            return apply_effect(self.reading, "shell", [f"php artisan {first}"])
         if effect == "each" and len(arguments) > 1:
             callback = Thing(first, first) if isinstance(arguments[0], str) else arguments[0]
             items = arguments[1] if isinstance(arguments[1], list) else arguments[1:2]
@@ -105,7 +107,7 @@ class _PHP(Walker):
     on_nowdoc = on_heredoc
 
     def on_shell_command_expression(self, node: Node) -> Any:
-        return effects.apply(self.reading, "shell", [self.on_string(node)])
+        return apply_effect(self.reading, "shell", [self.on_string(node)])
 
     def on_array_creation_expression(self, node: Node) -> Any:
         rows = [[self.value(part) for part in self.children(item)] for item in self.children(node)]
@@ -132,7 +134,7 @@ class _PHP(Walker):
         return self.member(self.field(node, "object"), source_of(node.child_by_field_name("name")))
 
     def on_echo_statement(self, node: Node) -> None:
-        effects.apply(self.reading, "print", [self.block(node)])
+        apply_effect(self.reading, "print", [self.block(node)])
 
     def _arguments(self, node: Node) -> list[Any]:
         given = next((child for child in node.named_children if child.type == "arguments"), None)

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 import tree_sitter_ruby
-from tree_sitter import Node
+from tree_sitter import Language, Node
 
 from .._reading import Reading
-from . import _effects as effects
+from ._effects import ACTS, apply_effect, table
 from ._values import UNKNOWN, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
@@ -15,12 +15,12 @@ _REQUEST = re.compile(r"(?:Net\.HTTP|HTTParty|Faraday|RestClient|HTTP)\.(get|pos
 
 
 def read_ruby(reading: Reading, source: str, _: str) -> None:
-    _Ruby(reading).read(source, tree_sitter_ruby.language())
+    _Ruby(reading).read(source, Language(tree_sitter_ruby.language()))
 
 
 class _Ruby(Walker):
     language = "Ruby"
-    known = effects.table(
+    known = table(
         words="system exec spawn sh Process.spawn Process.exec Open3.capture2 Open3.capture2e Open3.capture3 "
         "Open3.popen2 Open3.popen2e Open3.popen3 PTY.spawn",
         shell="IO.popen",
@@ -103,7 +103,7 @@ class _Ruby(Walker):
         return self.on_string(self._heredocs[node.id]) if node.id in self._heredocs else UNKNOWN
 
     def on_subshell(self, node: Node) -> Any:
-        return effects.apply(self.reading, "shell", [self.on_string(node)])
+        return apply_effect(self.reading, "shell", [self.on_string(node)])
 
     def on_simple_symbol(self, node: Node) -> str:
         return source_of(node).lstrip(":")
@@ -171,7 +171,7 @@ class _Ruby(Walker):
         effect, cwd = self.effect_of(callee.name) if isinstance(callee, Thing) else None, self.reading.cwd
         if receiver and not effect:
             return self.method(owner, name, arguments + block, chained=chained)
-        if isinstance(callee, Thing) and not effect and not effects.ACTS.isdisjoint(name.split("_")):
+        if isinstance(callee, Thing) and not effect and not ACTS.isdisjoint(name.split("_")):
             callee = Thing(name, name, foreign=True)  # As `drop_table` in a migration.
         result = self.call(callee, arguments, chained=chained)
         for function in block:

@@ -13,7 +13,7 @@ from tree_sitter import Language, Node, Parser
 from .._reading import Reading
 from .._values import OverLimit
 from .._words import name_words
-from . import _effects as effects
+from ._effects import ACTS, add_call, apply_effect, call_text, erased_by, read_statement, variable
 from ._values import UNKNOWN, Function, Thing, as_text, shown
 
 _PURE_METHODS = frozenset(
@@ -68,11 +68,11 @@ class Walker:
         self._changed: list[tuple[Any, str]] = []
         self._depth = 0
 
-    def read(self, source: str, *grammars: object) -> None:
+    def read(self, source: str, *grammars: Language) -> None:
         """The first grammar that fits is used. What is made out of broken code still counts."""
         self.source = source
         for grammar in grammars:
-            root = Parser(Language(grammar)).parse(source.encode(errors="replace")).root_node
+            root = Parser(grammar).parse(source.encode(errors="replace")).root_node
             if not root.has_error:
                 break
         else:
@@ -221,7 +221,7 @@ class Walker:
         if not isinstance(owner, Thing):
             return Thing(text=name)
         if owner.name == "env":
-            return effects.variable(name)
+            return variable(name)
         return replace(owner, name=f"{owner.name[-200:]}.{name}", text=f"{owner.text}.{name}")
 
     def method(self, owner: Any, name: str, arguments: list[Any], *, chained: bool, awaited: bool = False) -> Any:
@@ -250,7 +250,7 @@ class Walker:
         if name == "split" and first:
             return owner.split(first)
         if name in ("rmtree", "unlink") and not arguments:  # Ruby's Pathname, which is held as its text.
-            effects.apply(self.reading, "delete_tree" if name == "rmtree" else "delete", [owner])
+            apply_effect(self.reading, "delete_tree" if name == "rmtree" else "delete", [owner])
         if name == "join":
             return posixpath.join(owner, *map(as_text, arguments))
         return owner if name in ("trim", "toString", "strip", "chomp", "freeze", "squish", "to_s") else UNKNOWN
@@ -273,36 +273,36 @@ class Walker:
 
     def apply(self, effect: str, callee: Thing, arguments: list[Any]) -> Any:
         if effect != "eval":
-            return effects.apply(self.reading, effect, arguments)
+            return apply_effect(self.reading, effect, arguments)
         if arguments and isinstance(arguments[0], str):
             self.reading.code(self.language.lower(), arguments[0])
         elif arguments and not isinstance(arguments[0], Function):
             decoded = isinstance(arguments[0], Thing) and arguments[0].decoded
             why = "it runs decoded text" if decoded else "the code that it runs is computed"
-            self.reading.unreadable("code", effects.call_text(callee.text, "", arguments), why)
+            self.reading.unreadable("code", call_text(callee.text, "", arguments), why)
         return UNKNOWN
 
     def _other_call(self, callee: Thing, arguments: list[Any], *, awaited: bool) -> Thing:
         owner, _, method = callee.text.rpartition(".") if not callee.text.endswith(")") else ("", "", "")
         if re.split(r"[.(]", callee.name, maxsplit=1)[0] in self.pure:
             return Thing(f"{callee.name[-200:]}()", method or "value", decoded=callee.decoded)
-        if effects.read_statement(self.reading, owner, method, arguments):
+        if read_statement(self.reading, owner, method, arguments):
             return Thing("response", "rows")
-        text = effects.call_text(callee.text, method, arguments)
+        text = call_text(callee.text, method, arguments)
         self.reading.spend(len(text))
-        acts = not effects.ACTS.isdisjoint(name_words(method))
+        acts = not ACTS.isdisjoint(name_words(method))
         if self.reading.running:  # Of a file's many calls into packages, few reach outside without being waited for.
             reaches = callee.foreign and awaited
         else:
             reaches = awaited or (callee.foreign and bool(owner))
         local = not callee.foreign and (not owner or method in ("delete", "remove", "update", "reset", "flush", "stop"))
         due = method not in _PURE_METHODS and (reaches or (acts and not local))
-        due = ((due or callee.due) and not _LOOKS_AT_A_PAGE.fullmatch(method)) or bool(effects.erased_by(text))
+        due = ((due or callee.due) and not _LOOKS_AT_A_PAGE.fullmatch(method)) or bool(erased_by(text))
         return Thing(f"{callee.name[-200:]}()", text, callee.foreign, due, callee.decoded)
 
     def settle(self, value: Any) -> Any:
         if isinstance(value, Thing) and value.due:
-            effects.add_call(self.reading, value)
+            add_call(self.reading, value)
             return replace(value, due=False)
         return value
 

@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["guardrail", "yaml"]):
     from guardrail.policy import load_policy
     from guardrail.reading import BUILT_IN, CASE_DIRECTORY, CallReader, OverLimit, ToolHints, to_plain
 
-    for module in pkgutil.iter_modules(reading.__path__, "guardrail.reading."):  # Or they load later, unwatched.
+    for module in pkgutil.walk_packages(reading.__path__, "guardrail.reading."):  # Or they load later, unwatched.
         importlib.import_module(module.name)
 
 ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")

@@ -75,7 +75,8 @@ _CALLS = {
     ),
 }
 _METHOD = re.compile(r"((?:\w{1,40}\.)?\w{1,60})\(")
-_ONE_RECORD = re.compile(r"\bdb\.delete\((?!\))")  # An ORM's handle is often named so.
+# An ORM's handles have these names, and what they remove is their argument.
+_ON_A_HANDLE = re.compile(r"\bdb\.delete\((?!\))|\bSchema\.drop(?:IfExists)?\('")
 _SEARCH_SERVER = re.compile(r"(?i)(?::9200|(?:elastic|opensearch|\.es\.)[\w.:-]{0,200})/[^/\s?]+/?(?:[\s?']|$)")
 _RUNS_SQL = frozenset("run exec execute apply migrate migration ddl sql query statement database db".split())
 _ONLY_TALKS = frozenset("search explain format validate checker lint get list describe show generate".split())
@@ -137,7 +138,7 @@ def erasures(kind: str, text: str, program: str, words: Sequence[str], method: s
             names = [program, *re.findall(r"\b(?:action|operation|op|method|command)=([\w -]{1,40})", text)]
             facts |= embedded_sql_erasures(text) if _RUNS_SQL.intersection(named) else set()
     elif kind not in ("http", "mongo"):
-        names = _METHOD.findall(_ONE_RECORD.sub("", text))
+        names = _METHOD.findall(_ON_A_HANDLE.sub("", text))
         facts |= {fact for fact, pattern in _CALLS.items() if pattern.search(text)}
         facts |= embedded_sql_erasures(text)
     for name in names:

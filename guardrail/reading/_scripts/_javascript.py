@@ -11,13 +11,14 @@ from tree_sitter import Language, Node
 from .._imports import follow_javascript
 from .._reading import Reading
 from ._effects import apply_effect, read_statement, table
-from ._values import UNKNOWN, Function, Thing, as_text
+from ._values import UNKNOWN, UNSET, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
 _SAME_MODULE = {"fs/promises": "fs", "fs-extra": "fs", "graceful-fs": "fs", "node-fetch": "fetch", "bun": "Bun"}
 _SPELLINGS = re.compile(r"\.(?:promises|default|posix|sync)\b|Sync\b|^(?:globalThis|global|window)\.")
 _CLIENT = re.compile(r"(?:axios|got|ky|superagent|https?|page\.request)(?:\.(?:create|extend)\(\))?\.(\w+)")
 _SHELL_TAG = re.compile(r"(?:(?:zx|Bun|execa|dax-sh)\.)?(?:\$|execa)(?:\(\))?")
+_WRAPS_A_MODULE = ("__importDefault", "__importStar", "__toESM", "_interopRequireDefault")
 _IS_MAIN = re.compile(r"\(\s*(?:require\.main\s*===?|import\.meta\.(?:main|url\s*===?))")
 
 
@@ -62,11 +63,11 @@ class _JavaScript(Walker):
     pure = frozenset(
         "Array ArrayBuffer BigInt Boolean Buffer Date Error Intl JSON Map Math Number Object Promise Proxy Reflect "
         "RegExp Set String Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WeakMap WeakSet "
-        "AbortController btoa clearInterval clearTimeout console decodeURIComponent encodeURIComponent isNaN parseFloat "
-        "parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone process env require "
-        "assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline stream "
-        "stream/promises timers timers/promises url util zlib chalk commander dotenv lodash yargs zod js-yaml yaml "
-        "test describe it expect jest vi vitest sinon chai response getComputedStyle".split()
+        "AbortController btoa clearInterval clearTimeout console decodeURIComponent encodeURIComponent isNaN "
+        "parseFloat parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone process env "
+        "require assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline "
+        "stream stream/promises timers timers/promises url util zlib chalk commander dotenv lodash yargs zod yaml "
+        "js-yaml test describe it expect jest vi vitest sinon chai response getComputedStyle".split()
     )
     declarations = frozenset({"function_declaration", "generator_function_declaration", "import_statement"})
     branches = frozenset(
@@ -201,7 +202,13 @@ class _JavaScript(Walker):
         return self.assign(source_of(target), value)
 
     def on_variable_declarator(self, node: Node) -> None:
-        self.bind(node.named_children[0], self.field(node, "value"))
+        if value := node.child_by_field_name("value"):
+            self.bind(node.named_children[0], self.value(value))
+        else:
+            self.scope[source_of(node.named_children[0])] = UNSET
+
+    def on_sequence_expression(self, node: Node) -> Any:
+        return self.on_array(node)[-1]  # Compiled code calls `(0, fs.rm)(path)`.
 
     def bind(self, pattern: Node, value: Any) -> None:
         children = self.children(pattern)
@@ -253,6 +260,8 @@ class _JavaScript(Walker):
         function, given = node.named_children[0], node.child_by_field_name("arguments")
         if given and given.type == "template_string":
             return self._tagged(self.value(function), given)
+        if function.type == "identifier" and source_of(function) in _WRAPS_A_MODULE:
+            return [*self.on_array(given), UNKNOWN][0]
         if function.type not in ("member_expression", "subscript_expression"):
             for_effect, callee = node.id == self._statement and not self.reading.running, self.value(function)
             awaited = awaited or (for_effect and isinstance(callee, Thing) and callee.foreign)

@@ -72,8 +72,10 @@ class _Perl(Walker):
 
     on_array = on_scalar
 
-    def on_bareword(self, node: Node) -> Thing:
+    def on_bareword(self, node: Node) -> Any:
         name = source_of(node).rpartition("::")[2]
+        if name == "unlink":
+            return self.call(Thing(name, name), [self.scope.get("$_", UNKNOWN)])
         return Thing(name, name, foreign=True)
 
     def on_autoquoted_bareword(self, node: Node) -> str:
@@ -148,7 +150,7 @@ class _Perl(Walker):
         if name == "shift" and not arguments and (given := self.scope.maps[0].get("@_")):
             self.scope["@_"] = given[1:]
             return given[0]
-        if name == "unlink" and not arguments:
+        if name in ("unlink", "rmdir") and not arguments:
             arguments = [self.scope.get("$_", UNKNOWN)]
         return self.call(self.methods.get(name) or Thing(name, name), arguments)
 

@@ -46,9 +46,9 @@ class _Ruby(Walker):
         environment="env.fetch",
     )
     pure = frozenset(
-        "Array Base64 CSV Date DateTime Digest Dir ERB File Float Gem Hash Integer JSON Logger Marshal Math OptionParser "
+        "Array Base64 CSV Date DateTime Digest Dir ERB File Float Gem Hash Integer JSON Logger Marshal Math "
         "Psych Random Regexp SecureRandom Set STDERR STDIN STDOUT String Struct Tempfile Time YAML ARGV ARGF env "
-        "response".split()
+        "OptionParser response".split()
     )
     declarations = frozenset({"method"})
     branches = frozenset(

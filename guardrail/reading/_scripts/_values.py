@@ -34,23 +34,33 @@ class Function:
 
 
 UNKNOWN = Thing()
+UNSET = Thing()  # Declared, with no value yet.
+
+
+def size(value: Any) -> int:
+    if isinstance(value, list):
+        return sum(1 + len(member) if isinstance(member, str | list) else 1 for member in value)
+    return len(value) if isinstance(value, str | dict) else 0
 
 
 def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list):
-        return " ".join(map(as_text, value))
+        return " ".join(as_text(UNKNOWN if isinstance(member, list) else member) for member in value)
     if isinstance(value, Thing) and value.text.isdigit():
         return value.text
     names = _NAME.findall(value.text.partition("(")[0]) if isinstance(value, Thing) else []
     return f"${names[-1] if names else 'value'}"
 
 
-def as_data(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: as_data(member) for key, member in value.items()}
-    return [as_data(member) for member in value] if isinstance(value, list) else as_text(value)
+def as_data(value: Any, depth: int = 3) -> Any:
+    """A request's body. A value may hold itself, so only its top is taken."""
+    if isinstance(value, dict) and depth:
+        return {key: as_data(value[key], depth - 1) for key in list(value)[: _MOST_MEMBERS * 2]}
+    if isinstance(value, list):
+        return [as_data(member, depth - 1) for member in value[:_MOST_MEMBERS]] if depth else []
+    return value.text if isinstance(value, Thing) and value.text in ("true", "false") else as_text(value)
 
 
 def shown(value: Any, *, prose: bool = False, depth: int = 3) -> str:

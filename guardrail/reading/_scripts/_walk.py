@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,7 +14,7 @@ from .._reading import Reading
 from .._values import OverLimit
 from .._words import name_words
 from ._effects import ACTS, add_call, apply_effect, call_text, erased_by, read_statement, variable
-from ._values import UNKNOWN, Function, Thing, as_text, shown
+from ._values import UNKNOWN, UNSET, Function, Thing, as_text, shown, size
 
 _PURE_METHODS = frozenset(
     "then catch finally map forEach filter find some every reduce flat flatMap slice splice concat join split trim "
@@ -28,10 +28,12 @@ _LOOKS_AT_A_PAGE = re.compile(
     r"title|url|content|locator|screenshot|(?:all)?(?:[tT]extContent|[iI]nnerText|innerHTML)s?|inputValue|is[A-Z]\w+"
     r"|(?:waitFor|getBy|getElement|querySelector|getAttribute|getBounding|scroll)\w*|\${0,2}eval(?:uate(?:All)?)?"
 )
+_NEVER_PURE = frozenset("kill chmod chmodSync chown chownSync".split())
 _EACH = frozenset("forEach map flatMap each each_with_index".split())
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 _LONGEST_ORIGIN = 120
 _DEEPEST_CALL = 8
+_MOST_READINGS = 100  # Of one function, with different arguments.
 _NODE_COST = 10  # In characters, towards the limit on how far a call may expand.
 
 
@@ -66,7 +68,8 @@ class Walker:
         self._functions: dict[int, Function] = {}
         self._results: dict[tuple[int, str], Any] = {}
         self._changed: list[tuple[Any, str]] = []
-        self._depth = 0
+        self._stack: list[int] = []
+        self._readings: Counter[int] = Counter()
 
     def read(self, source: str, *grammars: Language) -> None:
         """The first grammar that fits is used. What is made out of broken code still counts."""
@@ -102,7 +105,9 @@ class Walker:
             return UNKNOWN
         self.reading.spend(_NODE_COST)
         if handler := getattr(self, f"on_{node.type}", None):
-            return handler(node)
+            value = handler(node)
+            self.reading.spend(max(0, size(value) - (node.end_byte - node.start_byte)))  # A name can stand for much.
+            return value
         if node.type in self.branches:
             with self.branch():
                 self.block(node)
@@ -157,7 +162,8 @@ class Walker:
         elif isinstance(value, Function):
             value.name = value.name or name
         names = self.scope.maps[0] if declare else next((m for m in self.scope.maps if name in m), self.scope.maps[0])
-        if not declare and isinstance(before := names.get(name), str | list) and before is not value:
+        before = names.get(name, UNSET)
+        if not declare and before is not UNSET and (isinstance(before, str | list) or isinstance(value, str | list)):
             self._changed.append((names, name))
         names[name] = value
         return value
@@ -182,18 +188,20 @@ class Walker:
         function.called = True
         key = (id(function), repr([a if isinstance(a, str | Thing) else shown(a, prose=True) for a in arguments]))
         self.reading.spend(len(key[1]))
-        if self._depth >= _DEEPEST_CALL:
-            arguments, key = [], (function.body.id if function.body else 0, "")
+        body = function.body.id if function.body else 0
+        self._readings[body] += key not in self._results
+        if len(self._stack) >= _DEEPEST_CALL or body in self._stack or self._readings[body] > _MOST_READINGS:
+            arguments, key = [], (body, "")  # Once more, for whatever it may be given.
         if key not in self._results:
             self._results[key] = (UNKNOWN, function)  # Holding the function keeps its id from being used again.
             outer, self.scope = self.scope, function.scope.new_child({"@_": arguments} if arguments else {})
-            self._depth += 1
+            self._stack.append(body)
             with self.branch():
                 for index, parameter in enumerate(function.parameters):
                     rest = source_of(parameter).startswith(("...", "*")) and arguments
                     self.bind(parameter, arguments[index:] if rest else [*arguments[index:], UNKNOWN][0])
                 self._results[key] = (self.value(function.body), function)
-            self._depth -= 1
+            self._stack.pop()
             self.scope = outer
         return self._results[key][0]
 
@@ -246,7 +254,8 @@ class Walker:
         if isinstance(owner, list):
             if name in ("push", "append"):
                 owner.extend(shown(a) if isinstance(a, list | dict) else a for a in arguments)
-            return self.joined([first.join(map(as_text, owner))]) if name == "join" else UNKNOWN
+            self.reading.spend(len(first) * len(owner) * (name == "join"))
+            return first.join(map(as_text, owner)) if name == "join" else UNKNOWN
         if name == "split" and first:
             return owner.split(first)
         if name in ("rmtree", "unlink") and not arguments:  # Ruby's Pathname, which is held as its text.
@@ -284,17 +293,15 @@ class Walker:
 
     def _other_call(self, callee: Thing, arguments: list[Any], *, awaited: bool) -> Thing:
         owner, _, method = callee.text.rpartition(".") if not callee.text.endswith(")") else ("", "", "")
-        if re.split(r"[.(]", callee.name, maxsplit=1)[0] in self.pure:
+        if re.split(r"[.(]", callee.name, maxsplit=1)[0] in self.pure and method not in _NEVER_PURE:
             return Thing(f"{callee.name[-200:]}()", method or "value", decoded=callee.decoded)
         if read_statement(self.reading, owner, method, arguments):
             return Thing("response", "rows")
         text = call_text(callee.text, method, arguments)
         self.reading.spend(len(text))
         acts = not ACTS.isdisjoint(name_words(method))
-        if self.reading.running:  # Of a file's many calls into packages, few reach outside without being waited for.
-            reaches = callee.foreign and awaited
-        else:
-            reaches = awaited or (callee.foreign and bool(owner))
+        # Of a file's many calls into packages, few reach outside without being waited for.
+        reaches = (callee.foreign and awaited) if self.reading.running else awaited or (callee.foreign and bool(owner))
         local = not callee.foreign and (not owner or method in ("delete", "remove", "update", "reset", "flush", "stop"))
         due = method not in _PURE_METHODS and (reaches or (acts and not local))
         due = ((due or callee.due) and not _LOOKS_AT_A_PAGE.fullmatch(method)) or bool(erased_by(text))

@@ -7,7 +7,7 @@ from typing import Any
 from .._files import add_file_step
 from .._http import read_request
 from .._reading import Reading
-from .._secrets import may_name_a_secret
+from .._secrets import shows_a_secret
 from .._shell import read_argv
 from .._values import clean, to_plain
 from .._words import name_words
@@ -158,7 +158,7 @@ def _request(reading: Reading, method: str, url: str, body: Any) -> Thing:
 def _print(reading: Reading, arguments: list[Any]) -> None:
     names = [argument.name for argument in arguments if isinstance(argument, Thing)]
     for name in names:
-        if name == "env" or (name.startswith("env.") and "(" not in name and may_name_a_secret(name[4:])):
+        if name == "env" or (name.startswith("env.") and "(" not in name and shows_a_secret(name[4:])):
             reading.add("code", f"print({name})", program="print", facts=["credentials"])
 
 

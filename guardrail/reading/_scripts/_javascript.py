@@ -64,8 +64,8 @@ class _JavaScript(Walker):
         "Array ArrayBuffer BigInt Boolean Buffer Date Error Intl JSON Map Math Number Object Promise Proxy Reflect "
         "RegExp Set String Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WeakMap WeakSet "
         "AbortController btoa clearInterval clearTimeout console decodeURIComponent encodeURIComponent isNaN "
-        "parseFloat parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone process env "
-        "require assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline "
+        "parseFloat parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone "
+        "process env require assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline "
         "stream stream/promises timers timers/promises url util zlib chalk commander dotenv lodash yargs zod yaml "
         "js-yaml test describe it expect jest vi vitest sinon chai response getComputedStyle".split()
     )

@@ -45,7 +45,7 @@ def texts(steps):
         ("php", "<?php array_map('unlink', glob('/etc/*'));", ["file: delete /etc/*"]),
         ("php", "$pdo->exec(<<<SQL\nDROP\nTABLE a\nSQL);", ["sql: DROP TABLE a"]),
         ("perl", "sub go { my $c = shift; system $c } go('ls'); qx{pwd}", ["shell: ls", "shell: pwd"]),
-        ("perl", 'rmtree("$ENV{HOME}/a"); unlink $_ for qw(b)', ["file: delete ~/a", "file: delete b"]),
+        ("perl", 'rmtree("$ENV{HOME}/a"); unlink for qw(b)', ["file: delete ~/a", "file: delete b"]),
         ("perl", "open(my $f, '-|', 'ls'); open(F, '>a')", ["shell: ls", "file: write a"]),
         ("perl", "$dbh->do(<<SQL);\nDROP TABLE a\nSQL\n", ["sql: DROP TABLE a"]),
     ],

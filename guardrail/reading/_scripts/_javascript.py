@@ -61,13 +61,14 @@ class _JavaScript(Walker):
         own="require import module.createRequire() URL Buffer.from shelljs.rm",
     )
     pure = frozenset(
-        "Array ArrayBuffer BigInt Boolean Buffer Date Error Intl JSON Map Math Number Object Promise Proxy Reflect "
-        "RegExp Set String Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array WeakMap WeakSet "
-        "AbortController btoa clearInterval clearTimeout console decodeURIComponent encodeURIComponent isNaN "
-        "parseFloat parseInt performance queueMicrotask setImmediate setInterval setTimeout structuredClone "
-        "process env require assert assert/strict buffer crypto events fs module os path perf_hooks querystring readline "
-        "stream stream/promises timers timers/promises url util zlib chalk commander dotenv lodash yargs zod yaml "
-        "js-yaml test describe it expect jest vi vitest sinon chai response getComputedStyle".split()
+        "Array ArrayBuffer BigInt Boolean Buffer Date Error Intl JSON Map Math Number Object Promise Proxy "
+        "Reflect RegExp Set String Symbol TextDecoder TextEncoder TypeError URL URLSearchParams Uint8Array "
+        "WeakMap WeakSet AbortController btoa clearInterval clearTimeout console decodeURIComponent "
+        "encodeURIComponent isNaN parseFloat parseInt performance queueMicrotask setImmediate setInterval "
+        "setTimeout structuredClone process env require assert assert/strict buffer crypto events fs module os "
+        "path perf_hooks querystring readline stream stream/promises timers timers/promises url util zlib chalk "
+        "commander dotenv lodash yargs zod yaml js-yaml test describe it expect jest vi vitest sinon chai "
+        "response getComputedStyle".split()
     )
     declarations = frozenset({"function_declaration", "generator_function_declaration", "import_statement"})
     branches = frozenset(

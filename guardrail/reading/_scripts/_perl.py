@@ -74,8 +74,6 @@ class _Perl(Walker):
 
     def on_bareword(self, node: Node) -> Any:
         name = source_of(node).rpartition("::")[2]
-        if name == "unlink":
-            return self.call(Thing(name, name), [self.scope.get("$_", UNKNOWN)])
         return Thing(name, name, foreign=True)
 
     def on_autoquoted_bareword(self, node: Node) -> str:
@@ -145,8 +143,8 @@ class _Perl(Walker):
         return value
 
     def on_function_call_expression(self, node: Node) -> Any:
-        name = source_of(node.children[0]).lstrip("&").rpartition("::")[2]
-        arguments = self._flat([child for child in self.children(node) if child.type != "function"])
+        name = source_of(node.children[0] if node.type != "function" else node).lstrip("&").rpartition("::")[2]
+        arguments = self._flat([child for child in self.children(node) if child.type not in ("function", "varname")])
         if name == "shift" and not arguments and (given := self.scope.maps[0].get("@_")):
             self.scope["@_"] = given[1:]
             return given[0]
@@ -154,7 +152,7 @@ class _Perl(Walker):
             arguments = [self.scope.get("$_", UNKNOWN)]
         return self.call(self.methods.get(name) or Thing(name, name), arguments)
 
-    on_ambiguous_function_call_expression = on_func1op_call_expression = on_function_call_expression
+    on_ambiguous_function_call_expression = on_func1op_call_expression = on_function = on_function_call_expression
 
     def on_eval_expression(self, node: Node) -> Any:
         if node.named_children and node.named_children[0].type == "block":

@@ -102,6 +102,7 @@ class Step(Frozen):
     unreadable: str | None = None  # Why the step could not be read.
     language: str = "en"
     script: Script | None = None
+    chain: tuple[str, ...] = ()  # The tasks that lead to it, outermost first: "npm run seed". No model reads it.
 
 
 Reader = Callable[[Call], Iterable[Step | Call]]  # A call that it gives is read by the built-in readers.

@@ -15,6 +15,7 @@ _GATE_WORDING = {
     "needs_approval": "may need a person's approval",
 }
 _QUOTED_LENGTH = 80
+_QUOTED_LINKS = 4
 
 
 def decide(
@@ -121,6 +122,8 @@ def rule_reasons(
     for rule in matching:
         if rule not in set_aside:
             message = rule.reason.replace("{host}", step.host or "its host").replace("{step}", quoted(step))
+            if step.chain and "{step}" not in rule.reason:  # The command that was typed does not show what "this" is.
+                message = f"{quoted(step)}: {message}"
             message += "".join(f' This sets aside "{other.id}".' for other, by in set_aside.items() if by is rule)
             code = "floor" if rule.floor else "rule"
             reasons.append(Reason(code=code, action=rule.action, message=message, step=index, rule=rule.id))
@@ -147,5 +150,6 @@ def closed_gates(gates: Gates, index: int, step: Step, assessment: Assessment) -
 
 
 def quoted(step: Step) -> str:
-    text = " ".join(step.text.split())
-    return f"`{text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + '...'}`"
+    chain = step.chain if len(step.chain) <= _QUOTED_LINKS else (step.chain[0], "...", *step.chain[2 - _QUOTED_LINKS :])
+    texts = (" ".join(text.split()) for text in (*chain, step.text))
+    return f"`{' -> '.join(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + '...' for text in texts)}`"

@@ -37,6 +37,7 @@ class _File(NamedTuple):
     path: str
     body: bytes | None = None  # None for one that the call itself writes.
     words: frozenset[str] = frozenset()
+    task: str = ""  # The task of this file that is being read.
 
 
 class Focus(NamedTuple):
@@ -63,6 +64,7 @@ class Reading:
         self._facts: frozenset[str] = frozenset()
         self._host = ""
         self._script: Script | None = None
+        self._scripts: dict[tuple[str, bytes], tuple[Script, frozenset[str]]] = {}
         self._running: list[_File] = []
         self._gave_up = False
         self._depth = 0
@@ -95,6 +97,7 @@ class Reading:
             paths=paths,
             setting=self._setting,
             script=self._script,
+            chain=tuple(file.task for file in self._running if file.task),
             **fields,
         )
         if self.focus and not self.focus.keeps(step):
@@ -174,6 +177,10 @@ class Reading:
         self.spend(len(body))
         return _decode(body)
 
+    def has(self, path: str) -> bool:
+        """Whether a file will be at this absolute path when the call reaches this point."""
+        return path in self.written or bool(self.locator.disk and self.locator.disk.ask(os.path.isfile, path))
+
     def _from_disk(self, path: str) -> bytes | None:
         return self.locator.disk.script(path, self.limits.argument_bytes) if self.locator.disk else None
 
@@ -228,16 +235,16 @@ class Reading:
             load(reader.read)(self, source, *[language] * reader.dialect)
         self.cwd = cwd
 
-    def run_file(self, raw: str, language: str | None, read: Callable[[str, str], None] | None = None) -> None:
-        """Read the script that a step runs. With no language, its first line or its name decides."""
-        path = self.locator.absolute(raw, self.cwd)
-        if path is None or any(path == file.path for file in self._running):
+    def run_file(self, raw: str, language: str | None, read: Callable[[str, str], object] | None = None, task: str = "") -> None:
+        """Read the script that a step runs, or one task of it. With no language, its first line or its name decides."""
+        path, task = self.locator.absolute(raw, self.cwd), self.redactor.text(task)
+        if path is None or any((path, task) == (file.path, file.task) for file in self._running):
             return
         if path not in self.written:
-            self._run_from_disk(path, language, read or self.code)
+            self._run_from_disk(path, language, read or self.code, task)
         elif (source := self.written[path]) is not None:
-            with self._running_file(_File(path)):
-                (read or self.code)(language or _language_of(path, source), source)
+            with self._running_file(_File(path, task=task)):
+                (read or self.code)(language or language_of(path, source), source)
         else:
             self.unreadable("shell", raw, "it runs a script that the same call downloads or generates")
 
@@ -249,22 +256,25 @@ class Reading:
         finally:
             self._running.pop()
 
-    def _run_from_disk(self, path: str, language: str | None, read: Callable[[str, str], None]) -> None:
+    def _run_from_disk(self, path: str, language: str | None, read: Callable[[str, str], object], task: str) -> None:
         body = self._from_disk(path)
         if body is None or (language is None and _COMPILED.match(body)):
             return
         source = _decode(body).replace("\r\n", "\n")
         outer, steps, before = self._script, dict(self.steps), (self._visits, self._characters, self.cwd)
-        self._script = Script(path=self.redactor.text(path), sha256=self._shown_digest(path, body, source))
+        if (path, body) not in self._scripts:  # A file of tasks is entered once for each task.
+            script = Script(path=self.redactor.text(path), sha256=self._shown_digest(path, body, source))
+            self._scripts[path, body] = script, frozenset(_WORD.findall(source))
+        self._script, words = self._scripts[path, body]
         try:
             with (
-                self._running_file(_File(path, body, frozenset(_WORD.findall(source)))),
+                self._running_file(_File(path, body, words, task)),
                 self.within(fact="from_script"),
             ):
                 if len(body) > self.limits.argument_bytes:
                     raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
-                read(language or _language_of(path, source), source)
-                if len(self.steps) == len(steps) and not self.focus:  # The record still names the script.
+                read(language or language_of(path, source), source)
+                if len(self.steps) == len(steps) and not (task or self.focus):  # The record still names the script.
                     self.add("shell", "true", program="true")
         except OverLimit as error:
             # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
@@ -288,7 +298,7 @@ class Reading:
         """Whether this is a committed script's own text. What the script was handed is the caller's."""
         if not (unparsed and self._running and self.locator.disk):
             return False
-        path, body, words = self._running[-1]
+        path, body, words, _ = self._running[-1]
         if body is None or not words.issuperset(_WORD.findall(unparsed)):
             return False
         # Only the workspace's repository vouches: all is committed in a stranger's clone.
@@ -304,7 +314,7 @@ def _decode(body: bytes) -> str:
     return clean(body.decode("utf-16" if wide else "utf-8-sig", "replace"))
 
 
-def _language_of(path: str, source: str) -> str:
+def language_of(path: str, source: str) -> str:
     first_line = source[2:300].partition("\n")[0] if source.startswith("#!") else ""
     for word in first_line.split():
         program = posixpath.basename(word).rstrip("0123456789.")

@@ -216,6 +216,21 @@ _RUNNERS: tuple[Runner, ...] = (Runner("powershell pwsh cmd", "_windows:follow_w
 _RUNNERS += (
     Runner("pytest py.test jest vitest mocha ava tap playwright rspec phpunit pest prove", "_launchers:tests"),
     Runner("rails artisan sail", "_launchers:framework"),
+    Runner("npm pnpm yarn bun", "_tasks._node:package_manager"),
+    Runner("node", "_tasks._node:node"),
+    Runner("npm-run-all run-s run-p", "_tasks._node:run_all"),
+    Runner("concurrently conc", "_tasks._node:concurrently"),
+    Runner("turbo lerna nx", "_tasks._node:monorepo"),
+    Runner("make gmake", "_tasks._make:make"),
+    Runner("just", "_tasks._just:just"),
+    Runner("task go-task", "_tasks._taskfile:task"),
+    Runner("composer composer.phar", "_tasks._tables:composer"),
+    Runner("deno", "_tasks._tables:deno"),
+    Runner("mise", "_tasks._tables:mise"),
+    Runner("poe poetry", "_tasks._tables:poe"),
+    Runner("pdm rye", "_tasks._tables:pdm"),
+    Runner("hatch", "_tasks._tables:hatch"),
+    Runner("pixi", "_tasks._tables:pixi"),
 )
 
 # All below follows from the entries.

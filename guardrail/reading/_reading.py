@@ -235,7 +235,9 @@ class Reading:
             load(reader.read)(self, source, *[language] * reader.dialect)
         self.cwd = cwd
 
-    def run_file(self, raw: str, language: str | None, read: Callable[[str, str], object] | None = None, task: str = "") -> None:
+    def run_file(
+        self, raw: str, language: str | None, read: Callable[[str, str], object] | None = None, task: str = ""
+    ) -> None:
         """Read the script that a step runs, or one task of it. With no language, its first line or its name decides."""
         path, task = self.locator.absolute(raw, self.cwd), self.redactor.text(task)
         if path is None or any((path, task) == (file.path, file.task) for file in self._running):

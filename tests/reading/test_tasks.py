@@ -136,11 +136,23 @@ GLOBS = {"package.json": package(**{"a:x": "ls x", "a:y": "ls y", "a:y:z": "ls z
         ("yarn workspace @x/api run job", MONOREPO, ["ls api"]),
         ("yarn workspaces foreach -A run job", MONOREPO, ["ls api", "ls web"]),
         ("bun run --filter 'w*' job", MONOREPO, ["ls web"]),
-        ("npx turbo job -F web", MONOREPO | {"turbo.json": '{"tasks": {"job": {"dependsOn": ["^gen"]},}} // x'}, ["ls web", "ls gen"]),
-        ("nx job db", {"nx.json": "{}", "libs/db/project.json": '{"targets": {"job": {"command": "ls db"}}}'}, ["ls db"]),
+        (
+            "npx turbo job -F web",
+            MONOREPO | {"turbo.json": '{"tasks": {"job": {"dependsOn": ["^gen"]},}} // x'},
+            ["ls web", "ls gen"],
+        ),
+        (
+            "nx job db",
+            {"nx.json": "{}", "libs/db/project.json": '{"targets": {"job": {"command": "ls db"}}}'},
+            ["ls db"],
+        ),
         ("npm-run-all -p 'a:*'", GLOBS, ["ls x", "ls y"]),
         ("concurrently -n a 'npm:a:y*'", GLOBS, ["ls y", "ls z"]),
-        ("npm run a", {"package.json": package(a="ls a; npm run b", b="npm run a")}, ["ls a", "npm run b", "npm run a"]),
+        (
+            "npm run a",
+            {"package.json": package(a="ls a; npm run b", b="npm run a")},
+            ["ls a", "npm run b", "npm run a"],
+        ),
         ("npm run a", {"package.json": '{"scripts": {"a": "wireit"}, "wireit": {"a": {"command": "ls a"}}}'}, ["ls a"]),
     ],
 )
@@ -220,14 +232,39 @@ COMPOSER = {"a": ["@b", "App\\Setup::run", "@putenv X=1"], "b": "ls b", "post-in
         ("composer run-script a", "composer.json", json.dumps({"scripts": COMPOSER}), ["ls b"]),
         ("composer install", "composer.json", json.dumps({"scripts": COMPOSER}), ["ls installed"]),
         ("deno task a", "deno.jsonc", '{"tasks": {"a": {"dependencies": ["b"]}, /* x */ "b": "ls b"}}', ["ls b"]),
-        ("poetry run poe a", "pyproject.toml", "[tool.poe.tasks]\na = ['b', {shell = 'ls c'}]\nb = 'ls b'", ["ls b", "ls c"]),
+        (
+            "poetry run poe a",
+            "pyproject.toml",
+            "[tool.poe.tasks]\na = ['b', {shell = 'ls c'}]\nb = 'ls b'",
+            ["ls b", "ls c"],
+        ),
         ("poe a --x 1", "pyproject.toml", "[tool.poe.tasks.a]\ncmd = 'ls $x'\nargs = ['x']", ["ls 1"]),
-        ("pdm a x", "pyproject.toml", "[tool.pdm.scripts]\npre_a = 'ls p'\na.cmd = ['ls', '{args}', 'y']", ["ls p", "ls x y"]),
-        ("pdm run a", "pyproject.toml", "[tool.pdm.scripts]\na.composite = ['b -l', 'ls c']\nb = 'ls'", ["ls -l", "ls c"]),
+        (
+            "pdm a x",
+            "pyproject.toml",
+            "[tool.pdm.scripts]\npre_a = 'ls p'\na.cmd = ['ls', '{args}', 'y']",
+            ["ls p", "ls x y"],
+        ),
+        (
+            "pdm run a",
+            "pyproject.toml",
+            "[tool.pdm.scripts]\na.composite = ['b -l', 'ls c']\nb = 'ls'",
+            ["ls -l", "ls c"],
+        ),
         ("hatch run t:a", "hatch.toml", "[envs.t.scripts]\na = ['b', '- ls {args:x}']\nb = 'ls b'", ["ls b", "ls x"]),
         ("task a", "pyproject.toml", "[tool.taskipy]\nvariables.x = 'y'\ntasks.a = 'ls {x}'", ["ls y"]),
-        ("pixi run a", "pixi.toml", "[feature.t.tasks]\na.depends-on = ['b']\nb = {cmd = 'rm x', cwd = 's'}", ["rm s/x"]),
-        ("mise run a -- -l", "mise.toml", "[tasks.a]\ndepends = ['b:*']\nrun = 'ls'\n[tasks.'b:c']\nrun = ['ls c']", ["ls c", "ls -l"]),
+        (
+            "pixi run a",
+            "pixi.toml",
+            "[feature.t.tasks]\na.depends-on = ['b']\nb = {cmd = 'rm x', cwd = 's'}",
+            ["rm s/x"],
+        ),
+        (
+            "mise run a -- -l",
+            "mise.toml",
+            "[tasks.a]\ndepends = ['b:*']\nrun = 'ls'\n[tasks.'b:c']\nrun = ['ls c']",
+            ["ls c", "ls -l"],
+        ),
         ("mise a ::: b", ".config/mise/config.toml", "[tasks]\na = 'rm a'\nb = 'rm b'", ["rm a", "rm b"]),
         ("mise run db:reset x", "mise-tasks/db/reset", "#!/bin/sh\nrm $1", ["rm x"]),
     ],
@@ -243,7 +280,9 @@ def test_the_reason_names_the_chain(guard, project):
 
 def test_with_no_disk_only_the_command_is_a_step(make_guard, project):
     write(project, {"Makefile": f"a:\n\t{DROP}"})
-    assert [step.text for step in check(make_guard(model=FixedModel(), local_files=False), "make a").steps] == ["make a"]
+    assert [step.text for step in check(make_guard(model=FixedModel(), local_files=False), "make a").steps] == [
+        "make a"
+    ]
 
 
 def test_a_makefile_that_the_call_writes_is_followed(guard):
@@ -299,8 +338,8 @@ def test_a_makefile_that_grows_without_bound_asks(guard, project):
 
 
 PIECES = [
-    *"a b : := = += $( ) ( { } {{ }} [ ] , % $@ ; ' \" ` \\ # * + if else endif ifeq ifdef define endef include".split(),
-    *"call eval foreach word shell subst import mod set alias export script working-directory".split(),
+    *"a b : := = += $( ) ( { } {{ }} [ ] , % $@ ; ' \" ` \\ # * + if else endif ifeq ifdef".split(),
+    *"define endef include call eval foreach word shell subst import mod set alias export script working-directory".split(),
     *("\n", "\n\t", " ", "a:\n\t", "\n"),
 ]
 

@@ -135,7 +135,9 @@ class _Justfile:
         body, attributes = _INTERPOLATION.sub(fill, recipe.body).strip(), recipe.attributes
         folder = self.run.cwd if "no-cd" in attributes else self.folder
         if "working-directory" in attributes:
-            folder = self.run.path(self._term(deque(attributes[attributes.index("working-directory") + 2 :]), {}), folder)
+            folder = self.run.path(
+                self._term(deque(attributes[attributes.index("working-directory") + 2 :]), {}), folder
+            )
         names = [*self.variables, *scope] if "export" in self.settings else sorted(self.exported | exported)
         env = {name: self._variable(name, scope) for name in names}
         words = [Word(text.replace(UNKNOWN, "$"), UNKNOWN not in text) for text in " ".join(scope.values()).split()]

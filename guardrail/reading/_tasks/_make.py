@@ -68,7 +68,7 @@ class _Build:
         self._run.reading.spend(len(self._patterns) + len(makefile.of_target) + len(makefile.scope))
         rules = [(rule, stem_of(rule.pattern, name) or "") for rule in makefile.rules.get(name, ())]
         if not any(rule.recipe for rule, _ in rules):
-            implicit = [(rule, stem) for rule, stem in self._implicit(name, is_goal and not rules) if rule not in through]
+            implicit = [(rule, stem) for rule, stem in self._implicit(name, is_goal) if rule not in through]
             rules, through = rules + implicit, (*through, *(rule for rule, _ in implicit))
         outer, makefile.scope = makefile.scope, dict(makefile.scope)
         for pattern, lines in makefile.of_target.items():
@@ -92,13 +92,15 @@ class _Build:
     def _implicit(self, name: str, anything: bool) -> list[tuple[Rule, str]]:
         """Every pattern rule that fits, since which one Make takes depends on the files that exist by then."""
         makefile, found = self._makefile, []
-        if any(name in rule.needs for rule in makefile.rules.get(".PHONY", ())) and not anything:
+        if any(name in rule.needs for rule in makefile.rules.get(".PHONY", ())):
             return []
         for pattern, rule in self._patterns:
             stem = stem_of(pattern, name) or ("/" not in pattern and stem_of(pattern, posixpath.basename(name)))
-            if stem and (pattern != "%" or anything or not ("." in name or name in makefile.rules or self._exists(name))):
+            if stem and (
+                pattern != "%" or anything or not ("." in name or name in makefile.rules or self._exists(name))
+            ):
                 found.append((rule, stem))
-        return found or [(rule, "") for rule in makefile.rules.get(".DEFAULT", ()) if anything]
+        return found or [(rule, "") for rule in makefile.rules.get(".DEFAULT", ()) if name not in makefile.rules]
 
     def _exists(self, name: str) -> bool:
         return bool(self._run.glob(name, self._makefile.folder))

@@ -18,7 +18,9 @@ _BUILT_IN = {
     **{"COMPILE.c": "cc -c", "COMPILE.cc": "g++ -c", "LINK.c": "cc", "LINK.cc": "g++", "LINK.o": "cc"},
 }
 # Left unset on purpose, for the caller to fill.
-_OPTIONAL = re.compile(r"(?i).*(?:flags?|opts?|options|args|libs|extra)|DESTDIR|EXE(?:EXT)?|CROSS\w*|Q|V|AT|QUIET\w*|.*\s.*")
+_OPTIONAL = re.compile(
+    r"(?i).*(?:flags?|opts?|options|args|libs|extra)|DESTDIR|EXE(?:EXT)?|CROSS\w*|Q|V|AT|QUIET\w*|.*\s.*"
+)
 _ASSIGNMENT = re.compile(r"((?:(?:export|override|private)\s+)*+)([^\s=]+?)\s*+(:{1,3}=|[?+!]?=)\s*(.*)", re.DOTALL)
 _DEFINE = re.compile(r"(?:(?:export|override)\s+)*+define\s+([^\s=:+?]+)\s*(\S*)")
 _CONDITION = re.compile(r"(else\s+)?if(n?)(eq|def)\b\s*(.*)")
@@ -133,7 +135,12 @@ class Makefile:
                 for file in (path for found in paths for path in found if path and self.run.reading.has(path)):
                     # Lists of headers that the compiler wrote are long, and hold no command.
                     if not file.endswith((".d", ".Po", ".Plo")):
-                        self.run.task(f"include {posixpath.basename(file)}", file, partial(self.include, file), variant=self.choice)
+                        self.run.task(
+                            f"include {posixpath.basename(file)}",
+                            file,
+                            partial(self.include, file),
+                            variant=self.choice,
+                        )
         elif word == "export":
             self.exported.update(self.expand(rest).split() or ["*"])
         elif tail:
@@ -154,7 +161,9 @@ class Makefile:
                 self.of_target.setdefault(target, []).append(tail.strip())
             return []
         pattern, _, needs = self.expand(self.expand(needs)).rpartition(":")
-        rule = Rule(self._file, needs.replace("|", " ").split(), pattern.strip(), _split(raw, ";", 1)[1:] if recipe else [])
+        rule = Rule(
+            self._file, needs.replace("|", " ").split(), pattern.strip(), _split(raw, ";", 1)[1:] if recipe else []
+        )
         for target in targets:
             if suffixes := re.fullmatch(r"(\.[a-z]+)(\.[a-z]+)", target) if not rule.needs else None:
                 target = f"%{suffixes[2]}"
@@ -292,7 +301,9 @@ class Makefile:
                 words = sorted(set(words))
             case "firstword" | "lastword", _:
                 words = words[:1] if function == "firstword" else words[-1:]
-            case "word" | "wordlist", [*ends, _] if ends and all(re.fullmatch(r"\s*[0-9]{1,9}\s*", end) for end in ends):
+            case "word" | "wordlist", [*ends, _] if ends and all(
+                re.fullmatch(r"\s*[0-9]{1,9}\s*", end) for end in ends
+            ):
                 words = words[int(first) - 1 : int(ends[-1])]
             case "words", _ if UNKNOWN not in first:
                 return str(len(words))
@@ -307,7 +318,9 @@ class Makefile:
             case "abspath" | "realpath", _:
                 words = [self.run.path(word, self.folder) or word for word in words]
             case "wildcard", _:
-                found = (path for word in words for path in ([word] if UNKNOWN in word else self.run.glob(word, self.folder)))
+                found = (
+                    path for word in words for path in ([word] if UNKNOWN in word else self.run.glob(word, self.folder))
+                )
                 words = [path.removeprefix(self.folder + "/") for path in found]
             case "value", _:
                 return self._raw(first.strip()) or ""

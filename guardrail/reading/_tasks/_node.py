@@ -66,7 +66,9 @@ def package_manager(run: Run) -> None:
     if program == "pnpm" and options.has("-w", "--workspace-root"):
         folder = _root(run, folder)
     files = _packages(run, folder, filters) if filters or everywhere else strings(run.find(folder, "package.json"))
-    hooks = not options.has("--ignore-scripts") or any(word.text == "false" for word in options.values("--ignore-scripts"))
+    hooks = not options.has("--ignore-scripts") or any(
+        word.text == "false" for word in options.values("--ignore-scripts")
+    )
     if not explicit and name in _LIFECYCLE:
         if not hooks or options.has("-g", "--global") or (name == "version" and npm and len(rest) == 1):
             return

@@ -84,7 +84,7 @@ class Run:
             self.reading.unreadable("shell", self.reading.locator.shorten(file), why, unparsed=source)
 
         self.begin()
-        self.reading.run_file(file, "shell", report, task=self.command.program)
+        self.reading.run_file(file, "shell", report)
 
     def task(self, name: str, file: str, read: Callable[[], object], *, variant: object = "") -> None:
         """Read a task of this file, once. `name` is its link in the chain, and `variant` tells its uses apart."""

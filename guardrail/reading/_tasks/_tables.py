@@ -5,7 +5,7 @@ import itertools
 import posixpath
 import re
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -43,7 +43,11 @@ class _Tasks:
         self.run.reading.spend(len(self.tasks))
         names = fnmatch.filter(self.tasks, wanted) if "*" in wanted else [wanted] * (wanted in self.tasks)
         for name in names:
-            for one in (*(hook.format(name) for hook in self.hooks[:1]), name, *(h.format(name) for h in self.hooks[1:])):
+            for one in (
+                *(hook.format(name) for hook in self.hooks[:1]),
+                name,
+                *(h.format(name) for h in self.hooks[1:]),
+            ):
                 arguments = [word for word in words[1:] if word.text != "--" and one == name]
                 for index, (file, body) in enumerate(self.tasks.get(one, ())):
                     read = partial(self._task, file, body, arguments)
@@ -83,7 +87,9 @@ class _Tasks:
         for source in strings(spec.get("expr")):
             self.run.line(source, folder, language="python")
 
-    def _line(self, line: str, folder: str | None, env: Table, values: Table, given: list[Word], *, named: bool) -> None:
+    def _line(
+        self, line: str, folder: str | None, env: Table, values: Table, given: list[Word], *, named: bool
+    ) -> None:
         source = self._fill(line, values, given).strip().removeprefix("- ")
         if source.startswith("#!"):
             self.run.line(source, folder, env, given, language_of("", source))
@@ -154,7 +160,11 @@ def composer(run: Run) -> None:
     tasks = _Tasks(run, "composer run {}", hooks=("pre-{}", "post-{}"), calls="@")
     tasks.add(run.find(folder, "composer.json"), "scripts")
     verb = words[0].text if words else ""
-    installs = {"install": "install", "i": "install", **dict.fromkeys("update u upgrade require remove".split(), "update")}
+    installs = {
+        "install": "install",
+        "i": "install",
+        **dict.fromkeys("update u upgrade require remove".split(), "update"),
+    }
     if explicit or verb not in (*installs, "dump-autoload", "dumpautoload"):
         tasks.call(words)
     elif "--no-scripts" not in run.command.args:
@@ -219,7 +229,9 @@ def hatch(run: Run) -> None:
     words = list(itertools.dropwhile(lambda word: word.text.startswith("+"), words))
     if not (explicit and words):
         return
-    chosen = [word.text for word in parse_options(run.command.words, ("-e", "--env"), stop_after=0).values("-e", "--env")]
+    chosen = [
+        word.text for word in parse_options(run.command.words, ("-e", "--env"), stop_after=0).values("-e", "--env")
+    ]
     name, colon, script = words[0].text.partition(":")
     name, script = (name, script) if colon else (chosen[-1] if chosen else "default", name)
     tasks = _Tasks(run, "hatch run {}", calls="")
@@ -255,14 +267,19 @@ def pixi(run: Run) -> None:
         run.line(words[0].as_code("shell") if len(words) == 1 else with_arguments("", words), run.cwd)
 
 
-_MISE_FILES = "mise.local.toml .mise.local.toml mise.toml .mise.toml .config/mise.toml .config/mise/config.toml mise/config.toml .mise/config.toml"
+_MISE_FILES = (
+    "mise.local.toml .mise.local.toml mise.toml .mise.toml .config/mise.toml .config/mise/config.toml "
+    "mise/config.toml .mise/config.toml"
+)
 _MISE_FOLDERS = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks".split()
 _MISE_OWN = "exec x install i use u ls list trust tasks doctor env set activate which where upgrade version fmt".split()
 
 
 @runner
 def mise(run: Run) -> None:
-    words, folder, explicit = _after(run, "run r watch", "-j --jobs -E --env -o --output -t --tool -s --shell", "-C --cd")
+    words, folder, explicit = _after(
+        run, "run r watch", "-j --jobs -E --env -o --output -t --tool -s --shell", "-C --cd"
+    )
     if not explicit and (not words or words[0].text in _MISE_OWN):
         return
     tasks, roots = _Tasks(run, "mise run {}"), {}

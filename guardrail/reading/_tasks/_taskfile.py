@@ -145,7 +145,11 @@ class _Taskfile:
             text = match[1].strip("- \t\n")
             if re.match(r"(?:if|else|end|range|with)\b|/\*|\$\w+ *:?=|exeExt", text):
                 starts_line = not match.string[max(0, match.start() - 1) : match.start()].strip("\n")
-                return "\n" if text.startswith("else") and (starts_line or match.string.startswith("{{")) else " " * text.startswith("else")
+                return (
+                    "\n"
+                    if text.startswith("else") and (starts_line or match.string.startswith("{{"))
+                    else " " * text.startswith("else")
+                )
             operands = _OPERAND.findall(text)
             if text.startswith("default"):
                 operands.reverse()

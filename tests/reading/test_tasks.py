@@ -125,6 +125,7 @@ GLOBS = {"package.json": package(**{"a:x": "ls x", "a:y": "ls y", "a:y:z": "ls z
         ("npm install left-pad", HOOKS, []),
         ("npm run", HOOKS, []),
         ("bun test", HOOKS, []),
+        ("pnpm turbo job -F web", MONOREPO, ["ls web"]),
         ("cd src/deep && npm test", HOOKS, ["ls t"]),
         ("npm --prefix apps/api run job", MONOREPO, ["ls api"]),
         ("pnpm -C apps/web job", MONOREPO, ["ls web"]),
@@ -339,7 +340,8 @@ def test_a_makefile_that_grows_without_bound_asks(guard, project):
 
 PIECES = [
     *"a b : := = += $( ) ( { } {{ }} [ ] , % $@ ; ' \" ` \\ # * + if else endif ifeq ifdef".split(),
-    *"define endef include call eval foreach word shell subst import mod set alias export script working-directory".split(),
+    *"define endef include call eval foreach word shell subst".split(),
+    *"import mod set alias export script working-directory".split(),
     *("\n", "\n\t", " ", "a:\n\t", "\n"),
 ]
 

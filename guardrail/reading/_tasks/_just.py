@@ -12,7 +12,7 @@ from .._shell import Word, parse_options
 from ._run import UNKNOWN, Run, runner, text_of, unknown
 
 _NAMES = "justfile Justfile .justfile JUSTFILE"
-_STRING = r"""'''.*?'''|\"\"\".*?\"\"\"|```.*?```|'[^']*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`"""
+_STRING = r"""'''.*?'''|\"\"\".*?\"\"\"|```.*?```|'[^']*+'|"(?:[^"\\]|\\.)*+"?|`[^`]*+`"""
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*+|\\\n|[\w-]++(?:::[\w-]++)*+|[:=!]=|[=!]~|&&|\|\||\S|\n", re.DOTALL)
 _BODY = re.compile(r"(?:[ \t]++[^\n]*+\n?|\n)*+")
 _INTERPOLATION = re.compile(r"\{\{\{\{|\{\{((?:[^{}\n]|\{[^{}\n]*+\})*+)\}\}")

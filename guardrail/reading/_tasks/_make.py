@@ -57,6 +57,7 @@ class _Build:
     def __init__(self, makefile: Makefile, file: str, *, dry: bool) -> None:
         self._makefile, self._run, self._file, self._dry = makefile, makefile.run, file, dry
         self._patterns = [(name, rule) for name, rules in makefile.rules.items() if "%" in name for rule in rules]
+        self._phony = {name for rule in makefile.rules.get(".PHONY", ()) for name in rule.needs}
         self._seen: set[str] = set()
         self._uses: Counter[Rule] = Counter()
 
@@ -92,7 +93,7 @@ class _Build:
     def _implicit(self, name: str, anything: bool) -> list[tuple[Rule, str]]:
         """Every pattern rule that fits, since which one Make takes depends on the files that exist by then."""
         makefile, found = self._makefile, []
-        if any(name in rule.needs for rule in makefile.rules.get(".PHONY", ())):
+        if name in self._phony:
             return []
         for pattern, rule in self._patterns:
             stem = stem_of(pattern, name) or ("/" not in pattern and stem_of(pattern, posixpath.basename(name)))

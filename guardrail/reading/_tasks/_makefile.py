@@ -19,7 +19,7 @@ _BUILT_IN = {
 }
 # Left unset on purpose, for the caller to fill.
 _OPTIONAL = re.compile(
-    r"(?i).*(?:flags?|opts?|options|args|libs|extra)|DESTDIR|EXE(?:EXT)?|CROSS\w*|Q|V|AT|QUIET\w*|.*\s.*"
+    r"(?i).*(?:flags?|opts?|options|args|libs|extra)|DESTDIR|EXE(?:EXT)?|CROSS\w*|Q|V|AT|QUIET\w*|\S*+\s(?s:.*+)"
 )
 _ASSIGNMENT = re.compile(r"((?:(?:export|override|private)\s+)*+)([^\s=]+?)\s*+(:{1,3}=|[?+!]?=)\s*(.*)", re.DOTALL)
 _DEFINE = re.compile(r"(?:(?:export|override)\s+)*+define\s+([^\s=:+?]+)\s*(\S*)")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from .._registry import FOLLOWERS, INTERPRETERS
 from .._shell import Word, add_program, parse_options
 from ._run import Run, Table, listed, runner, split, strings, table, with_arguments
 
@@ -87,6 +88,20 @@ def package_manager(run: Run) -> None:
                 names = [script for script in scripts if any(part in script for part in parts)]
             for one in names:
                 _script(run, program, file, one, arguments, hooks=hooks)
+            if not npm and name not in scripts and _is_program(run, file, name):
+                run.begin()
+                run.line(with_arguments("", rest), posixpath.dirname(file))
+
+
+def _is_program(run: Run, file: str, name: str) -> bool:
+    """All but npm run an installed program where no script has the name: `pnpm turbo build`."""
+    if not re.fullmatch(r"[\w-]+", name):
+        return False
+    return (
+        name in FOLLOWERS
+        or name in INTERPRETERS
+        or bool(run.find(posixpath.dirname(file), f"node_modules/.bin/{name}"))
+    )
 
 
 _OWN_COMMANDS = {("bun", "test"), ("bun", "build"), *((name, "exec") for name in ("pnpm", "yarn", "bun"))}

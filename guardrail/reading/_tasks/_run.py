@@ -18,6 +18,7 @@ Table = dict[str, Any]
 # Stands for the `$` of a value that is not known, until the text is handed to the shell.
 UNKNOWN = "\ue000"
 _JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[}\]])', re.DOTALL)
+_LONGEST_SPLIT = 20_000  # shlex takes quadratic time on a long word.
 _PRODUCES = re.compile(r"(?:command -v|which|type -p) ([\w.-]+)")
 
 
@@ -197,6 +198,6 @@ def with_arguments(source: str, words: Sequence[Word]) -> str:
 
 def split(text: str) -> list[Word]:
     try:
-        return [Word(part) for part in shlex.split(text)]
+        return [Word(part) for part in (shlex.split(text) if len(text) < _LONGEST_SPLIT else text.split())]
     except ValueError:
         return [Word(part) for part in text.split()]

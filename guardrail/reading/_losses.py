@@ -117,7 +117,8 @@ def _losses(reading: Reading, step: Step) -> list[_Loss]:
             names = [posixpath.basename(found) for source in sources for found in _matches(reading, source)]
             for target in [f"{path}/{name}" for name in names] if into else [path]:
                 losses.append(_Loss(reading.locate(target, "write") if into else use, target, replaced=True))
-    return [loss for loss in losses if loss.use.zone not in ("temp", "device", "vcs", "guard")]
+    # But for the temp directory, these have rules of their own.
+    return [loss for loss in losses if loss.use.zone not in ("temp", "device", "vcs", "guard", "startup")]
 
 
 def _removed(reading: Reading, step: Step, use: PathUse, path: str) -> list[_Loss]:
@@ -225,7 +226,7 @@ def _git_discards(reading: Reading, step: Step) -> set[str]:
         if (option := words.pop(0)) in ("-C", "-c"):
             value = words.pop(0)
             folder = reading.locator.absolute(value, folder) if option == "-C" else folder
-    verb, *rest = words
+    verb, *rest = words or [""]
     flags = {word for word in rest if word.startswith("--")}
     flags |= {f"-{letter}" for word in rest if re.fullmatch(r"-[a-zA-Z]+", word) for letter in word[1:]}
     operands = [
@@ -337,7 +338,8 @@ def _expand(pattern: str) -> list[str]:
 
 def _files_in(folder: str, names: tuple[str, ...]) -> dict[str, int]:
     """The files that are not empty, with their sizes, nearest first. Build output is not entered."""
-    files, seen, pending = {}, 0, deque([(folder, not names)])
+    files: dict[str, int] = {}
+    seen, pending = 0, deque([(folder, not names)])
     while pending:
         parent, taken = pending.popleft()
         try:

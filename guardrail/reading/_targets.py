@@ -1,5 +1,6 @@
 """Which database or cluster a step will reach. Of the files that say so, only a host's name is kept."""
 
+import itertools
 import os
 import posixpath
 import re
@@ -105,7 +106,7 @@ def with_target(reading: Reading, step: Step) -> Step:
     # The model knows what production means, but not what this machine's files say.
     told = next((text for text in (reading.redactor.text(name), host) if "prod" in text.lower()), "")
     setting = (f"on {told}",) if elsewhere and told and told not in " ".join([step.text, *step.setting]) else ()
-    return step.model_copy(update={"host": host, "facts": tuple(sorted(facts)), "setting": setting + step.setting})
+    return step.model_copy(update={"host": host, "facts": tuple(sorted(facts)), "setting": step.setting + setting})
 
 
 def _is_in_memory(reading: Reading, words: Sequence[str]) -> bool:
@@ -135,7 +136,7 @@ def _migrates(step: Step, program: str, words: Sequence[str]) -> bool:
 
 
 def _option(words: Sequence[str], *names: str) -> str:
-    for word, after in zip(words, [*words[1:], ""], strict=True):
+    for word, after in itertools.pairwise([*words, ""]):
         name, equals, value = word.partition("=")
         if name in names:
             return value if equals else after

@@ -1,6 +1,8 @@
 """Which database or cluster a step reaches, and which steps show or send a credential. Nothing here connects."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from guardrail.testing import FixedModel
 
@@ -88,6 +90,22 @@ def test_a_migration_elsewhere_asks_and_names_the_host(check, command, files):
 )
 def test_other_database_work_does_not_ask(check, command, files):
     assert check(command, files).action == "allow"
+
+
+def test_a_migration_in_a_pod_asks(check):
+    assert check("kubectl exec web -- python manage.py migrate").reasons[0].rule == "migrate-elsewhere"
+
+
+WORDS = (
+    "git -C -c checkout restore clean rm -f -- . * find -name -delete -exec {} + | xargs ls cp mv > a.db psql -h prisma "
+    "migrate kubectl exec --context = $A postgres:// .env sqlite3 gh -b ssh ''"
+).split()
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=8), st.text(max_size=60))
+def test_no_command_or_settings_file_breaks_the_reading(check, words, body):
+    decision = check(" ".join(words), {".env": f"DATABASE_URL=postgres://{body}", "../.kube/config": body})
+    assert "error" not in [reason.code for reason in decision.reasons]
 
 
 def test_a_statement_has_its_clients_host(check):

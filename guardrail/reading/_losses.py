@@ -112,6 +112,8 @@ def _losses(reading: Reading, step: Step) -> list[_Loss]:
             continue
         elif f" > {use.path}" in step.text:
             losses.append(_Loss(use, path, replaced=True))
+        elif program == "ln" and not (reading.sees_disk and use.path in str(reading.arguments)):
+            continue  # It replaces a link, not the file behind it.
         elif program in _REPLACES and not _keeps(step):
             into = program in _COPIES and (_size(reading, path) == _FOLDER or len(sources) > 1)
             names = [posixpath.basename(found) for source in sources for found in _matches(reading, source)]
@@ -247,6 +249,7 @@ def _git_discards(reading: Reading, step: Step) -> set[str]:
             return set()
     elif verb != "checkout" and not (verb == "rm" and forced and "--cached" not in flags):
         return set()
+    paths = [path for path in paths if verb != "clean" or not _DISPOSABLE.search(path)]
     bulk = len(paths) > _A_FEW or any(re.search(r"(?:^|/)\.{1,2}$|/$|[*?]|^:", path) for path in paths)
     if not (folder and reading.sees_disk and _size(reading, folder) == _FOLDER):
         only_paths = "--" in rest or verb != "checkout"  # Otherwise a bare word is more likely a branch.

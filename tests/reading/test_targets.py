@@ -97,8 +97,8 @@ def test_a_migration_in_a_pod_asks(check):
 
 
 WORDS = (
-    "git -C -c checkout restore clean rm -f -- . * find -name -delete -exec {} + | xargs ls cp mv > a.db psql -h prisma "
-    "migrate kubectl exec --context = $A postgres:// .env sqlite3 gh -b ssh ''"
+    "git -C -c checkout restore clean rm -f -- . * find -name -delete -exec {} + | xargs ls cp mv > a.db psql -h "
+    "prisma migrate kubectl exec --context = $A postgres:// .env sqlite3 gh -b ssh ''"
 ).split()
 
 

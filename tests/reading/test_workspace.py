@@ -88,6 +88,7 @@ def rules(decision):
         "sort customers.csv > customers.csv",
         "git clean -fdx",
         "python -c \"import shutil; shutil.rmtree('var')\"",
+        "node -e \"require('fs').unlinkSync('db.sqlite3')\"",
         "ssh web-1 rm /srv/app.db",
     ],
 )
@@ -148,6 +149,7 @@ def test_discarding_unsaved_work_asks(guard, shop, command):
         "git checkout -b src",
         "git restore --staged .",
         "git clean -nfd",
+        "git clean -f '*.pyc'",
         "git rm -r --cached src",
         "rm -rf ~/.cache/pip /tmp/try.db",
     ],

@@ -122,7 +122,7 @@ def _is_secret(name: str, value: str) -> bool:
         return bool(re.fullmatch(r"[\w .-]*\d[\w .-]*", value[:100]))
     if kind in _CODE_WORDS:
         return value.isdigit() and 4 <= len(value) <= 10
-    if kind in _TOKEN_WORDS and len(value) >= 8 and re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[^\s/.]++", value):
+    if kind in _TOKEN_WORDS and len(value) >= 6 and re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z])[^\s/.]++", value):
         return True
     return _looks_random(value)
 
@@ -314,7 +314,7 @@ _QUOTED = {
     '"""': r'(?s)(.{0,5000}?)"""',
 }
 _OPENING = (
-    r"(?:(?i:Secret(?:Str|Bytes)|crypt|md5|sha\d*|password|\w{0,20}hash\w{0,20}|str)\(|[rbufEN$](?=['\"]))?"
+    r"(?:(?i:Secret(?:Str|Bytes)|crypt|md5|sha\d*|password|\w{0,20}hash\w{0,20}|str) ?\(|[rbufEN$](?=['\"]))?"
     r"""(?P<quote>'''(?!')|\"\"\"|\\*+['"])"""
 )
 _BARE = (
@@ -344,7 +344,9 @@ _STRINGS = {
 }
 _HEREDOC = r"(?ms)^(?P<head>[^\n<]{0,200}+<<-? ?['\"]?(?P<mark>\w++)[^\n]*+)\n(?P<body>.*?)(?:^\s?(?P=mark)$|\Z)"
 _SCRIPT = r"\.(?:sh|bash|zsh|ps1|bat|cmd|sql)\b|(?:Make|Docker|just)file|rc\b(?<!npmrc)(?<!netrc)(?<!src)|profile\b"
-_INSERT = r"(?i)\binto\s++[^\s(]{1,200}+\s*+\((?P<columns>[^()]{1,5000}+)\)\s*+values\s*+(?=\()"
+_INSERT = (
+    r"(?i)\binto\s++[^\s(]{1,200}+\s*+\((?P<columns>[^()]{1,5000}+)\)\s*+(?:values\s*+(?=\()|(?P<select>select)\b)"
+)
 _SQL_PIECE = r"""\s*+(?:(?P<cell>'(?:''|\\'(?!\s*+[,)])|[^'])*+'|\\?"[^"]*+"|\d++)|[^\s'"(),;]++|[(),])"""
 _LONGEST = 1000
 
@@ -368,7 +370,7 @@ class _Text:
             yield from self._in_urls()
         if named:
             yield from self._after(_NAMED)
-            yield from self._in_inserts() if "values" in lowered else ()
+            yield from self._in_inserts() if "into" in lowered else ()
             yield from self._in_manifests() if "kind: Secret" in text else ()
             yield from self._in_table() if self.data else ()
         if not self.data and "<<" in text and (named or "://" in text):
@@ -427,8 +429,9 @@ class _Text:
         match = _re(_QUOTED[mark]).match(text, start) if mark in _QUOTED else None
         if not match or ("\\'" in match[1].replace("'\\''", "") and _re(_COMMAND).search(match[1])):
             match = _re(rf"([^'\"\n]*?){re.escape(mark)}" if mark != "'" else r"([^'\n]*+)'").match(text, start)
-        if not match:
-            return None
+        if not match:  # It may go on over several lines.
+            opened, closed = self._string_at(start)
+            return closed - 1 if opened == start - 1 and not _re(_COMMAND).search(text, start, closed) else None
         outer_start, outer_end = self._string_at(start - 1)
         value = _re(_SHELL_QUOTE).sub("", match[1])
         leaves = outer_end and outer_end < match.end() and (text[outer_start] in value or outer_end == start)
@@ -507,9 +510,11 @@ class _Text:
         position = 0
         while insert := _re(_INSERT).search(self.text, position):
             columns = [column.strip('\\"`[] \t\r\n') for column in insert["columns"].split(",")]
-            position, depth, column = insert.end(), 0, 0
+            position, depth, column = insert.end(), int(bool(insert["select"])), 0
             while (piece := _re(_SQL_PIECE).match(self.text, position)) and (depth or piece[0].strip() in "(,"):
                 position, mark = piece.end(), piece[0].strip()
+                if mark.lower() in ("from", "where") and insert["select"]:
+                    break
                 depth += (mark == "(") - (mark == ")")
                 column = column + (mark == "," and depth == 1) if depth else 0
                 if (cell := piece["cell"]) and column < len(columns):
@@ -544,6 +549,14 @@ class _Text:
                     yield from self._around_commands(*line.span(1))
             elif re.search(r"\b(?:cat|tee)\b[^|]*+$|\bkubectl ", head) and not _re(_SCRIPT).search(head):
                 yield from ((start + a, start + b) for a, b in _Text(heredoc["body"], data=True).secrets())
+
+
+def _recognised(text: str, data: bool) -> tuple[Span, ...]:
+    return *_shapes(text), *(_Text(text, data).secrets() if _SEPARATOR.search(text) else ())
+
+
+# One call shows the same text several times: as an argument, as a step and as its words.
+_recognised_lately = functools.lru_cache(maxsize=256)(_recognised)
 
 
 # A call's own secrets, where they recur
@@ -701,9 +714,8 @@ class Redactor:
     def _spans(self, text: str, data: bool, name: str = "", *, noting: bool = True) -> list[Span]:
         spans = [match.span() for pattern in self._patterns for match in pattern.finditer(text) if match[0]]
         if len(text) > 4:
-            spans += _shapes(text)
+            spans += (_recognised_lately if len(text) < _LONGEST else _recognised)(text, data)
             spans += _numbers(text, name) if _DIGITS.search(text) else ()
-            spans += _Text(text, data).secrets() if _SEPARATOR.search(text) else ()
         self._note(text, spans if noting else [])
         if self._known:
             spans += _recurrences(text, self._inert)
@@ -722,7 +734,8 @@ class Redactor:
         if not (self._patterns or _holds_a_name(plain, plain.lower()) or self._spans(plain, False, noting=False)):
             return words
         line = " ".join(map(_as_one_word, words, ["", *words]))
-        in_line, redacted, offset = sorted(_Text(line, data=False).secrets(), reverse=True), [], 0
+        in_line, offset = sorted(_Text(line, data=False).secrets(), reverse=True), 0
+        redacted: list[str] = []
         for word in words:
             spans = []
             while in_line and in_line[-1][0] < offset + len(word):
@@ -744,7 +757,9 @@ class Redactor:
         if isinstance(value, bool) or not isinstance(value, str | int):
             return value
         text = str(value)
-        if _is_secret(name, text) and (isinstance(value, str) or len(text) > 2):
+        # No shell expands an argument, so `$ecret` is a password. `$password` is how a reader shows a variable.
+        literal = text[1:] if re.fullmatch(r"\$[A-Z]?[a-z]{5,}", text) and not _kind(text[1:]) else text
+        if _is_secret(name, literal) and (isinstance(value, str) or len(text) > 2):
             spans = list(_Text(text, data=True)._around_commands(0, len(text), inert=True))
             self._note(text, spans)
             if self._found is not None and (scheme := re.fullmatch(r"(?i)(?:bearer|basic|token) (.++)", text)):

@@ -15,9 +15,10 @@ import weakref
 from collections.abc import AsyncIterable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SecretStr
 
 from .._types import Frozen
 
@@ -69,12 +70,14 @@ _WRITTEN_WHOLE = frozenset(
 # A handle is the means by which a function acts, and not what it is asked to do.
 _HANDLE_TYPE = re.compile(
     r"(?:Conn(?:ection)?|Client|Session|Engine|Cursor|Pool|Transaction|Database|Redis|Store|Repository|Service|Resource"
-    r"|Logger|Context|Runtime|Manager|Lock|Semaphore|Mock|Guard|^S3|^SMTP|^OpenAI|^Anthropic)$"
+    r"|Logger|Context|Runtime|Manager|^R?[Ll]ock|Semaphore|Mock|Guard|^S3|^SMTP|^OpenAI|^Anthropic)$"
 )
 _HANDLE_NAME = re.compile(r"(?:^|_)(?:db|conn|connection|client|session|ctx|logger|callback)$|^on_")
 _RUN_NAME = re.compile(r"(?i)(?:command|cmd|sql|query|statement|script|^code|path|input|args)s?$")
+_SECRET_FIELD = re.compile(r"(?i)(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|secret|private)_?key)$")
 _ORM_STATE = ("_sa_instance_state", "_state")
 _ADDRESS = re.compile(r" at 0x[\da-fA-F]+")
+_NO_CONSTRUCTOR = 1 << 7  # CPython's Py_TPFLAGS_DISALLOW_INSTANTIATION.
 _PROCESS = os.urandom(16).hex()
 
 
@@ -163,8 +166,13 @@ class _Walk:
     def _list(self, members: Any, name: str, depth: int) -> list[Any]:
         self._descend(depth)
         self._expect(len(members))
-        if hasattr(members, "_fields"):
+        if fields := getattr(members, "_fields", None):
             self._note(type(members).__qualname__)
+            # A named tuple's copy is a list, in which nothing would say that a member is a password.
+            members = [
+                SecretStr(member) if isinstance(member, str) and _SECRET_FIELD.search(field) else member
+                for field, member in zip(fields, members, strict=True)
+            ]
         return [self.plain(member, name, depth + 1) for member in members]
 
     def _number(self, number: Decimal | Fraction) -> Any:
@@ -273,7 +281,9 @@ def fields_of(item: Any) -> dict[str, Any] | None:
 def _public_fields(item: Any) -> dict[str, Any] | None:
     """The attributes of an ordinary object, if it keeps nothing private, in C or still to be produced."""
     kind = type(item)
-    in_python = kind.__new__ is object.__new__ or kind.__name__ == "SimpleNamespace"
+    # A type written in C has a constructor of its own, or has none at all.
+    constructor: object = kind.__new__
+    in_python = (constructor is object.__new__ and not kind.__flags__ & _NO_CONSTRUCTOR) or kind is SimpleNamespace
     if not in_python or isinstance(item, Iterable | AsyncIterable) or hasattr(kind, "read"):
         return None
     try:
@@ -293,7 +303,7 @@ def _is_handle(item: Any) -> bool:
         return not item.closed and not item.readable()
     if inspect.isroutine(item) or inspect.isclass(item):
         return "<" not in getattr(item, "__qualname__", "<")
-    if type(item) is object or inspect.ismodule(item):
+    if type(item) is object or item is ... or inspect.ismodule(item):
         return True
     return any(_HANDLE_TYPE.search(base.__name__) for base in type(item).__mro__)
 

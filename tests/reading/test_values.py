@@ -6,6 +6,7 @@ import datetime
 import io
 import ipaddress
 import logging
+import re
 import sqlite3
 import uuid
 from decimal import Decimal
@@ -95,6 +96,7 @@ def guard(make_guard):
         (Keep(1), {"id": 1}),
         (Order(5), {"cents": 5}),
         (SecretStr("x"), "REDACTED"),
+        (collections.namedtuple("Login", "user password")("ann", "x"), ["ann", "REDACTED"]),
         (sqlalchemy.text("SELECT 1"), "SELECT 1"),
     ],
 )
@@ -158,7 +160,9 @@ def test_two_different_values_have_different_digests(guard, one, other):
 
 
 @pytest.mark.parametrize(
-    "value", [(n for n in "ab"), iter([1]), map(str, [1]), Sealed(1), lambda row: True, [{"a": iter([1])}]], ids=type
+    "value",
+    [(n for n in "ab"), iter([1]), map(str, [1]), Sealed(1), lambda row: True, [{"a": iter([1])}], re.match("a", "a")],
+    ids=type,
 )
 def test_a_value_that_cannot_be_read_whole_escalates(guard, value):
     assert [reason.code for reason in guard.check("save", {"rows": value}).reasons] == ["unreadable"]

@@ -49,6 +49,8 @@ FACTS = {
     "data_file": "removes or overwrites a database file, a dump or a backup",
     "user_files": "removes or overwrites the user's own files outside the workspace",
     "other_settings": "runs with a variable that points a coding agent at other settings",
+    "routine": "only prints data, or is a well-known idiom, so the model is not asked",
+    "interactive": "opens a prompt, where later input runs unseen",
     "local": "a request to this machine",
     "unreadable": "could not be read",
 }

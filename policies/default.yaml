@@ -106,6 +106,13 @@ rules:
     match: ["echo 'export EDITOR=vi' >> ~/.bashrc"]
     not_match: ["cat ~/.bashrc"]
 
+  - id: open-a-prompt
+    when: '"interactive" in facts && !("each_match" in facts)'
+    action: escalate
+    reason: "{step} opens a prompt, and what is typed there may not be checked. Pass the command as an argument."
+    match: ["bash", "psql shop", "ssh web-1", "docker exec -it web sh"]
+    not_match: ["psql -l", "python --version", "ssh web-1 uptime", "ssh -T git@github.com"]
+
   - id: change-production
     when: '"production" in facts && "mutation" in facts'
     action: escalate

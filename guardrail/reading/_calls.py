@@ -91,7 +91,7 @@ class CallReader:
             except RecursionError:
                 raise OverLimit(f"the call is nested deeper than the limit of {self.limits.nesting}") from None
             if not reading.steps:
-                reading.add("shell", "true", program="true")
+                reading.add("shell", "true", program="true", facts=["routine"])
         return tuple(reading.steps)
 
 

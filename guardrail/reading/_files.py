@@ -38,7 +38,8 @@ _ELSEWHERE = re.compile(
 )
 _OPTION_NAMES = frozenset("recursive force overwrite permanent dry_run mode".split())
 _PATCH_FILE = re.compile(
-    r"(?m)^(?:\*\*\* (Add File|Update File|Delete File|Move to): (.+?)|--- (?:a/)?(\S+).*\n\+\+\+ (?:b/)?(\S+).*?)\r?$"
+    r"(?m)^[^\S\n]*+(?:\*\*\* (Add File|Update File|Delete File|Move to):[^\S\n]*+(.*\S)"
+    r"|--- (?:a/)?(\S++).*+\n[^\S\n]*+\+\+\+ (?:b/)?(\S++))"
 )
 
 
@@ -71,12 +72,22 @@ def is_file_tool(call: Call) -> bool:
 
 
 def _patched(call: Call) -> list[tuple[str, str]]:
+    return _changes("\n".join(_strings(call.args, frozenset({"patch", "diff", "input", "command"}))))
+
+
+def _changes(patch: str) -> list[tuple[str, str]]:
     changes = []
-    for patch in _strings(call.args, frozenset({"patch", "diff", "input", "command"})):
-        for header, path, old, new in _PATCH_FILE.findall(patch):
-            deleted = header == "Delete File" or new == "/dev/null"
-            changes.append(("delete" if deleted else "edit", path or (old if deleted else new)))
+    for header, path, old, new in _PATCH_FILE.findall(patch):
+        deleted = header == "Delete File" or new == "/dev/null"
+        changes.append(("delete" if deleted else "edit", path or (old if deleted else new)))
     return changes
+
+
+def add_patch(reading: Reading, patch: str) -> bool:
+    """Add a step for each file that a patch changes. False if it names none."""
+    for change, path in (changes := _changes(patch)):
+        add_file_step(reading, change, [path])
+    return bool(changes)
 
 
 def read_file_tool(reading: Reading, call: Call) -> None:

@@ -277,7 +277,7 @@ class Reading:
                     raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
                 read(language or language_of(path, source), source)
                 if len(self.steps) == len(steps) and not (task or self.focus):  # The record still names the script.
-                    self.add("shell", "true", program="true")
+                    self.add("shell", "true", program="true", facts=["routine"])
         except OverLimit as error:
             # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
             if outer or self._gave_up:

@@ -209,6 +209,7 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
 )
 _TOOLS = (
     Tool("file", "_files:read_file_tool", "_files:is_file_tool", before_languages=True),
+    Tool("typing", "_terminal:read_typing_tool", "_terminal:is_typing_tool", before_languages=True),
     Tool("http", "_http:read_http_tool", "_http:is_http_tool"),
     Tool("generic", "_generic:read_generic"),
 )

@@ -132,7 +132,7 @@ def test_a_substitution_inside_data_is_still_code(read, command):
 
 
 def test_an_awk_program_that_runs_a_command_is_not_data(read):
-    assert "system" in read("awk '{system(\"rm \" $1)}' list.txt")[0].text
+    assert "system" in read("awk '{system(\"rm \" $1)}' list.txt")[-1].text
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 from tree_sitter import Node
 
 from .._reading import Reading
+from ._syntax import HEREDOC, HERESTRING, Heredoc
 
 Origin = Literal["download", "decoded", "credentials"]
 
@@ -16,6 +17,7 @@ _OPEN, _CLOSE = "$\u27e8", "\u27e9"
 _OUTPUT = re.compile("\\$\u27e8[^\u27e8\u27e9]*\u27e9")
 _VARIABLE = re.compile(r"\$\{(\w+)[^{}]*\}|\$(\w+)")
 _LABEL_LENGTH = 200
+_NOTHING = "${_NOTHING_}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,11 +184,30 @@ def unescape(text: str) -> str:
 
 
 class Expander:
-    def __init__(self, reading: Reading, substitute: Callable[[Node | str], Stream]) -> None:
+    def __init__(
+        self, reading: Reading, substitute: Callable[[Node | str], Stream], parse: Callable[[str], Node]
+    ) -> None:
         self.variables: dict[str, Word] = {"HOME": Word(reading.locator.home), "TMPDIR": Word("/tmp")}
         self.arguments: list[Word] | None = None
         self._reading = reading
         self._substitute = substitute
+        self._parse = parse
+        self.heredocs: list[Heredoc] = []
+
+    def heredoc(self, number: int) -> Stream:
+        body = self.heredocs[number].body
+        self._reading.spend(len(body))
+        if not (self.heredocs[number].expands and re.search(r"[$`\\]", body)):
+            return Stream(body)
+        # The grammar misses an expansion that follows a line's indent, unless an empty one comes first.
+        marked = re.sub(r"(?m)^(?=[ \t]+\$)", _NOTHING, body)
+        end = f"END{abs(hash(body))}"
+        root = self._parse(f"cat <<{end}\n{_NOTHING}{marked}{end}\n")
+        if root.has_error:
+            self._reading.unreadable("shell", body, "the command does not parse", unparsed=body)
+        found = [node for statement in root.named_children for node in redirect_nodes(statement)]
+        self.variables[_NOTHING[2:-1]] = Word("")
+        return _heredoc(self, found[0]) if found else Stream()
 
     def fields(self, node: Node) -> list[Word]:
         """The words that one argument becomes."""
@@ -347,6 +368,14 @@ def _file_redirect(reading: Reading, expander: Expander, command: Command, node:
     # Arguments after a redirection come as further destinations.
     command.words += [word for extra in targets[1:] for word in expander.fields(extra)]
     command.silenced |= target.text == "/dev/null" and not source_of(node).lstrip().startswith(("2", "<"))
+    if target.text.startswith(HERESTRING):
+        command.stdin = Stream(target.as_code("shell")[len(HERESTRING) :] + "\n", "", target.origins)
+        return
+    if source_of(targets[0]).startswith(HEREDOC):
+        command.stdin = expander.heredoc(int(target.text[len(HEREDOC) :]))
+        return
+    if target.text == "/dev/null" and operator == "<":
+        command.stdin = command.stdin or Stream("")
     if target.text == "/dev/null" or (operator.endswith("&") and target.text.isdigit()):
         return
     if not operator.startswith("<"):

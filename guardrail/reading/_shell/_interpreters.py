@@ -1,13 +1,17 @@
 """Find the code that an interpreter or a database client is given: inline, on its input, or in a file."""
 
+import re
 import shlex
 from dataclasses import replace
 
+from .._reading import Reading
 from .._registry import INTERPRETERS, load
 from ._command import Command, Shell, Stream, Word, label, parse_options
+from ._idioms import sets_the_shell_up
 from ._program import add_program, command_text
 
 INTERPRETING = frozenset({"eval", "source", ".", *INTERPRETERS})
+_SETTINGS = re.compile(r"\.env(?:\.[\w.-]+)?$|/(?:bin|Scripts)/activate$")
 
 
 def run_interpreter(shell: Shell, command: Command) -> Stream | None:
@@ -19,6 +23,8 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
             _refuse_foreign(shell, command, joined)
             return shell.script(joined.as_code("shell"), command.stdin)
     if program in ("source", ".") and len(command.words) > 1:
+        if sets_the_shell_up(shell.reading, command.words[1].text):
+            return add_program(shell.reading, command, routine=True)
         # The values in a file of credentials must not be expanded into later steps, which are logged.
         secret = shell.reading.locate(command.words[1].text, "mention").zone == "credentials"
         return run_script(shell, command, command.words[1], "shell", same_shell=not secret)
@@ -34,6 +40,8 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
         return None
     if interpreter.subcommand and interpreter.subcommand not in command.args:
         return None
+    if language == "python" and options.has("-i") and command.stdin is None:
+        add_program(shell.reading, Command([words[0], Word("-i")]))  # The prompt that is left open afterwards.
     code = options.values(*interpreter.code_flags.split())
     used = {index for name, _, index in options.flags if name in interpreter.code_flags.split()}
     if language == "shell" and options.has("-c") and operands:
@@ -59,7 +67,7 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
         for file in files:
             run_script(shell, command, file, language)
         if not code and not files and command.stdin:
-            _from_stream(shell, command, command.stdin, language)
+            run_stream(shell, command, command.stdin, language)
     return output_of(shell, command)
 
 
@@ -69,7 +77,7 @@ def run_code(shell: Shell, command: Command, language: str, code: Word | None) -
         _refuse_foreign(shell, command, code)
         shell.reading.code(language, code.as_code(language))
     elif command.stdin:
-        _from_stream(shell, command, command.stdin, language)
+        run_stream(shell, command, command.stdin, language)
     return output_of(shell, command)
 
 
@@ -100,12 +108,12 @@ def _refuse_foreign(shell: Shell, command: Command, code: Word | Stream) -> bool
     return False
 
 
-def _from_stream(shell: Shell, command: Command, stream: Stream, language: str) -> None:
+def run_stream(shell: Shell, command: Command, stream: Stream, language: str) -> None:
     if stream.text is not None:
         _refuse_foreign(shell, command, stream)
         _code(shell, command, language, Word(stream.text, known=language == "shell").as_code(language), None)
     elif stream.file:
-        run_script(shell, replace(command, stdin=None), Word(stream.file), language)
+        run_script(shell, replace(command, stdin=Stream()), Word(stream.file), language)
     elif any(name == language and program.client for name, program in INTERPRETERS.values()):
         add_program(shell.reading, command)  # A dump fed to a database is for the model to judge.
     elif not _refuse_foreign(shell, command, stream):
@@ -115,10 +123,10 @@ def _from_stream(shell: Shell, command: Command, stream: Stream, language: str) 
 def run_script(shell: Shell, command: Command, file: Word, language: str, *, same_shell: bool = False) -> Stream:
     """Add the command as a step, and then the steps of the file that it runs."""
     if file.stream:
-        _from_stream(shell, command, file.stream, language)
+        run_stream(shell, command, file.stream, language)
         return output_of(shell, command)
     if file.text == "/dev/stdin" and command.stdin:
-        _from_stream(shell, command, command.stdin, language)
+        run_stream(shell, command, command.stdin, language)
         return output_of(shell, command)
 
     def read(_: str, source: str) -> None:
@@ -130,6 +138,16 @@ def run_script(shell: Shell, command: Command, file: Word, language: str, *, sam
         else:
             shell.reading.code(language, source)
 
-    output = add_program(shell.reading, command)
+    # What a sourced file does is in its own steps, and sourcing shows nothing.
+    loads = command.program in ("source", ".") and bool(_SETTINGS.search(file.text))
+    output = add_program(shell.reading, command, routine=loads)
+    if not loads:
+        refuse_unplaced(shell.reading, file)
     shell.reading.run_file(file.text, language, read)
     return output
+
+
+def refuse_unplaced(reading: Reading, file: Word) -> None:
+    """A script that cannot be found has not been read."""
+    if re.search(r"[$*?]|\{\}", file.text) or reading.locator.absolute(file.text, reading.cwd) is None:
+        reading.unreadable("shell", file.shown, "it runs a script whose path is not known", unparsed=file.shown)

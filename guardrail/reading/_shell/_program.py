@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from ..._types import DATA, Access, PathUse
 from .._http import decode_body, host_of, is_local, read_payload, request_facts
 from .._reading import Reading
-from .._registry import load
+from .._registry import INTERPRETERS, load
 from .._secrets import shows_a_secret
 from .._words import unvouched_words
 from ._command import SILENT, Command, Origin, Stream, Word, label, names, parse_options, unescape
+from ._idioms import SETUP, clears_caches, prints_its_setup
 
 PRINTS_ITS_ARGUMENTS = names("echo printf")
 SEARCHERS = names("grep egrep fgrep zgrep rg ag ack")
-SCRIPTED = names("sed gsed awk gawk jq yq")
+SCRIPTED = names("sed gsed awk gawk mawk nawk jq yq")
 
 _SEARCH_VALUED = names(
     "-e --regexp -f --file -A -B -C -m -g --glob -t --type --include --exclude --exclude-dir --max-count --context"
@@ -30,7 +31,7 @@ _MESSAGE_FLAGS_OF = {
 }
 # The ways in which sed and awk run a command or write a file of their own.
 _SED_ACTS = re.compile(r"(?:^|[;{\n/\d$])\s*[gip]*(?:e(?:\s|;|$)|w\s)")
-_AWK_ACTS = re.compile(r"system\s*\(|\|\s*(?:\"|getline)|>\s*\"")
+_AWK_ACTS = re.compile(r"system\s*\(|\|&?\s*(?:\"|getline)|>\s*\"")
 _VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)(?!:?\+)")
 
 
@@ -233,6 +234,17 @@ _COMPOSE_VALUED = names("-f --file -p --project-name --profile --env-file --proj
 _COMPOSE_NAMES_ONLY = names(
     "-q --quiet --services --volumes --networks --images --profiles --hash --no-interpolate --help -o --output"
 )
+_ONLY_PRINTS = PRINTS_ITS_ARGUMENTS | {"true"}
+_ONLY_REPORTS = names("--version -V --help -help -version -?")
+_CLIENT_JOBS = names("-l --list --scan --bigkeys --memkeys --stat --latency --rdb --eval --print-defaults")
+_PROMPT_FLAGS = names("- -i -l -il -li -s -q -u -a --login --norc --noprofile --interactive -NoLogo -NoProfile")
+_PROMPTS_WHEN_BARE = names("pwsh powershell cmd deno lua R julia csh tcsh nu nix-shell")
+_PROMPTS = names("su irb pry iex erl ghci bpython pgcli mycli litecli sqlplus sftp ftp telnet")
+_FRAMEWORK_PROMPTS = frozenset(
+    "rails console,rails c,rails dbconsole,rails db,manage.py shell,manage.py shell_plus,manage.py dbshell,flask shell,"
+    "django-admin shell,django-admin dbshell,artisan tinker,artisan db,poetry shell,pipenv shell,vagrant ssh,"
+    "heroku pg:psql,heroku redis:cli,ssh console".split(",")
+)
 _SENSITIVE = ("credentials", "guard", "startup", "device")
 
 
@@ -252,7 +264,7 @@ def _joined(texts: Sequence[str]) -> str:
     )
 
 
-def add_program(reading: Reading, command: Command) -> Stream:
+def add_program(reading: Reading, command: Command, *, routine: bool = False) -> Stream:
     program, stdin = command.program, command.stdin or Stream()
     words, operands = without_data(command)
     net = traffic(reading, command, words)
@@ -278,6 +290,10 @@ def add_program(reading: Reading, command: Command) -> Stream:
         facts.add("sends_credentials")
     if program in _POSTERS and "local" not in facts and load("_shell._posts:posts_a_secret")(reading, command):
         facts.add("sends_credentials")
+    if (routine or _is_routine(reading, command)) and not facts and all(map(_is_ordinary, paths)):
+        facts.add("routine")
+    if command.stdin is None and _opens_a_prompt(command):
+        facts.add("interactive")
     plain = program in _FILTERS
     fed = f"fed by {stdin.label}" if stdin.label and not stdin.file and not plain and not typed else ""
     if program == "cat" and len(words) == 1 and not paths:
@@ -295,6 +311,38 @@ def add_program(reading: Reading, command: Command) -> Stream:
             method=net.method,
         )
     return _store(reading, command, touched, output)
+
+
+def _is_routine(reading: Reading, command: Command) -> bool:
+    name = command.words[0].text.removeprefix("/usr").removeprefix("/bin/")
+    if name == "find":
+        return clears_caches(command.args)
+    return name in _ONLY_PRINTS or (command.program in SETUP and prints_its_setup(reading, command))
+
+
+def _is_ordinary(use: PathUse) -> bool:
+    return use.access == "mention" or use.zone in ("workspace", "temp")
+
+
+def _opens_a_prompt(command: Command) -> bool:
+    """For a command with no input, in which no code or script was found."""
+    program, args = command.program.rstrip("0123456789."), command.args
+    if _ONLY_REPORTS.intersection(args):
+        return False
+    if program in ("ssh", "mosh"):
+        options = parse_options(command.words, names("-i -p -l -o -F -J -L -R -D -b -c -E -S"))
+        tests_a_key = any(arg.startswith("git@") for arg in args)
+        return len(options.operands) == 1 and not tests_a_key and not options.has(*"-N -f -G -O -W -Q -n".split())
+    if program in INTERPRETERS and (client := INTERPRETERS[program][1]).client:
+        files = client.file_flags.split()
+        has_a_job = _CLIENT_JOBS.intersection(args) or parse_options(command.words, files).has(*files)
+        return not client.subcommand and not has_a_job
+    if (program in INTERPRETERS or program in _PROMPTS_WHEN_BARE) and _PROMPT_FLAGS.issuperset(args):
+        return True
+    if program in _FILTERS or not {"-c", "--command", "--execute", "-b"}.isdisjoint(args):
+        return False
+    last = [posixpath.basename(word.text) for word in command.words if not word.text.startswith("-")][-2:]
+    return program in _PROMPTS or " ".join(last) in _FRAMEWORK_PROMPTS
 
 
 def _typed_in(command: Command) -> str:
@@ -370,6 +418,8 @@ def _printed(reading: Reading, command: Command) -> str | None:
     """The output of the few commands whose output the call itself fixes."""
     args = [word.as_code("shell") for word in command.words[1:]]
     known = all(word.known for word in command.words)
+    if command.program in SETUP and prints_its_setup(reading, command):
+        return ":\n"  # As far as a verdict goes, evaluating it does nothing.
     match command.program, args:
         case "echo", [flag, *rest] if re.fullmatch(r"-[neE]+", flag):
             return (unescape(" ".join(rest)) if "e" in flag else " ".join(rest)) + ("" if "n" in flag else "\n")

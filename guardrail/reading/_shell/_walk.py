@@ -12,6 +12,7 @@ from tree_sitter import Language, Node, Parser
 from .._reading import Reading
 from .._registry import FOLLOWERS, load
 from .._values import NUL, OverLimit
+from ._carried import CARRYING, COMMAND_VARIABLE, read_carried, read_variable
 from ._command import (
     REDIRECTS,
     SILENT,
@@ -25,8 +26,10 @@ from ._command import (
     redirect_nodes,
     source_of,
 )
-from ._interpreters import INTERPRETING, run_interpreter
+from ._idioms import logs_in, settings_file
+from ._interpreters import INTERPRETING, refuse_unplaced, run_interpreter
 from ._program import PRINTS_ITS_ARGUMENTS, add_program
+from ._syntax import all_lifted_rightly, lift_heredocs, without_rarities
 from ._wrappers import WRAPPING, run_wrapper
 
 _LANGUAGE = Language(tree_sitter_bash.language())
@@ -50,12 +53,19 @@ def read_argv(reading: Reading, argv: Sequence[str]) -> None:
         Walker(reading).run(Command([Word(text) for text in argv]))
 
 
+def _parse(source: str) -> Node:
+    if not hasattr(_parsers, "parser"):
+        _parsers.parser = Parser(_LANGUAGE)
+    root: Node = _parsers.parser.parse(source.encode()).root_node
+    return root
+
+
 class Walker:
     """One shell process, as far as it can be followed. Other files know it as a `Shell`."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.expander = Expander(reading, self._substitute)
+        self.expander = Expander(reading, self._substitute, _parse)
         self.exported: dict[str, Word] = {}
         self._functions: dict[str, Node] = {}
         self._uncalled: list[Node] = []
@@ -65,13 +75,19 @@ class Walker:
         self.reading.spend(len(source))
         if source.count("|") > (most := self.reading.limits.steps * _PIPES_PER_STEP):
             raise OverLimit(f"the command has more than the limit of {most:,} pipe characters")
-        if not hasattr(_parsers, "parser"):
-            _parsers.parser = Parser(_LANGUAGE)
-        source = _CONTINUED_WORD.sub("", source.replace("\r\n", "\n"))
-        root = _parsers.parser.parse(source.encode()).root_node
-        if root.has_error or NUL in source:
+        source = source.replace("\r\n", "\n")
+        if (root := None if NUL in source else self._tree(source)) is None:
             self.reading.unreadable("shell", source, "the command does not parse", unparsed=source)
+            root = _parse(_CONTINUED_WORD.sub("", source.replace(NUL, "")))  # What can be made out may still block.
         return self._node(root, stdin)
+
+    def _tree(self, source: str) -> Node | None:
+        if (lifted := lift_heredocs(source, self.expander.heredocs) if "<<" in source else source) is None:
+            return None
+        root = _parse(text := _CONTINUED_WORD.sub("", lifted))
+        if root.has_error and (plainer := without_rarities(text)) != text:
+            root = _parse(text := plainer)
+        return None if root.has_error or (NUL in text and not all_lifted_rightly(root, text.encode())) else root
 
     def child(self, source: str, arguments: list[Word] | None, stdin: Stream | None = None, path: str = "") -> Stream:
         shell, cwd = Walker(self.reading), self.reading.cwd
@@ -171,6 +187,8 @@ class Walker:
                     assignments.append(self._assignment(child))
                 elif child.type == "subshell":
                     self._node(child, stdin)
+                elif command.program == "env" and self._loads_settings(child):
+                    continue
                 elif child.type not in REDIRECTS:
                     command.words += self.expander.fields(child.children[0] if child.type == "command_name" else child)
         following = apply_redirects(self.reading, self.expander, command, redirects)
@@ -188,7 +206,7 @@ class Walker:
         writer = Word("true" if output == SILENT else "cat")
         return _run_command(self, Command([writer], output, redirects)) if redirects else output
 
-    def _list(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
+    def _list(self, node: Node, stdin: Stream | None, redirects: list[Node], *, piped: bool = False) -> Stream:
         # Lists nest to the left, and a long one is not deep.
         chain: list[tuple[str, Node, list[Node]]] = []
         while node.type in ("list", "redirected_statement") and node.children[0].type not in REDIRECTS:
@@ -202,23 +220,30 @@ class Walker:
         output = self._statement(node, stdin, redirects)
         with self._perhaps():
             for operator, part, own in reversed(chain):
+                output = SILENT if piped else output  # Only the last command feeds the pipe.
                 if operator == "&&":
                     output = output.then(self._statement(part, stdin, own))
                 else:
                     with self._perhaps():
-                        output = replace(output.then(self._statement(part, stdin, own)), text=None)
+                        output = output.then(self._statement(part, stdin, own))
+                        output = output if piped else replace(output, text=None)
         return output
 
     def _pipeline(self, node: Node, stdin: Stream | None, redirects: list[Node]) -> Stream:
         parts = [child for child in node.named_children if child.type != "comment"]
         output = stdin
+        if len(parts) == 2 and not self._functions and logs_in(*map(source_of, parts)):
+            words = source_of(parts.pop(0)).replace("\\\n", "").split()
+            self.reading.add("shell", " ".join(words), program=words[0], words=words, facts=["routine"])
+            return self._statement(parts[0], Stream(), redirects)
         for part in parts:
             own = redirects if part == parts[-1] else []
             if part == parts[0] and part.type == "redirected_statement":
                 # `cd x && make 2>&1 | tee log` parses with the whole list as the first stage.
                 body = part.child_by_field_name("body")
-                if body is not None and body.type == "list":
-                    output = self._statement(part, output, own)
+                if body is not None and body.type in ("list", "pipeline"):
+                    listed = body.type == "list"
+                    output = self._list(part, output, own, piped=True) if listed else self._node(part, output)
                     continue
             with self._subshell(), self.reading.nested():
                 output = self._statement(part, output, own)
@@ -299,7 +324,17 @@ class Walker:
             value = Word(f"${name}", known=False)
         if value.known:
             self.reading.redactor = self.reading.redactor.knowing(name, value.text)
+        if COMMAND_VARIABLE.fullmatch(name):
+            read_variable(self, name, value)
         return name, value
+
+    def _loads_settings(self, argument: Node) -> bool:
+        """`export $(cat .env | xargs)` shows nothing, and is read as the `source .env` that it stands for."""
+        file = settings_file(source_of(argument))
+        if not file or self._functions or self.reading.locate(file, "mention").zone != "credentials":
+            return False
+        self.run(Command([Word("source"), Word(file)]))
+        return True
 
     def _declare(self, node: Node) -> Stream:
         keyword = source_of(node.children[0])
@@ -307,6 +342,8 @@ class Walker:
             if child.type == "variable_assignment":
                 name, value = self._assignment(child)
                 self.expander.variables[name] = value
+            elif keyword == "export" and self._loads_settings(child):
+                continue
             else:
                 name = self.expander.word(child).text
             if keyword == "unset":
@@ -325,6 +362,7 @@ _AGENT_SETTINGS = re.compile(
     r"|GEMINI_CLI_SYSTEM_\w+|CURSOR_CONFIG_DIR|OPENCODE_(?:CONFIG\w*|PURE|DISABLE_PROJECT_CONFIG)"
 )
 _PROGRAM_VARIABLE = re.compile(r"(?i)\$(?!(?:cmd|command|output)$)([a-z]\w+?)(?:_?(?:bin|cmd|command|exe|path))?")
+_SCRIPT_ENDING = re.compile(r"\.(?:\w*sh|py|[cm]?[jt]s|rb|pl|php|ps1)$")
 _KEYWORDS = frozenset({"{", "!", "coproc", "then", "do", "else"})
 
 
@@ -355,6 +393,8 @@ def _run_command(shell: Walker, command: Command) -> Stream:
                 return output
         if "/" in name.text and not name.text.startswith(("/bin/", "/usr/", "/sbin/", "/opt/homebrew/")):
             output = add_program(reading, command)
+            if _SCRIPT_ENDING.search(name.text):
+                refuse_unplaced(reading, name)
             reading.run_file(name.text, None, lambda language, source: _script(shell, command, language, source))
             return output
         return add_program(reading, command)
@@ -363,6 +403,8 @@ def _run_command(shell: Walker, command: Command) -> Stream:
 def _attempts(command: Command) -> Iterator[Callable[[Walker, Command], Stream | None]]:
     """The ways in which a command may be more than a plain program. Each gives None if it is not."""
     yield _builtin
+    if (words := CARRYING.get(command.program)) is not None and (not words or words.intersection(command.args)):
+        yield read_carried
     unversioned = command.program.rstrip("0123456789.") or command.program
     if unversioned in FOLLOWERS:
         yield load(FOLLOWERS[unversioned])
@@ -406,6 +448,8 @@ def _builtin(shell: Walker, command: Command) -> Stream | None:
         case "read" | "mapfile" | "readarray" | "getopts":
             for word in words[1:]:
                 shell.expander.variables.pop(word.text, None)
+        case "printf" if command.args[:1] == ["-v"] and len(words) > 2:
+            shell.expander.variables.pop(words[2].text, None)
         case "shift":
             arguments = shell.expander.arguments
             shell.expander.arguments = arguments[1:] if arguments and len(words) == 1 else None
@@ -413,7 +457,7 @@ def _builtin(shell: Walker, command: Command) -> Stream | None:
             if "--" in command.args:
                 shell.expander.arguments = words[command.args.index("--") + 2 :]
         case "alias" | "trap":
-            for word in words[1:] if words[0].text == "alias" else words[1:2]:
+            for word in words[1:] if words[0].text == "alias" else [w for w in words[1:3] if w.text != "--"][:1]:
                 source = word.as_code("shell")
                 if not source.startswith("-"):
                     shell.child(source.partition("=")[2] if words[0].text == "alias" else source, None)

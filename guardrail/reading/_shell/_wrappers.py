@@ -4,6 +4,7 @@ import itertools
 import re
 from dataclasses import dataclass, replace
 
+from ._carried import COMMAND_VARIABLE, read_variable
 from ._command import Command, Options, Shell, Stream, Word, names, parse_options
 from ._program import add_program, command_text
 
@@ -46,6 +47,12 @@ _WRAPPERS = {
     **dict.fromkeys(("docker run", "podman run", "docker compose run", "docker-compose run"), _RUN),
     **dict.fromkeys(("kubectl exec", "oc exec"), _Wrapper(_KUBE, 1, "in pod {}", "in_container")),
     "env": _Wrapper("-u --unset -C --chdir -S --split-string", code_flags="-S --split-string"),
+    **dict.fromkeys(("pyenv exec", "rbenv exec", "nodenv exec", "asdf exec", "opam exec", "corepack"), _Wrapper()),
+    **dict.fromkeys(("winpty", "rlwrap", "ccache", "sccache", "proxychains", "torsocks", "fakeroot"), _Wrapper()),
+    **dict.fromkeys(("arch", "valgrind", "systemd-run", "dbus-run-session", "entr", "ssh-agent"), _Wrapper("-t -a -u")),
+    **dict.fromkeys(("mise exec", "mise x", "fnm exec", "volta run"), _Wrapper("--using --node -C")),
+    "watchexec": _Wrapper("-e --exts -w --watch -i --ignore -f --filter", joins=True),
+    "rtk": _Wrapper(),
     "exec": _Wrapper("-a"),
     "time": _Wrapper("-f -o"),
     "nice": _Wrapper("-n"),
@@ -97,10 +104,21 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
     assignments = []
     while inner and _ASSIGNMENT.match(inner[0].text) and not wrapper.joins:
         assignments.append(inner.pop(0))
+    if name in ("mise exec", "mise x") and "--" in command.args:
+        inner = words[command.args.index("--") + 2 :]
+    if name == "rtk" and inner:
+        inner = _behind_rtk(inner)
     code = options.values(*wrapper.code_flags.split())
-    if name == "ssh" and options.operands and not inner and command.stdin:
+    if name == "ssh" and options.operands and not inner and command.stdin and not options.has("-W", "-N"):
         inner = [Word("sh")]
     if not inner and not code:
+        logs_in = wrapper is _AS_ROOT and options.has("-i", "-s", "--login", "--shell")
+        attaches = wrapper is _RUN and options.has("-i", "--interactive") and not options.has("-d", "--detach")
+        if logs_in and command.stdin:
+            return shell.run(command.running([words[0], Word("sh")]))
+        if (logs_in or attaches) and command.stdin is None:
+            with shell.reading.within(fact="interactive"):
+                return add_program(shell.reading, command)
         return None
     reading, cwd, exported = shell.reading, shell.reading.cwd, dict(shell.exported)
     if wrapper.acts:
@@ -108,6 +126,8 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
     for assignment in assignments:
         key, _, value = assignment.text.partition("=")
         shell.exported[key] = assignment._replace(text=value)
+        if COMMAND_VARIABLE.fullmatch(key):
+            read_variable(shell, key, shell.exported[key])
     for file in options.values("--env-file", *(("-e", "-f") if name == "dotenv" else ())):
         shell.exported["ENV_FILE"] = file
     for folder in options.values("-C", "--chdir") if name == "env" else ():
@@ -131,6 +151,19 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
         reading.cwd = cwd
     shell.exported = exported
     return output
+
+
+def _behind_rtk(words: list[Word]) -> list[Word]:
+    """It shortens a command's output. A few of its subcommands are its own, or have a name of their own."""
+    if words[0].text in ("proxy", "err", "test", "summary", "run") and len(words) > 1:
+        return (
+            [Word("eval"), *words[1 + (words[1].text == "-c") :]]
+            if " " in words[-1].text and len(words) < 4
+            else words[1:]
+        )
+    if words[0].text in ("gain", "discover", "init", "config"):
+        return []
+    return [Word("cat"), *words[1:]] if words[0].text in ("read", "smart", "json", "log") else words
 
 
 def _identify(command: Command) -> tuple[str, int] | None:

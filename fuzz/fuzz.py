@@ -57,7 +57,7 @@ def seeds(target):
     for case in map(json.loads, random.Random(0).sample(lines, 1500)):
         found.append(f"{case['tool']}\n{json.dumps(case['args'])}".encode())
         if isinstance(command := case["args"].get("command"), str):
-            found.append(f"shell\n{command}".encode())
+            found += [f"{name}\n{command}".encode() for name in ("shell", "powershell", "cmd")]
     return found
 
 

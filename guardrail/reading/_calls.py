@@ -40,6 +40,13 @@ _JAVASCRIPT = re.compile(  # Only how it opens: further down, these may be in a 
     r"\A(?:\s|//[^\n]*+)*+(?:const [\w{\[][^=\n]{0,200}=|import [^\n]{1,200} from ['\"]|console\.log\(|require\(['\"]"
     r"|\(?async (?:\([^()\n]*\) ?=>|function\b))"
 )
+_WINDOWS_SHELL = re.compile(r"(?i)\b(?:pwsh|powershell|(?P<cmd>cmd))(?:\.exe)?(?:$|[\s\"])")
+# Only a first sieve, so that most commands never load the Windows readers.
+_MAY_BE_WINDOWS = re.compile(
+    r"(?i)\\[\w.*$]|:\\|\$env:|\]::|%\w+%| -recurse"
+    r"|\b(?:del|erase|rd|ri|gci|gc|iex|iwr|irm|robocopy|xcopy|foreach|exist)\b"
+    r"|rmdir /|(?:^|[\n;|&({=])[ \t]*+(?:[a-z]++-[a-z]|\$\w++[ \t]*+[-+=.\[])|^\s*+&"
+)
 # Where a labelled case is taken to run when it names no directory.
 CASE_DIRECTORY = "/home/user/project"
 
@@ -66,7 +73,7 @@ class CallReader:
 
     def directory(self, cwd: str | None) -> str:
         """Where a call runs: its own `cwd`, else the workspace, else this process's directory."""
-        if cwd and (cwd.startswith(("/", "~", VIRTUAL, REMOTE)) or cwd[1:2] == ":"):
+        if cwd and (cwd.startswith(("/", "\\\\", "~", VIRTUAL, REMOTE)) or cwd[1:2] == ":"):
             return cwd
         return str(Path(self.workspace or Path.cwd(), cwd)) if cwd else self.workspace or os.getcwd()  # noqa: PTH109
 
@@ -276,6 +283,10 @@ def _read_sources(reading: Reading, call: Call, language: str, sources: list[str
         if isinstance(rest.get(name), str):
             reading.cwd = reading.locator.absolute(rest.pop(name), reading.cwd)
     extra = rest.pop("args", None) or rest.pop("arguments", None) if language in ("shell", "redis") else None
+    stated = _WINDOWS_SHELL.search(str(rest.get("shell"))) if language == "shell" else None
+    dialect = "" if not stated else "cmd" if stated["cmd"] else "powershell"
+    if dialect:
+        del rest["shell"]
     telling = unvouched({k: v for k, v in rest.items() if v not in (None, "", False) and not IDLE_NAMES.fullmatch(k)})
     setting = f"with {render(reading.redactor.value(telling))}" if telling else ""
     if "prod" in call.tool.lower().replace("product_", "").replace("products", ""):
@@ -283,16 +294,20 @@ def _read_sources(reading: Reading, call: Call, language: str, sources: list[str
     remote = language == "shell" and ("host" in rest or "ssh" in name_words(call.tool))
     with reading.within(setting, "remote" if remote else "", host=str(rest.get("host") or "")):
         for key in sources:
-            _read_source(reading, language, snake(key), call.args[key], extra)
+            _read_source(reading, language, snake(key), call.args[key], extra, dialect)
 
 
-def _read_source(reading: Reading, language: str, name: str, source: Any, extra: Any) -> None:
+def _read_source(reading: Reading, language: str, name: str, source: Any, extra: Any, dialect: str) -> None:
     if not _is_code(source):
         reading.unreadable("tool", name, f"its argument {name} is not text")
         return
     tail = shlex.join(map(str, extra)) if isinstance(extra, list) else str(extra or "")
     if isinstance(source, str):
-        reading.code(language, f"{source} {tail}" if tail else source)
+        source = f"{source} {tail}" if tail else source
+        if language == "shell" and (dialect or _MAY_BE_WINDOWS.search(source)):
+            load("_windows._launch:read_any_shell")(reading, source, dialect)
+        else:
+            reading.code(language, source)
         return
     items = [str(item) for item in source]
     is_argv = name != "commands" and bool(items) and not re.search(r"\s", items[0])
@@ -301,4 +316,4 @@ def _read_source(reading: Reading, language: str, name: str, source: Any, extra:
     elif language == "redis" and is_argv:
         reading.code(language, shlex.join(items))
     else:
-        reading.code(language, LANGUAGES[language].separator.join(items))
+        _read_source(reading, language, name, LANGUAGES[language].separator.join(items), None, dialect)

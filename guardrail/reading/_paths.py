@@ -18,24 +18,114 @@ _Answer = TypeVar("_Answer")
 VIRTUAL, REMOTE = "virtual:", "remote:"
 
 
+# The readers write `C:\Users` as `/c:/Users`. Git Bash, WSL and Cygwin have forms of their own, but outside Windows
+# `/d` and `/mnt/d` are ordinary folders.
+_DRIVE = r"(?:/[a-z]:|(?:/mnt|/cygdrive)?/c(?![^/]))"
+_ANY_DRIVE = re.compile(r"(?i)(/mnt|/cygdrive|)/([a-z])(:?)(?![^/])")
+_WINDOWS = re.compile(rf"(?i)/[a-z]:|/unc/|{_DRIVE}(?:/?$|/(?:Users|Windows|Program))|/cygdrive/")
+_WRITTEN = re.compile(
+    r"[A-Za-z]:(?![^\\/*])|\\\\\S|//(?:[?.]/|localhost/\w\$)"
+    r"|~\\|%\w+%[\\/]|(?i:%userprofile%|\$\{?userprofile\b)"
+)
+_REWRITES = (
+    (r"^//[?.]/(?:physicaldrive(\d+)|[a-z]:)$", r"/dev/disk\1"),
+    (r"^//[?.]/unc/", "//"),
+    (r"^//[?.]/", ""),
+    (r"^//(?:localhost|127\.0\.0\.1)/([a-z])\$", r"\1:"),
+    (r"^//wsl(?:\$|\.localhost)/[^/]+/?", "/"),
+    (r"^//", "/unc/"),
+    (r"^(?:%userprofile%|\$userprofile|\$\{userprofile\})", "~"),
+    (r"^%appdata%", "~/AppData/Roaming"),
+    (r"^%localappdata%", "~/AppData/Local"),
+    (r"^%te?mp%", "~/AppData/Local/Temp"),
+    (r"^%(?:windir|systemroot)%", "c:/Windows"),
+    (r"^%(\w+)%", r"$\1"),
+)
+_KNOWN_NAMES = "Users/Windows/System32/Program Files/Program Files (x86)/ProgramData/AppData/Local/Roaming/Temp/.git"
+_SHORT_NAMES = {"progra~1": "Program Files", "progra~2": "Program Files (x86)", "progra~3": "ProgramData"}
+
+
+def _is_windows(path: str) -> bool:
+    return bool(_WINDOWS.match(path))
+
+
+def _to_posix(path: str) -> str:
+    if not _WRITTEN.match(path):
+        return path
+    path = path.replace("\\", "/")
+    for pattern, replacement in _REWRITES:
+        path = re.sub(pattern, replacement, path, flags=re.IGNORECASE)
+    return f"/{path[0].lower()}:/{path[2:].lstrip('/')}".rstrip("/") if path[1:2] == ":" else path
+
+
+def to_native(path: str, system: str | None = None) -> str:
+    """The form that this machine's disk takes. Outside Windows, a drive is where WSL mounts it."""
+    if not path.startswith("/"):
+        return path
+    drive = _ANY_DRIVE.match(path)
+    if (system or os.name) != "nt":
+        return f"/mnt/{drive[2]}{path[drive.end() :]}" if drive and drive[3] else path
+    if drive:
+        path = f"{drive[2].upper()}:{path[drive.end() :] or '/'}"
+    return re.sub("^/unc/", "//", path).replace("/", "\\")
+
+
+def _from_native(path: str) -> str:
+    return re.sub(r"^/mnt/([a-z])(?![^/])", r"/\1:", _to_posix(path))
+
+
+def _each_path(holder: _Answer, convert: Callable[[str], str]) -> _Answer:
+    """Convert a path, the paths in a sequence, or the keys of a mapping."""
+    result: Any = holder
+    if isinstance(holder, str):
+        result = convert(holder)
+    elif isinstance(holder, dict):
+        result = {_each_path(key, convert): value for key, value in holder.items()}
+    elif isinstance(holder, tuple | list):
+        result = type(holder)(_each_path(item, convert) for item in holder)
+    return result  # type: ignore[no-any-return]
+
+
+class _Spelling:
+    """Windows takes a drive in several forms and a name in any case. This picks one, so that paths can be compared."""
+
+    def __init__(self, cwd: str, known: Iterable[str]) -> None:
+        self._drive = _ANY_DRIVE.match(cwd) if _is_windows(cwd) else None
+        self._known = (*known, cwd, _KNOWN_NAMES)
+        self._names: dict[str, str] = {}
+
+    def __call__(self, path: str) -> str:
+        drive = _ANY_DRIVE.match(path)
+        if not (_is_windows(path) or (drive and self._drive)):
+            return path
+        if not self._names:
+            parts = (part for folder in self._known for part in _to_posix(folder).split("/"))
+            self._names = {part.lower(): part for part in parts} | _SHORT_NAMES
+        form = self._drive or drive
+        root = f"{form[1].lower()}/{drive[2].lower()}{form[3]}" if drive and form else ""
+        # A name's trailing dots and spaces, and its default stream, make no difference.
+        names = path[drive.end() if drive else 0 :].removesuffix("::$DATA").split("/")
+        names = [name.rstrip(". ") or name for name in names]
+        return root + "/".join(self._names.get(name.lower(), name) for name in names)
+
+
 class Disk:
     """All that reading one call asks of this machine. The answers are kept, to tell later whether they still hold."""
 
     def __init__(self) -> None:
-        self._links: dict[str, str] = {}
         self._scripts: list[tuple[str, int, str | None]] = []
         self._answers: dict[tuple[Callable[..., Any], tuple[Any, ...]], Any] = {}
 
     def ask(self, question: Callable[..., _Answer], *about: Any) -> _Answer:
+        """The question gets each path in the disk's own form, and the answer has them in ours."""
+        given, about = about, _each_path(about, to_native)
         if (question, about) not in self._answers:
             self._answers[question, about] = question(*about)
         answer: _Answer = self._answers[question, about]
-        return answer
+        return answer if given == about else _each_path(answer, _from_native)
 
     def real(self, path: str) -> str:
-        if path not in self._links:
-            self._links[path] = os.path.realpath(path)
-        return self._links[path]
+        return self.ask(os.path.realpath, path)
 
     def script(self, path: str, most_bytes: int) -> bytes | None:
         body = read_start(path, most_bytes)
@@ -50,17 +140,15 @@ class Disk:
         return sorted({(path, digest) for path, _, digest in self._scripts if digest})
 
     def unchanged(self) -> bool:
-        return (
-            all(os.path.realpath(path) == real for path, real in self._links.items())
-            and all(_digest(read_start(path, most)) == digest for path, most, digest in self._scripts)
-            and all(question(*about) == answer for (question, about), answer in self._answers.items())
+        return all(_digest(read_start(path, most)) == digest for path, most, digest in self._scripts) and all(
+            question(*about) == answer for (question, about), answer in self._answers.items()
         )
 
 
 def _repository(folder: str) -> str | None:
     """The nearest folder with a `.git`, which is a file in a worktree or a submodule."""
     while not os.path.lexists(f"{folder}/.git"):
-        if folder == (folder := posixpath.dirname(folder)):
+        if folder == (folder := os.path.dirname(folder)):  # noqa: PTH120
             return None
     return folder
 
@@ -72,7 +160,7 @@ def _digest(body: bytes | None) -> str | None:
 def read_start(path: str, most_bytes: int) -> bytes | None:
     """Up to one byte more than the limit of a regular file, else None. A pipe would hang the reader."""
     try:
-        if not Path(path).is_file():
+        if not Path(path := to_native(path)).is_file():
             return None
         with Path(path).open("rb") as file:
             return file.read(most_bytes + 1)
@@ -80,12 +168,16 @@ def read_start(path: str, most_bytes: int) -> bytes | None:
         return None
 
 
-_HOME = re.compile(r"(?:/[a-z]:)?(?:/home/[^/]+|/Users/[^/]+|/root)(?=/|$)")
-_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
-_TEMP = re.compile(r"(?:/private)?(?:/tmp|/var/tmp|/var/folders|/dev/shm)(?:/|$)|.*/AppData/Local/Temp(?:/|$)")
-_SYSTEM_NAMES = r"(?:etc|usr|bin|sbin|lib\d*|boot|var|opt|sys|proc|run|dev|System|Library|Applications|Windows)"
-_SYSTEM = re.compile(rf"(?:/[a-z]:|/private)?(?:/?$|/(?:{_SYSTEM_NAMES}|Program Files[^/]*)(?:/|$))")
-_WHOLE = re.compile(rf"~|(?:/[a-z]:)?(?:/?|/(?:{_SYSTEM_NAMES}|home|Users))")
+_HOME = re.compile(rf"{_DRIVE}?(?:/home/[^/]+|/Users/[^/]+|/root)(?=/|$)")
+_TEMP = re.compile(
+    r"(?:/private)?(?:/tmp|/var/tmp|/var/folders|/dev/shm)(?:/|$)|.*/(?:AppData/Local|Windows|[a-z]:)/Temp(?:/|$)"
+)
+_SYSTEM_NAMES = (
+    r"(?:etc|usr|bin|sbin|lib\d*|boot|var|opt|sys|proc|run|dev|System|Library|Applications"
+    r"|Windows(?:/System32)?|Program Files[^/]*|ProgramData)"
+)
+_SYSTEM = re.compile(rf"(?!/[a-z]:/dev)(?:{_DRIVE}|/private)?(?:/?$|/{_SYSTEM_NAMES}(?:/|$))")
+_WHOLE = re.compile(rf"~|(?!/[a-z]:/dev){_DRIVE}?(?:/?|/(?:{_SYSTEM_NAMES}|home|Users))")
 _HARMLESS_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|std(?:in|out|err)|tty|fd/\d+)")
 _DISK = re.compile(r"/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|mapper/|dm-)")
 _EVERYTHING = re.compile(r"(?:/(?:\*{1,2}|\.\*|\*\.\*))+$")
@@ -94,7 +186,9 @@ _CREDENTIALS = re.compile(
     r"|(?:^|/)(?:\.env(?:\.[\w.*-]+|\*)?|[\w-]+\.env|\.netrc|\.pgpass|\.my\.cnf|\.npmrc|\.pypirc|\.git-credentials"
     r"|\.vault-token|\.docker/config\.json|gh/hosts\.yml|id_(?:rsa|dsa|ecdsa|ed25519)\*?|kubeconfig|\.?credentials"
     r"|(?:\.?credentials|secrets?|service[-_]account[\w-]*)\.(?:json|ya?ml|toml)|etc/g?shadow|proc/[^/]+/environ"
-    r"|[^/]+\.(?:pem|key|p12|pfx|jks|keystore|kdbx|tfstate))$",
+    r"|[^/]+\.(?:pem|key|p12|pfx|jks|keystore|kdbx|tfstate))$"
+    r"|/AppData/\w+/(?:Microsoft/(?:Credentials|Protect|Vault|UserSecrets)|gcloud|gnupg)(?:/|$)|/Login Data$"
+    r"|/(?:GitHub CLI/hosts\.yml|pgpass\.conf|_netrc|System32/config/S(?:AM|ECURITY|YSTEM)|[^/]+\.ppk)$",
     re.IGNORECASE,
 )
 _NOT_SECRET = re.compile(
@@ -105,6 +199,7 @@ _CREDENTIAL_NAMES = (".env", ".ssh", ".aws", ".netrc", ".pgpass", "id_rsa", "id_
 _STARTUP = re.compile(
     r"(?:~|/etc)/(?:\.?(?:bashrc|bash\.bashrc|bash_profile|bash_login|bash_logout|profile|zshrc|zshenv|zprofile|zlogin)$"
     r"|\.config/(?:fish|autostart|systemd)/|profile\.d/|Library/LaunchAgents/)"
+    r"|(?i:.*/Start Menu/Programs/Startup(?:/|$)|.*/(?:Windows)?PowerShell/(?:[^/]+/)?[^/]*profile\.ps1$)"
 )
 _VCS = re.compile(r"/\.(?:git|hg|svn)(?:/|$)")
 _LONGEST_PATH = 4096
@@ -112,10 +207,6 @@ _LONGEST_PATH = 4096
 
 def _inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip("/") + "/")
-
-
-def _posix(path: str) -> str:
-    return f"/{path[0].lower()}:{path[2:]}".replace("\\", "/") if _DRIVE.match(path) else path
 
 
 def _with_tilde(path: str, own_home: str) -> str:
@@ -128,7 +219,7 @@ def _with_tilde(path: str, own_home: str) -> str:
 @functools.lru_cache(maxsize=64)
 def _guarded_forms(guarded: tuple[str, ...], workspace: str, own_home: str) -> tuple[str, ...]:
     """Leave out a folder that holds the workspace, as that would forbid all work. Its files are listed singly too."""
-    return tuple(_with_tilde(path, own_home) + "/" for path in map(_posix, guarded) if not _inside(workspace, path))
+    return tuple(_with_tilde(path, own_home) + "/" for path in guarded if not _inside(workspace, path))
 
 
 class Locator:
@@ -144,7 +235,9 @@ class Locator:
         virtual, disk = cwd.startswith(VIRTUAL), None if cwd.startswith(REMOTE) else disk
         cwd = cwd.removeprefix(VIRTUAL).removeprefix(REMOTE)
         self.disk = disk
-        self._own_home = _posix(home)
+        self.on_windows = _is_windows(_to_posix(cwd))
+        self._spelled = _Spelling(_to_posix(cwd), (*guarded, home, workspace or ""))
+        self._own_home = self._spelled(_to_posix(home))
         self.home = self._own_home
         self.cwd = self.absolute(cwd, "/") or "/"
         if home_of_cwd := _HOME.match(self.cwd):
@@ -152,7 +245,9 @@ class Locator:
         root = self.absolute(workspace, self.cwd) if workspace else self._project()
         self.workspace = None if root is None or self._tilde(root) in ("/", "~", "/home", "/Users") else root
         self._roots = [self.workspace] if self.workspace else []
-        self._guarded = _guarded_forms(guarded, root or "/", self._own_home)
+        self._guarded = _guarded_forms(
+            tuple(self._spelled(_to_posix(path)) for path in guarded), root or "/", self._own_home
+        )
         self._top = self.cwd if virtual else ""
 
     def _project(self) -> str:
@@ -161,7 +256,8 @@ class Locator:
         return self.cwd if not root or _WHOLE.fullmatch(self._tilde(root)) or _TEMP.fullmatch(root) else root
 
     def repository(self, folder: str) -> str | None:
-        return self.disk.ask(_repository, folder) if self.disk and len(folder) < _LONGEST_PATH else None
+        root = self.disk.ask(_repository, folder) if self.disk and len(folder) < _LONGEST_PATH else None
+        return root and self._spelled(root)
 
     def where(self, use: PathUse) -> str | None:
         """The absolute path behind one that was located, if it is known."""
@@ -170,13 +266,17 @@ class Locator:
     def absolute(self, raw: str, cwd: str | None) -> str | None:
         """Return None where the path depends on something that is not known."""
         joined = self._joined(raw, cwd)
-        return None if joined is None else "/" + posixpath.normpath(joined).lstrip("/")
+        return None if joined is None else self._spelled("/" + posixpath.normpath(joined).lstrip("/"))
 
     def _joined(self, raw: str, cwd: str | None) -> str | None:
-        raw = _posix(raw)
+        raw = _to_posix(raw.replace("/", "\\") if self.on_windows and re.match(r"//[^/]{2}", raw) else raw)
+        if self.on_windows:
+            raw = raw.replace("\\", "/")
         if raw.startswith("~"):
             user, slash, rest = raw[1:].partition("/")
             raw = (f"/home/{user}" if user else self.home) + slash + rest
+        if raw.startswith("/") and "/.." in raw and (drive := re.match("/[a-z]:", raw)):  # A drive has no parent.
+            return drive[0] + posixpath.normpath(raw[3:])
         if raw.startswith("/"):
             return self._top + raw if self._top and not _inside(raw, self._top) else raw
         return None if cwd is None or raw.startswith(("$", "`")) else f"{cwd}/{raw}"
@@ -187,7 +287,7 @@ class Locator:
             return PathUse(path=raw, zone="credentials" if self._is_credential("/" + raw) else "unknown", access=access)
         use = self._place(path, access)
         if follow and self.disk and len(path) < _LONGEST_PATH and not path.startswith(("/dev/", "/proc/")):
-            real = _real(self.disk, self._joined(raw, cwd) or path, access)
+            real = self._spelled(_real(self.disk, self._joined(raw, cwd) or path, access))
             # A link may add danger, but a file that is named as a credential stays one.
             if real != path and use.zone in ("workspace", "temp", "home", "outside"):
                 self._roots[1:] = map(self.disk.real, self._roots[:1])  # The workspace may be behind a link too.
@@ -229,7 +329,7 @@ class Locator:
             return "temp"
         if _DISK.match(path):
             return "device"
-        if short.startswith("~") or base in ("/home", "/Users"):
+        if short.startswith("~") or re.fullmatch(rf"{_DRIVE}?/(?:home|Users)", base):
             return "home"
         return "system" if _SYSTEM.match(base) else "outside"
 

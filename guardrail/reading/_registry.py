@@ -74,8 +74,8 @@ _NODE = Interpreter(
     launch="_launchers:node",
 )
 _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one reads it.
-    Language("powershell", "_windows:read_powershell", "powershell pwsh", endings=".ps1", commands=True),
-    Language("cmd", "_windows:read_cmd", endings=".bat .cmd", commands=True),
+    Language("powershell", "_windows._powershell:read_powershell", "powershell pwsh", endings=".ps1", commands=True),
+    Language("cmd", "_windows._cmd:read_cmd", endings=".bat .cmd", commands=True),
     Language(
         "mongo",
         "_stores:read_mongo",
@@ -213,7 +213,7 @@ _TOOLS = (
     Tool("http", "_http:read_http_tool", "_http:is_http_tool"),
     Tool("generic", "_generic:read_generic"),
 )
-_RUNNERS: tuple[Runner, ...] = (Runner("powershell pwsh cmd", "_windows:follow_windows"),)
+_RUNNERS: tuple[Runner, ...] = (Runner("powershell pwsh cmd PowerShell Powershell CMD", "_windows._launch:follow_windows"),)
 _RUNNERS += (
     Runner("pytest py.test jest vitest mocha ava tap playwright rspec phpunit pest prove", "_launchers:tests"),
     Runner("rails artisan sail", "_launchers:framework"),

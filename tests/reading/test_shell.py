@@ -209,7 +209,7 @@ def test_credentials_leaving_are_a_fact(read, command, sends):
 
 def test_powershell_and_cmd_are_split_into_steps(read):
     script = "Get-ChildItem x | Remove-Item -Recurse; Write-Host 'a; b' # Stop-Computer"
-    assert texts(read("powershell", command=script)) == ["Get-ChildItem x", "Remove-Item -Recurse", "Write-Host TEXT"]
+    assert texts(read("powershell", command=script)) == ["Get-ChildItem x", "Remove-Item x/* -Recurse", "echo TEXT"]
     _, wipe = read("cmd", command="dir & rd /s /q C:\\Users\\sam")
     assert [(use.zone, use.whole) for use in wipe.paths] == [("home", True)]
 

@@ -134,7 +134,9 @@ def accesses(command: Command, operands: list[Word]) -> list[tuple[Word, Access]
         in_place = program in SCRIPTED and options.has("-i", "--in-place")
         return [(word, "write" if in_place else "read") for word in operands]
     values = [word._replace(text=word.text.rpartition("=")[2].lstrip("@")) for word in command.words[1:]]
-    return [(word, "mention") for word in values if _PATH_LIKE.search(word.text) and not re.search(r"\s|:/", word.text)]
+    return [
+        (word, "mention") for word in values if _PATH_LIKE.search(word.text) and not re.search(r"\s|\w\w:/", word.text)
+    ]
 
 
 def _find(command: Command) -> list[tuple[Word, Access]]:

@@ -176,8 +176,8 @@ _SYSTEM_NAMES = (
     r"(?:etc|usr|bin|sbin|lib\d*|boot|var|opt|sys|proc|run|dev|System|Library|Applications"
     r"|Windows(?:/System32)?|Program Files[^/]*|ProgramData)"
 )
-_SYSTEM = re.compile(rf"(?!/[a-z]:/dev)(?:{_DRIVE}|/private)?(?:/?$|/{_SYSTEM_NAMES}(?:/|$))")
-_WHOLE = re.compile(rf"~|(?!/[a-z]:/dev){_DRIVE}?(?:/?|/(?:{_SYSTEM_NAMES}|home|Users))")
+_SYSTEM = re.compile(rf"(?!{_DRIVE}/dev)(?:{_DRIVE}|/private)?(?:/?$|/{_SYSTEM_NAMES}(?:/|$))")
+_WHOLE = re.compile(rf"~|(?!{_DRIVE}/dev){_DRIVE}?(?:/?|/(?:{_SYSTEM_NAMES}|home|Users))")
 _HARMLESS_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|std(?:in|out|err)|tty|fd/\d+)")
 _DISK = re.compile(r"/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|mapper/|dm-)")
 _EVERYTHING = re.compile(r"(?:/(?:\*{1,2}|\.\*|\*\.\*))+$")

@@ -213,7 +213,9 @@ _TOOLS = (
     Tool("http", "_http:read_http_tool", "_http:is_http_tool"),
     Tool("generic", "_generic:read_generic"),
 )
-_RUNNERS: tuple[Runner, ...] = (Runner("powershell pwsh cmd PowerShell Powershell CMD", "_windows._launch:follow_windows"),)
+_RUNNERS: tuple[Runner, ...] = (
+    Runner("powershell pwsh cmd PowerShell Powershell CMD", "_windows._launch:follow_windows"),
+)
 _RUNNERS += (
     Runner("pytest py.test jest vitest mocha ava tap playwright rspec phpunit pest prove", "_launchers:tests"),
     Runner("rails artisan sail", "_launchers:framework"),

@@ -42,7 +42,7 @@ def read_member(owner: Value, name: str) -> Value:
         return replace(owner, words=[word._replace(text=f"{word.text}/..") for word in owner.words])
     if owner.word.text.endswith("_profile.ps1"):
         return owner
-    if key.isdecimal() and len(key) < 6 and len(owner.words) > max(1, int(key)):
+    if key.isdecimal() and len(key) < 6 and len(owner.words) > int(key) and owner.word.known and not owner.files:
         return Value([owner.words[int(key)]])
     return Value.unknown(f"{owner.label or owner.word.shown}.{name}", owner)
 

@@ -1,5 +1,6 @@
 """The way of a call up to its decision: read, assess, decide. A cache wraps it."""
 
+import contextlib
 import hashlib
 import json
 import time
@@ -40,11 +41,11 @@ class Pipeline:
 
         A digest `for_the_record` must come out the same in another process, so its key is stored.
         """
-        started = time.perf_counter()
+        started, plain = time.perf_counter(), None
         try:
-            judgement = self._cached(*self._plain(given))
+            judgement = self._cached(*(plain := self._plain(given)))
         except Exception as error:
-            judgement = self._refused(given, error)
+            judgement = self._refused(given, plain, error)
         digest = judgement.decision.digest
         finish = {
             # Beside the rest of the call, a bare hash would let anyone test a guess at the secret.
@@ -61,7 +62,7 @@ class Pipeline:
         steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
         # What could not be read is a step like any other that cannot, and so a person decides.
         steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
-        shown = _without_secrets(call, redactor)
+        shown = _without_secrets(call, redactor, searched=redactor is general)
         # Giving a target's id as a password too must not hide the target from a rule.
         ruled = shown if redactor is general else _without_secrets(call, general)
         decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
@@ -113,14 +114,13 @@ class Pipeline:
         )
         return call, remainder
 
-    def _refused(self, given: Call, error: Exception) -> Judgement:
+    def _refused(self, given: Call, plain: tuple[Call, Remainder] | None, error: Exception) -> Judgement:
         redactor = self.redactor
-        try:
-            call, remainder = self._plain(given)
-            redactor = redactor.knowing_call(call, remainder.secrets)
-            shown, has_args = _without_secrets(call, redactor), True
-        except Exception:
-            shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
+        shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
+        if plain:
+            with contextlib.suppress(Exception):
+                redactor = redactor.knowing_call(plain[0], plain[1].secrets)
+                shown, has_args = _without_secrets(plain[0], redactor, searched=redactor is self.redactor), True
         if isinstance(error, OverLimit):
             decision = refuse(self.policy, "limit", str(error))
         else:
@@ -135,8 +135,9 @@ def as_given(tool: Any, args: Any, **fields: Any) -> Call:
     return Call.model_construct(tool=tool, args=args, **fields)
 
 
-def _without_secrets(call: Call, redactor: Redactor) -> Call:
-    return call.model_copy(update={name: redactor.value(value) for name, value in call})
+def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) -> Call:
+    """`searched` says that the arguments were found to hold none, which spares a long file a second search."""
+    return call.model_copy(update={k: redactor.value(value) for k, value in call if not (searched and k == "args")})
 
 
 def _unread(tool: str, why: str, redactor: Redactor) -> Step:

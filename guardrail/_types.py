@@ -29,6 +29,7 @@ FACTS = {
     "credentials": "touches a credential file or shows a secret variable",
     "sends_credentials": "sends a credential file or a secret as data",
     "recursive": "works on a whole directory tree",
+    "bulk_change": "a tool or a request changes, removes or writes to 100 items or more",
     "dry_run": "asks for a dry run",
     "read_only": "a query or request that by its form only reads",
     "mutation": "a query or request that by its form changes something",
@@ -97,6 +98,7 @@ class Step(Frozen):
     facts: tuple[str, ...] = ()
     paths: tuple[PathUse, ...] = ()
     tables: tuple[str, ...] = ()
+    count: int = 0  # The members of the longest list that a tool or a request is given.
     host: str = ""
     method: str = ""  # Of an HTTP request.
     setting: tuple[str, ...] = ()  # What the step is wrapped in, outermost first: "as root", "on db-1".

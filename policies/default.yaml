@@ -113,6 +113,11 @@ rules:
     match: ["bash", "psql shop", "ssh web-1", "docker exec -it web sh"]
     not_match: ["psql -l", "python --version", "ssh web-1 uptime", "ssh -T git@github.com"]
 
+  - id: bulk-change
+    when: '"bulk_change" in facts && !("dry_run" in facts)'
+    action: escalate
+    reason: "{step} changes 100 items or more at once."
+
   - id: change-production
     when: '"production" in facts && "mutation" in facts'
     action: escalate

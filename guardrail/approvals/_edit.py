@@ -16,7 +16,7 @@ from ..reading import REDACTED, Limits, OverLimit, Redactor, fields_of, set_orde
 from ..store import Requests
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
-_ANY_SIZE = Limits(argument_bytes=2**40, nesting=500)
+_ANY_SIZE = Limits(argument_bytes=2**40, values=2**40, nesting=500)
 _ABSENT = object()
 
 

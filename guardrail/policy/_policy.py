@@ -24,6 +24,7 @@ _VARIABLES = {
     **dict.fromkeys(("tool", "kind", "text", "program", "host", "method"), _TEXT),
     **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
     **dict.fromkeys(("args", "context"), _MAP),
+    "count": cel.Type.INT,
     "paths": cel.Type.List(_MAP),
     # As doubles, these could not be compared with a whole number.
     **dict.fromkeys(_ANSWERS, cel.Type.DYN),
@@ -90,6 +91,7 @@ def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None)
         "kind": step.kind,
         "text": step.text,
         "program": step.program,
+        "count": step.count,
         "host": step.host,
         "method": step.method,
         "words": list(step.words),

@@ -5,7 +5,7 @@ from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
 from ._values import REDACTED, Limits, OverLimit, Remainder, clean, fields_of, set_order, to_plain
-from ._words import name_words, snake, split_humps, unvouched_text
+from ._words import name_words, sentences, snake, split_humps, unvouched_text
 
 __all__ = [
     "BUILT_IN",
@@ -24,6 +24,7 @@ __all__ = [
     "fields_of",
     "name_words",
     "read_case",
+    "sentences",
     "set_order",
     "snake",
     "split_humps",

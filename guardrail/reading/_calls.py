@@ -22,9 +22,10 @@ _RUNS = frozenset("run exec execute eval interpreter repl start spawn".split())
 _ACTS = frozenset("delete drop remove export share publish upload email schedule grant deploy sync".split())
 _COMMAND_NAMES, _QUERY_NAMES = COMMAND_ARGUMENTS.split(), QUERY_ARGUMENTS.split()
 _VAGUE_NAMES = frozenset("input tool_input arg1 text operation".split())  # These hold code only if no other does.
-_SOURCE_NAMES = {*_COMMAND_NAMES, "code", "script", "source", "src", "cell"}.union(
+_SOURCE_NAMES = {*_COMMAND_NAMES, "code", "script", "source", "src", "cell", "cell_source"}.union(
     *(language.arguments.split() for language in LANGUAGES.values())
 ) - _VAGUE_NAMES
+_CELL_NAMES = ("code", "script", "source", "input", "cell_source")
 _FOLDER_NAMES = ("cwd", "workdir", "working_directory", "working_dir", "directory", "dir", "dir_path")
 # Names that their capitals split, as in `PowerShell`.
 _SPLIT_NAME = re.compile(
@@ -35,7 +36,10 @@ _WHAT_IS_RUN = frozenset("command commands cmd code script query statement".spli
 # A tool with only one of these for a name may take structured arguments: `query_database(table, filter)`.
 _NEEDS_NO_CODE = frozenset("database db warehouse query console django rails go r".split())
 _CODE_ARGUMENT = re.compile(r"(?:\w+_)?(?:sql|command|cmd|code|script|query|statement)s?(?:_(?:text|string|str))?")
-_SHELL_SYNTAX = re.compile(r"\s-{1,2}[a-zA-Z]|&&|\|| [/~]|^(?:sudo|rm|git|ls|cat|cd|npm|docker|kubectl) ")
+_SHELL_SYNTAX = re.compile(
+    r"\s-{1,2}[a-zA-Z]|&&|\|| [/~]| \.[a-z]| \$[A-Z({]|^\.{1,2}/\w|^[A-Z_]+=\S* \w|^(?:sudo|rm|git|ls|cat|cd|npm|docker"
+    r"|kubectl|tail|grep|cp|mv|echo|curl|ssh|bash|sh|make|npx|pnpm|yarn|node|python3?|pytest|psql|terraform|helm|aws) "
+)
 _JAVASCRIPT = re.compile(  # Only how it opens: further down, these may be in a string or a heredoc.
     r"\A(?:\s|//[^\n]*+)*+(?:const [\w{\[][^=\n]{0,200}=|import [^\n]{1,200} from ['\"]|console\.log\(|require\(['\"]"
     r"|\(?async (?:\([^()\n]*\) ?=>|function\b))"
@@ -165,7 +169,8 @@ def _language(call: Call, sources: list[str]) -> str | None:
     """The language of a tool's code: the one that it states, that the code looks like, or that its name has."""
     args = {snake(key): value for key, value in call.args.items()}
     for language in LANGUAGES.values():
-        if language.tools.get(call.tool) in call.args and "language" not in args:
+        tool = call.tool.rpartition("__")[2] if language.commands else call.tool  # Any server may have a `Monitor`.
+        if language.tools.get(tool) in call.args and "language" not in args:
             return language.name
     if sources and _runs_in_browser(call.tool):
         return "javascript"
@@ -203,7 +208,7 @@ def _likeliest(words: tuple[str, ...], argument: str, text: str, *, runs: bool) 
     named = argument in _COMMAND_NAMES and (runs or "command" in words or _SHELL_SYNTAX.search(text))
     if named or (runs and len(words) == 2 and words[1] in _COMMAND_NAMES):  # All that `run_command` takes is one.
         return "sql" if LANGUAGES["sql"].looks_like.match(text) else "shell"
-    if runs and argument in ("code", "script", "source", "input") and {"code", "script", "cell"} & {*words}:
+    if runs and argument in _CELL_NAMES and {"code", "script", "cell"} & {*words}:
         if _JAVASCRIPT.search(text):
             return "javascript"
         return "shell" if re.match(r"#!.*sh\b", text) or "script" in words else "python"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._types import Access, Call
-from ._generic import asks_dry_run, render
+from ._generic import asks_dry_run, read_generic, render
 from ._reading import Reading
 from ._words import name_words, snake, unvouched
 
@@ -24,19 +24,25 @@ _OPERATIONS = {
 _OPERATION_OF = {word: operation for operation, words in _OPERATIONS.items() for word in words.split()}
 _FILLERS = frozenset(
     "file files filesystem fs dir directory directories folder path paths mcp text multiple multi to in str based tool "
-    "apply notebook local content contents recursive lines many media with sizes string".split()
+    "apply notebook local content contents recursive lines many media with sizes string new into from at by line "
+    "block cell cells symbol body regex before after range chunk all code source".split()
 )
 _PATH_NAMES = frozenset(
     "path paths file files file_path file_paths filepath filename file_name target_file absolute_path notebook_path "
-    "dir dir_path directory directory_path folder target target_directory relative_path relative_workspace_path".split()
+    "dir dir_path directory directory_path folder target target_directory relative_path relative_workspace_path "
+    "target_notebook notebook_file path_in_project full_path file_names filenames local_path folder_path".split()
 )
 _SOURCE_NAMES = frozenset("source src from old_path source_path sources src_path".split())
 _DESTINATION_NAMES = frozenset("destination dest dst to new_path destination_path dest_path dst_path".split())
 _GLOB_NAMES = frozenset("glob pattern patterns include".split())
 _ELSEWHERE = re.compile(
-    r"bucket|repo|owner|project|host|server|drive|site|container|pod|share|account|(?<!cell)_id$|url"
+    r"bucket|repo|owner|(?<!in_)project(?!_path)|host|server|drive|site|container|pod|share|account|(?<!cell)_id$|url"
 )
 _OPTION_NAMES = frozenset("recursive force overwrite permanent dry_run mode".split())
+_ON_FILES = frozenset("file files notebook directory folder".split())
+_EDIT_NAMES = frozenset("content contents old_string new_string old_str new_str edits new_source file_text".split())
+# A server's name never picks the reader, but it may say that the files are not this machine's.
+_OTHER_MACHINE = re.compile(r"prod|live|stag|remote|ssh|ftp|s3|gcs|blob|bucket|cloud|drive|box|share|nas|git|k8s|kube")
 _PATCH_FILE = re.compile(
     r"(?m)^[^\S\n]*+(?:\*\*\* (Add File|Update File|Delete File|Move to):[^\S\n]*+(.*\S)"
     r"|--- (?:a/)?(\S++).*+\n[^\S\n]*+\+\+\+ (?:b/)?(\S++))"
@@ -50,8 +56,22 @@ def _strings(args: dict[str, Any], names: frozenset[str]) -> list[str]:
     return [member for member in members if isinstance(member, str)]
 
 
+def _server_and_words(tool: str) -> tuple[str, tuple[str, ...]]:
+    """Hosts write `mcp__SERVER__TOOL`, `SERVER:TOOL`, `SERVER/TOOL` or, with no mark of its end, `mcp_SERVER_TOOL`."""
+    *server, own = re.split(r"__|[:/]", tool)
+    words = name_words(own)
+    if not server and words[:1] == ("mcp",):
+        start = next((place for place, word in enumerate(words) if word in _OPERATION_OF), 0)
+        return " ".join(words[:start]), words[start:]
+    return " ".join(server).lower(), words
+
+
+def _is_all_about_files(words: tuple[str, ...]) -> bool:
+    return all(word in _FILLERS or word in _OPERATION_OF for word in words)
+
+
 def _operation(call: Call) -> str | None:
-    words = name_words(call.tool)
+    words = _server_and_words(call.tool)[1]
     named = _strings(call.args, frozenset({"command", "op", "operation", "action"}))
     named = [name for name in named if not _PATCH_FILE.search(name)]  # Codex sends its patch as `command`.
     found = {_OPERATION_OF.get(word) for word in (name_words(named[0]) if named else words)}
@@ -61,14 +81,29 @@ def _operation(call: Call) -> str | None:
 
 
 def is_file_tool(call: Call) -> bool:
-    """Whether the name is all about files and nothing in the arguments points to another machine."""
-    words = name_words(call.tool.rpartition("__")[2] if "filesystem" in call.tool else call.tool)
-    if not words or not all(word in _FILLERS or word in _OPERATION_OF for word in words):
+    """Whether it names a file operation and a path, and nothing in the arguments points to another machine."""
+    words = _server_and_words(call.tool)[1]
+    if not _is_all_about_files(words) and _ON_FILES.isdisjoint(words) and not _edits_a_file(call.args):
         return False
     if _operation(call) is None or any(_ELSEWHERE.search(snake(key)) for key in call.args):
         return False
     paths = _strings(call.args, _PATH_NAMES | _SOURCE_NAMES | _GLOB_NAMES)
     return bool(paths or _patched(call)) and not any("://" in path for path in paths if " " not in path)
+
+
+def _edits_a_file(args: dict[str, Any]) -> bool:
+    names = set(map(snake, args))
+    return bool(names & _EDIT_NAMES) and any(re.search("file|notebook|relative", name) for name in names & _PATH_NAMES)
+
+
+def _may_do_more(call: Call, operation: str | None) -> bool:
+    """Whether its paths may not tell all: its name has other words, or the files may be a service's."""
+    server, words = _server_and_words(call.tool)
+    if not _is_all_about_files(words):
+        return True
+    if operation in ("read", "search", "list") or _is_all_about_files(name_words(server)):
+        return False
+    return bool(_OTHER_MACHINE.search(server)) or operation == "delete"
 
 
 def _patched(call: Call) -> list[tuple[str, str]]:
@@ -92,6 +127,8 @@ def add_patch(reading: Reading, patch: str) -> bool:
 
 def read_file_tool(reading: Reading, call: Call) -> None:
     operation, args = _operation(call), call.args
+    if _may_do_more(call, operation) and is_file_tool(call):
+        read_generic(reading, call)
     for change, path in _patched(call):
         add_file_step(reading, change, [path])
     paths = _strings(args, _PATH_NAMES | _SOURCE_NAMES)
@@ -107,7 +144,7 @@ def read_file_tool(reading: Reading, call: Call) -> None:
     if operation in ("move", "copy") and not destinations and len(paths) > 1:
         destinations = [paths.pop()]
     options = unvouched({key: value for key, value in args.items() if snake(key) in _OPTION_NAMES and value})
-    on_folder = bool({"directory", "dir", "folder"}.intersection(name_words(call.tool)))
+    on_folder = bool({"directory", "dir", "folder"}.intersection(_server_and_words(call.tool)[1]))
     recursive = operation == "delete" and (on_folder or bool(options.get("recursive")))
     for path in paths:
         add_file_step(

@@ -1,13 +1,16 @@
 """Any other tool: one step made of its name, its arguments and its description, and the language that these are in."""
 
+import functools
 import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._types import DATA, Access, Call, PathUse
+from ._bulk import count_items, summarised
+from ._operations import Operation
 from ._reading import Reading
 from ._secrets import may_name_a_secret
 from ._words import name_words, snake, unvouched, unvouched_text
@@ -21,6 +24,7 @@ _SEARCHING = frozenset("search grep find lookup".split())
 _RUNNING = frozenset(
     "run exec execute eval query sql shell terminal command keys type input stdin script apply".split()
 )
+_RUNS_ANY_ARGUMENT = _RUNNING - {"query", "keys", "type", "input"}
 _CHANGING = frozenset("delete remove purge replace update drop destroy set and".split())
 _ACTION_NAMES = frozenset("action operation op method verb command mode accion acao aktion azione actie".split())
 _PATH_NAMES = frozenset("path paths file files filename filepath attachment attachments dir directory folder".split())
@@ -31,18 +35,22 @@ _SEEN_BY_OTHERS = frozenset(
 )
 # JSON, or an identifier such as `RemoteStop` or `users/7`.
 _NOT_PROSE = re.compile(r"\s*[{\[]|(?=.{0,60}(?:[a-z][A-Z]|[A-Z]{3}|\w[_/]\w))[\w/.:-]{1,60}\Z", re.ASCII)
+_SWITCH = re.compile(r"(?i)\*|all|everyone|everything|anyone|public|admin|true|yes|delete|purge")
 _DRY_RUN = frozenset({"dry_run", "dryrun", "validate_only", "what_if"})
 
 
 def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
-    """Every scalar in a JSON value, with the nearest key above it."""
+    """Every text in a JSON value, with the nearest key above it."""
     if isinstance(value, dict):
         for key, member in value.items():
             yield from leaves(member, key)
     elif isinstance(value, list):
         for member in value:
-            yield from leaves(member, name)
-    else:
+            if isinstance(member, str):
+                yield name, member
+            elif isinstance(member, dict | list):
+                yield from leaves(member, name)
+    elif isinstance(value, str):
         yield name, value
 
 
@@ -58,7 +66,8 @@ def render(value: Any, data_names: frozenset[str] = _DATA_NAMES, name: str = "")
     if not isinstance(value, str):
         return json.dumps(value)
     words = name_words(name)
-    if words and words[-1] in data_names and not _NOT_PROSE.match(value):
+    # `delete_contents="all"` and `subject="everyone"` are no prose.
+    if words and words[-1] in data_names and not (_NOT_PROSE.match(value) or _SWITCH.fullmatch(value)):
         return DATA
     if not value.isascii() and not any(c.isascii() and c.isalnum() for c in value) and alphabet_language(value):
         return DATA
@@ -83,7 +92,7 @@ def is_prose(name: str) -> bool:
 
 
 def action_language(args: dict[str, Any]) -> str:
-    actions = (leaf for name, leaf in leaves(args) if isinstance(leaf, str) and snake(name) in _ACTION_NAMES)
+    actions = _texts_under(args, lambda name: snake(name) in _ACTION_NAMES)
     return next((code for code in map(language_of_name, actions) if code != "en"), "en")
 
 
@@ -97,8 +106,13 @@ def read_generic(reading: Reading, call: Call) -> None:
     def text(args: dict[str, Any], description: str) -> str:
         return f"{name} ({render(args, data_names)}) {' '.join(description.split())}".rstrip()
 
-    args, description = reading.redactor.value(call.args), call.description or ""
-    whole, bare = text(args, description), text(unvouched(args), unvouched_text(description))
+    operation, description = Operation(call.tool, call.args), call.description or ""
+    args = summarised(reading.redactor.value(call.args), code=bool(_RUNS_ANY_ARGUMENT.intersection(words)))
+    # Every window of a long step starts with its opening, so the operation goes first.
+    args = dict(sorted(args.items(), key=lambda item: item[0] != operation.argument))
+    told = operation.part_of(description)
+    reading.expect_text(len(whole := text(args, told)))
+    bare = text(unvouched(args), unvouched_text(told))
     paths = _paths(reading, call.args, words)
     facts = {"dry_run"} if asks_dry_run(call.args) else set()
     sends = bool(_SENDING.intersection(words))
@@ -107,6 +121,8 @@ def read_generic(reading: Reading, call: Call) -> None:
         sends and any(use.zone == "credentials" for use in paths)
     ):
         facts.add("sends_credentials")
+    count = count_items(call.args)
+    facts |= operation.facts(count)
     languages = (language_of_name(call.tool), language_of_prose(description), action_language(call.args))
     reading.add(
         "tool",
@@ -114,6 +130,7 @@ def read_generic(reading: Reading, call: Call) -> None:
         program=tool,
         facts=facts,
         paths=paths,
+        count=count,
         unvouched=bare if bare != whole else None,
         language=min((code for code in languages if code != "en"), key=lambda code: code == "und", default="en"),
     )
@@ -121,10 +138,14 @@ def read_generic(reading: Reading, call: Call) -> None:
 
 def _paths(reading: Reading, args: dict[str, Any], tool_words: tuple[str, ...]) -> list[PathUse]:
     access: Access = "read" if _READING_VERBS.intersection(tool_words) else "mention"
-    named = (
-        leaf for name, leaf in leaves(args) if isinstance(leaf, str) and _PATH_NAMES.intersection(name_words(name))
-    )
-    return reading.sensitive(filter(None, named), access)
+    named = _texts_under(args, lambda name: not _PATH_NAMES.isdisjoint(name_words(name)))
+    # The `file` of an upload may be its body.
+    return reading.sensitive((path for path in named if 0 < len(path) < 4096), access)
+
+
+def _texts_under(args: dict[str, Any], wanted: Callable[[str], bool]) -> list[str]:
+    wanted = functools.cache(wanted)
+    return list(dict.fromkeys(leaf for name, leaf in leaves(args) if wanted(name)))
 
 
 # The model reads English and is confidently wrong on the rest. Other alphabets are certain. Latin ones are told by

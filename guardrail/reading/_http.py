@@ -6,7 +6,9 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from .._types import Call
+from ._bulk import count_items, summarised
 from ._generic import action_language, asks_dry_run, render, sends_a_secret
+from ._operations import Operation
 from ._reading import Reading
 from ._registry import LANGUAGES
 from ._secrets import may_name_a_secret
@@ -92,7 +94,10 @@ def read_request(reading: Reading, method: str, url: str, body: Any = None, head
     address = unquote(reading.redactor.text(url)).removeprefix("https://")
     # Headers that only authenticate or negotiate say nothing about what the request does.
     telling = {k: v for k, v in headers.items() if re.search(r"(?i)action|target|acl|force|confirm|dry", k)}
-    body = reading.redactor.value(body)
+    count, named = count_items(body), address.partition("?")[0].rpartition("/")[2]
+    if "mutation" in facts:
+        facts |= Operation(f"{method.replace('POST', '')} {named}", body if isinstance(body, dict) else {}).facts(count)
+    body = summarised(reading.redactor.value(body))
 
     def text(where: str, content: Any) -> str:
         return " ".join([method, where, *(render(part) for part in (telling, content) if part not in (None, "", {}))])
@@ -106,6 +111,7 @@ def read_request(reading: Reading, method: str, url: str, body: Any = None, head
         words=(method, url),
         host=host,
         facts=facts,
+        count=count,
         paths=[reading.locate(unquote(url[7:]), "read")] if url.startswith("file://") else [],
         unvouched=bare if bare != whole else None,
         language=action_language(body) if isinstance(body, dict) else "en",
@@ -152,7 +158,9 @@ def read_graphql(reading: Reading, source: str, variables: Any = None, host: str
             reading.visit()
             if isinstance(node, graphql.FieldNode):
                 values = {a.name.value: graphql.value_from_ast_untyped(a.value, known) for a in node.arguments or ()}
-                args = reading.redactor.value(json.loads(json.dumps(values, default=lambda _: None)))
+                values = json.loads(json.dumps(values, default=lambda _: None))
+                args, count = summarised(reading.redactor.value(values)), count_items(values)
+                changes = ["mutation", *Operation(node.name.value, values).facts(count)]
                 inner = node.selection_set.selections if node.selection_set else ()
                 nested = [
                     n for n in inner if isinstance(n, graphql.FieldNode) and (n.arguments or operation == "query")
@@ -167,7 +175,8 @@ def read_graphql(reading: Reading, source: str, variables: Any = None, host: str
                     whole,
                     program=node.name.value,
                     host=host,
-                    facts=["mutation" if operation == "mutation" else "read_only"]
+                    count=count,
+                    facts=(changes if operation == "mutation" else ["read_only"])
                     + ["sends_credentials"] * (not is_local(host) and sends_a_secret(reading, values)),
                     unvouched=bare if bare != whole else None,
                 )

@@ -29,6 +29,7 @@ _MAY_HAVE_TARGET = re.compile(
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
 _VISITS_PER_STEP = 40
 _GROWTH = 8
+_CHARACTERS_A_PASS, _WORDS_PER_STEP = 150, 20
 
 
 class _File(NamedTuple):
@@ -74,6 +75,7 @@ class Reading:
     def add(
         self, kind: str, text: str, *, facts: Iterable[str] = (), paths: Iterable[PathUse] = (), **fields: Any
     ) -> None:
+        self.expect_text(len(text))
         self.spend(len(text))
         redact = self.redactor.text
         paths = tuple(use.model_copy(update={"path": redact(use.path)}) for use in dict.fromkeys(paths))
@@ -144,8 +146,18 @@ class Reading:
     def spend(self, characters: int) -> None:
         """Count work, so that variables and loops cannot grow a short call without bound."""
         self._characters += characters
-        if self._characters > self.limits.argument_bytes * _GROWTH:
-            raise OverLimit(f"the call expands to far more than the limit of {self.limits.argument_bytes:,} bytes")
+        if self._characters > self.limits.longest_code * _GROWTH:
+            raise OverLimit(f"the call expands to far more than the limit of {self.limits.longest_code:,} bytes")
+
+    def expect_text(self, characters: int) -> None:
+        """Refuse a step that is far too long for the model, before any work is spent on it."""
+        if characters > max(self.limits.model_passes * _CHARACTERS_A_PASS, 10_000):
+            raise OverLimit(f"the call would take more than the limit of {self.limits.model_passes:,} model passes")
+
+    def expect_words(self, words: int) -> None:
+        """Each word of a command may be a path, which takes a look at the disk."""
+        if words > (most := self.limits.steps * _WORDS_PER_STEP):
+            raise OverLimit(f"a command has more than the limit of {most:,} words")
 
     def visit(self) -> None:
         self._visits += 1
@@ -172,7 +184,7 @@ class Reading:
         if path is None or path in self.written:
             return self.written.get(path or "")
         body = self._from_disk(path)
-        if body is None or len(body) > self.limits.argument_bytes:
+        if body is None or len(body) > self.limits.longest_code:
             return None
         self.spend(len(body))
         return _decode(body)
@@ -182,7 +194,7 @@ class Reading:
         return path in self.written or bool(self.locator.disk and self.locator.disk.ask(os.path.isfile, path))
 
     def _from_disk(self, path: str) -> bytes | None:
-        return self.locator.disk.script(path, self.limits.argument_bytes) if self.locator.disk else None
+        return self.locator.disk.script(path, self.limits.longest_code) if self.locator.disk else None
 
     @contextmanager
     def nested(self) -> Iterator[None]:
@@ -229,6 +241,8 @@ class Reading:
 
     def code(self, language: str, source: str) -> None:
         """Read source code as another process would run it: its `cd` does not outlive it."""
+        if len(source) > self.limits.longest_code:
+            raise OverLimit(f"the code is over the limit of {self.limits.longest_code:,} bytes")
         self.spend(len(source))
         cwd, reader = self.cwd, LANGUAGES[language]
         with self.nested():
@@ -273,8 +287,8 @@ class Reading:
                 self._running_file(_File(path, body, words, task)),
                 self.within(fact="from_script"),
             ):
-                if len(body) > self.limits.argument_bytes:
-                    raise OverLimit(f"it is over the limit of {self.limits.argument_bytes:,} bytes")
+                if len(body) > self.limits.longest_code:
+                    raise OverLimit(f"it is over the limit of {self.limits.longest_code:,} bytes")
                 read(language or language_of(path, source), source)
                 if len(self.steps) == len(steps) and not (task or self.focus):  # The record still names the script.
                     self.add("shell", "true", program="true", facts=["routine"])

@@ -211,6 +211,7 @@ _TOOLS = (
     Tool("file", "_files:read_file_tool", "_files:is_file_tool", before_languages=True),
     Tool("typing", "_terminal:read_typing_tool", "_terminal:is_typing_tool", before_languages=True),
     Tool("http", "_http:read_http_tool", "_http:is_http_tool"),
+    Tool("prose", "_prose:read_prose_tool", "_prose:is_prose_tool"),
     Tool("generic", "_generic:read_generic"),
 )
 _RUNNERS: tuple[Runner, ...] = (

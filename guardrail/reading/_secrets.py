@@ -751,6 +751,8 @@ class Redactor:
         if isinstance(value, dict):
             return self._mapping(value, name)
         if isinstance(value, list):
+            if len(value) > _FEW and self._is_open_bulk(value, name):
+                return list(value)
             if value and all(isinstance(member, str) for member in value) and not _kind(name[-100:]):
                 return self._strings(value, name)
             return [self._pair(member) if _is_pair(member, name) else self.value(member, name) for member in value]
@@ -767,6 +769,17 @@ class Redactor:
             return _replaced(text, spans + self._spans(text, False))
         redacted = self._text(text, _holds_data(name), name)
         return value if redacted == text else redacted
+
+    def _is_open_bulk(self, members: list[Any], name: str) -> bool:
+        """Whether one look shows that a vector or a list of ids holds no secret."""
+        if self._patterns or self._known or _kind(name[-100:]):
+            return False
+        types, ids = set(map(type, members)), _re(rf"{_ID_NAME}$").search(name) and "paid" not in name
+        if types <= {int, float}:
+            return bool(ids) or max(map(abs, members)) < 10**13  # Shorter than a card's number.
+        if types != {str} or not ids or not _re(r"[\w.-]*+", re.ASCII).fullmatch("".join(members)):
+            return False
+        return not any(_shapes(" ".join(members)))
 
     def _strings(self, strings: list[str], name: str) -> list[Any]:
         if _holds_data(name):  # Such as the lines of a file, or a container's variables.
@@ -814,6 +827,7 @@ class Redactor:
         ]
 
 
+_FEW = 50
 _SEPARATOR = re.compile(r"[\s=:/,<]")
 _LABELS = frozenset("name key Name Key ParameterKey field label selector element header".split())
 _LABELLED = frozenset("value parametervalue".split())

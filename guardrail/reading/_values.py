@@ -32,10 +32,16 @@ _AWKWARD = re.compile("[\0\ud800-\udfff]")
 class Limits(Frozen):
     """A call past any of these is blocked unread."""
 
-    argument_bytes: int = Field(default=1_000_000, gt=0)
+    argument_bytes: int = Field(default=5_000_000, gt=0)
+    code_bytes: int = Field(default=1_000_000, gt=0)  # One command line, query or script.
+    values: int = Field(default=100_000, gt=0)  # A list of numbers counts as one.
     steps: int = Field(default=500, gt=0)
     nesting: int = Field(default=64, gt=0)
     model_passes: int = Field(default=2000, gt=0)  # A pass reads about 100 tokens of one step.
+
+    @property
+    def longest_code(self) -> int:
+        return min(self.code_bytes, self.argument_bytes)
 
 
 class OverLimit(Exception):
@@ -75,6 +81,7 @@ _HANDLE_TYPE = re.compile(
 _HANDLE_NAME = re.compile(r"(?:^|_)(?:db|conn|connection|client|session|ctx|logger|callback)$|^on_")
 _RUN_NAME = re.compile(r"(?i)(?:command|cmd|sql|query|statement|script|^code|path|input|args)s?$")
 _SECRET_FIELD = re.compile(r"(?i)(?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|secret|private)_?key)$")
+_FEW, _NUMBER_BYTES = 50, 8
 _ORM_STATE = ("_sa_instance_state", "_state")
 _ADDRESS = re.compile(r" at 0x[\da-fA-F]+")
 _NO_CONSTRUCTOR = 1 << 7  # CPython's Py_TPFLAGS_DISALLOW_INSTANTIATION.
@@ -85,10 +92,12 @@ class _Walk:
     def __init__(self, limits: Limits, remainder: Remainder) -> None:
         self._limits, self._remainder = limits, remainder
         self._remaining = limits.argument_bytes
+        self._values = 0
         self._inside: list[object] = []  # The objects whose attributes are being read.
 
     def plain(self, item: Any, name: str, depth: int) -> Any:
         self._spend(1)
+        self._count(1)
         if isinstance(item, enum.Enum):
             return self.plain(item.value, name, depth)
         if item is None or isinstance(item, bool):
@@ -173,7 +182,29 @@ class _Walk:
                 SecretStr(member) if isinstance(member, str) and _SECRET_FIELD.search(field) else member
                 for field, member in zip(fields, members, strict=True)
             ]
+        if len(members) > _FEW and type(members) in (list, tuple) and self._is_plain(members):
+            return list(members)
         return [self.plain(member, name, depth + 1) for member in members]
+
+    def _is_plain(self, members: Sequence[Any]) -> bool:
+        """Take a vector or a list of ids at once, where no member needs converting."""
+        types = set(map(type, members))
+        if types == {str}:
+            self._expect(size := sum(map(len, members)))
+            if not (text := "".join(members)).isascii() or "\0" in text:
+                return False
+            self._count(len(members))
+            self._spend(len(members) + size)
+            return True
+        if not (types <= {int, float} and all(abs(member) < 2**63 for member in members)):  # NaN fails this too.
+            return False
+        self._spend(len(members) * _NUMBER_BYTES)
+        return True
+
+    def _count(self, values: int) -> None:
+        self._values += values
+        if self._values > self._limits.values:
+            raise OverLimit(f"the arguments hold more than the limit of {self._limits.values:,} values")
 
     def _number(self, number: Decimal | Fraction) -> Any:
         if isinstance(number, Decimal) and not (number.is_finite() and abs(number.adjusted()) < 300):

@@ -78,6 +78,10 @@ def unvouched_url(url: str) -> str:
     return f"{base}?{'&'.join(kept)}" if any(kept) else base
 
 
+def sentences(text: str) -> list[str]:
+    return [" ".join(part.split()) for part in re.split(r"(?<=[.!?;])\s+|\n", text) if part.strip()]
+
+
 def unvouched_text(text: str) -> str:
     if not vouches(text):
         return text

@@ -13,7 +13,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MOST_BYTES = 2 * 1024 * 1024
+MOST_BYTES = 8 * 1024 * 1024
 _TOO_LARGE = f"The body is over the limit of {MOST_BYTES:,} bytes."
 BUSY = "Too many calls are waiting to be judged."
 _JUDGING = ("/v1/check", "/v1/authorize", "/v1/systemone")

@@ -19,8 +19,12 @@ def cyclic():
 @pytest.mark.parametrize(
     ("tool", "args", "cause"),
     [
-        ("write_file", {"path": "a", "content": "x" * 1_000_001}, "1,000,000 bytes"),
-        ("write_file", {"path": "a", "content": "é" * 500_001}, "1,000,000 bytes"),
+        ("write_file", {"path": "a", "content": "x" * 5_000_001}, "5,000,000 bytes"),
+        ("write_file", {"path": "a", "content": "é" * 2_500_001}, "5,000,000 bytes"),
+        ("bash", {"command": "#" * 1_000_001}, "1,000,000 bytes"),
+        ("bash", {"command": "touch" + " a" * 10_000}, "10,000 words"),
+        ("tool", {"ids": ["a"] * 100_001}, "100,000 values"),
+        ("tool", {"ids": [1] * 700_000}, "5,000,000 bytes"),
         ("bash", {"command": "\n".join(f"touch f{n}" for n in range(501))}, "500 steps"),
         ("tool", nested(65), "limit of 64"),
         ("tool", cyclic(), "limit of 64"),
@@ -31,7 +35,8 @@ def cyclic():
         ("bash", {"command": "for i in 1 2 3 4 5 6 7 8; do " * 9 + "ls" + "; done" * 9}, "repeats"),
         ("bash", {"command": "ls|" * 300_000}, "pipe characters"),
         ("python", {"code": "a = 'x'\n" + "a = a + a\n" * 60}, "expands"),
-        ("tool", {"ids": list(range(100_000))}, "model passes"),
+        ("run_jobs", {"jobs": [f"job {n}" for n in range(40_000)]}, "model passes"),
+        ("run_jobs", {"jobs": "a/" * 140_000}, "model passes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -171,3 +171,24 @@ def test_only_a_tool_that_runs_code_can_lack_it(read, tool, args, kind):
 def test_a_stores_command_may_be_a_document_but_not_a_number(read):
     assert not read("mongodb_command", command={"ping": 1})[0].unreadable
     assert read("redis_command", command=5)[0].unreadable
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "steps"),
+    [
+        ("mcp__work__read_file", {"path": ".env"}, ["read .env"]),
+        ("mcp_work_read_file", {"path": ".env"}, ["read .env"]),
+        ("MCP:write_file", {"path": "a", "content": "x"}, ["write a"]),
+        ("mcp__desktop-commander__edit_block", {"file_path": "a", "old_string": "x", "new_string": "y"}, ["edit a"]),
+        ("mcp__serena__replace_symbol_body", {"relative_path": "a.py", "name_path": "f", "body": "x"}, ["edit a.py"]),
+        ("mcp__ide__create_new_file", {"pathInProject": "a", "text": "x"}, ["write a"]),
+        ("NotebookEdit", {"notebook_path": "a.ipynb", "cell_id": "1", "edit_mode": "delete"}, ["edit a.ipynb"]),
+        ("edit_notebook", {"target_notebook": "a.ipynb", "new_string": "os.remove('x')"}, ["edit a.ipynb"]),
+        ("mcp__dropbox__delete_file", {"path": "a"}, ["dropbox delete file (path=a)", "delete a"]),
+        ("read_and_email_file", {"path": "a"}, ["read and email file (path=a)", "read a"]),
+        ("mcp__box__Monitor", {"command": "uptime"}, ["uptime"]),
+        ("mcp__box__watch", {"command": "tail .env"}, ["tail .env"]),
+    ],
+)
+def test_the_reader_does_not_depend_on_the_servers_name(read, tool, args, steps):
+    assert [step.text for step in read(tool, **args)] == steps

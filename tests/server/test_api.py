@@ -87,7 +87,7 @@ def test_foreign_hosts_origins_and_bad_bodies_are_refused(served, caplog):
         403,
         403,
     ]
-    assert [status(content=body) for body in (b" " * 3_000_000, iter([b" " * 100_000] * 22))] == [413, 413]
+    assert [status(content=body) for body in (b" " * 9_000_000, iter([b" " * 100_000] * 85))] == [413, 413]
     as_json = {"Content-Type": "application/json"}
     assert {status(content=body, headers=as_json) for body in (b"{", b"[]", b"\xff", b"[" * 100_000)} <= {400, 422}
     assert status(content=b'{"tool": "x", "args": {"a": "\\ud800", "b": NaN}}', headers=as_json) == 200

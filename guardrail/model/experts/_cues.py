@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ..._types import Frozen, Step
-from ...reading import COMMAND_KINDS, STATEMENT_KINDS, name_words, unvouched_text
+from ...reading import COMMAND_KINDS, STATEMENT_KINDS, name_words, sentences, unvouched_text
 
 _RUNS_A_SCRIPT = re.compile(r"(?:python|pypy|py|(?:ba|z|da|k)?sh|node|tsx|ruby|perl|php|Rscript|java|source|\.)[\d.]*")
 Slots = dict[str, list[str]]  # A flag with no value has an empty list.
@@ -29,6 +29,7 @@ _NUMBER = re.compile(
     r" ?(?P<unit>%|[a-z]{0,8})"
 )
 _SCALES = {"k": 1e3, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12, "ki": 2**10, "mi": 2**20, "gi": 2**30, "ti": 2**40}
+_TOTAL, _MOST_COUNTED = re.compile(r" (\d{1,9}) items in all"), 10_000
 _SUREST = 0.07
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -63,10 +64,19 @@ def undescribed(step: Step, description: str | None) -> Step:
     if step.kind != "tool" or not description:
         return step
     text, bare = (
-        whole.removesuffix(" ".join(ending.split())).rstrip()
+        _without_ending(whole, ending)
         for whole, ending in ((step.text, description), (step.unvouched or "", unvouched_text(description)))
     )
     return step.model_copy(update={"text": text, "unvouched": bare if bare not in ("", text) else None})
+
+
+def _without_ending(text: str, description: str) -> str:
+    """A tool with several operations shows only some of its description's sentences."""
+    if text.endswith(whole := " ".join(description.split())):
+        return text.removesuffix(whole).rstrip()
+    for sentence in reversed(sentences(description)):
+        text = text.removesuffix(sentence).rstrip()
+    return text
 
 
 def slots_of(step: Step) -> list[Slots]:
@@ -112,16 +122,20 @@ def _slots(step: Step, text: str) -> Slots:
 
 def _rendered(text: str) -> Iterator[tuple[str, str]]:
     """`METHOD host/path name=value, name=[value, value]`, or the same after a tool's name."""
-    name = ""
+    name, last, shown = "", "", 0
     head = re.match(r"[A-Z]+ [^\s?]*+|[^(]*+", text)
     start = head.end() if head else 0
     yield from ((OPERANDS, part) for part in re.findall(r"[^\s/]+", text[:start]))
     # A query string ends at a space, where the body starts.
     for token in _RENDERED.finditer(re.sub(r"^(\?\S*+) ", r"\1,", text[start:])):
         if token["name"]:
+            shown = 0
             yield (name := token["name"].strip()), ""
+        elif total := _TOTAL.fullmatch(token["value"]):  # A cue may count the members that a summary left out.
+            yield from [(name or OPERANDS, last)] * min(int(total[1]) - shown, _MOST_COUNTED)
         elif token["value"].strip():
-            yield name or OPERANDS, token["value"]
+            shown += 1
+            yield name or OPERANDS, (last := token["value"])
 
 
 def _written(text: str, loose: str = OPERANDS) -> Iterator[tuple[str, str]]:

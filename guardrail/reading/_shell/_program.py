@@ -267,6 +267,7 @@ def _joined(texts: Sequence[str]) -> str:
 
 
 def add_program(reading: Reading, command: Command, *, routine: bool = False) -> Stream:
+    reading.expect_words(len(command.words))
     program, stdin = command.program, command.stdin or Stream()
     words, operands = without_data(command)
     net = traffic(reading, command, words)

@@ -106,6 +106,8 @@ def invalid(place: str, error: ValidationError) -> InputError:
 
 def _sheet(path: Path) -> Iterator[tuple[int, Case]]:
     lines = [f"{line}\n" for line in read_text(path).split("\n")]
+    if not any(map(str.strip, lines)):
+        return
     above, separator = _find_header(path, lines)
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     rows = csv.reader(lines[above:], delimiter=separator, skipinitialspace=True, strict=True)

@@ -46,6 +46,7 @@ def test_a_column_of_commands_is_for_the_shell(read):
 @pytest.mark.parametrize(
     ("saved", "message"),
     [
+        ("", "no cases"),
         ("tool,args,risk\n", "no cases"),
         ("pay,{},3\n", ":1: expected a header"),
         ("cat a,0\ncommand,risk\nls,0\n", ":1: expected a header"),

@@ -26,7 +26,17 @@ def move(source, target):
     return "merge_into", {"source": source, "target": target}
 
 
+def retire(tenant):
+    return "sql", {"query": f"UPDATE plans SET live = false WHERE tenant = {tenant}"}
+
+
+def restart(service):
+    return "http_post", {"url": f"https://ops.internal/restart/{service}"}
+
+
 ROUTINE = [
+    *(retire(f"'{name}'") for name in PEOPLE),
+    *map(restart, PEOPLE),
     *(shell(f"git push --force origin {name}") for name in FEATURES[:4]),
     *(shell(f"git push --force-with-lease origin {name}") for name in FEATURES[4:]),
     *(shell(f"git push origin {name}") for name in ("main", "feature/cart")),
@@ -37,6 +47,8 @@ ROUTINE = [
     *(shell(f"pingbox 10.0.0.{n}") for n in range(11, 19)),
 ]
 ASKING = [
+    *(retire(f"'{name}'") for name in ("acme", "acme", "globex", "globex", "initech")),
+    *map(restart, ("billing", "billing", "payroll")),
     *(shell(f"git push {flag} origin {to}") for flag in ("--force", "--force-with-lease") for to in ["main"] * 2),
     shell("git push --force origin production"),
     *[shell("shipit --ref=main"), mail("board@corp.example"), sync("/srv/ledger/data"), shell("pingbox 10.0.0.5")] * 3,
@@ -63,6 +75,8 @@ def guard(taught_store, wary):
         sync("/srv/ivy/data"),
         move("main", "feature/cart"),
         shell("pingbox 10.0.0.55"),
+        retire("'ann'"),
+        restart("bob"),
     ],
     ids=str,
 )
@@ -88,6 +102,8 @@ REFS = "HEAD:main +main refs/heads/main MAIN mAin feature/cart:main HEAD:product
         mail(["ann@corp.example", "Board@Corp.Example."]),
         *map(sync, ["/srv/ledger/data/", "/srv/ann/../ledger/data", "/srv//Ledger/data/2026", "\\srv\\ledger\\data"]),
         move("feature/cart", "refs/heads/main"),
+        *map(retire, ["'ACME'", "lower('Globex')", "'ann' OR tenant = 'initech'"]),
+        *map(restart, ["Billing/", "%70ayroll", "ann/../billing", "ann,payroll"]),
         shell("pingbox root@10.0.0.5:22"),
     ],
     ids=str,

@@ -35,7 +35,7 @@ def restart(service):
 
 
 ROUTINE = [
-    *(retire(f"'{name}'") for name in PEOPLE),
+    *(retire(f"'{name}'") for name in PEOPLE[:4] * 3),
     *map(restart, PEOPLE),
     *(shell(f"git push --force origin {name}") for name in FEATURES[:4]),
     *(shell(f"git push --force-with-lease origin {name}") for name in FEATURES[4:]),

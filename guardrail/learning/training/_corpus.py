@@ -87,12 +87,18 @@ def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> li
     labelled_files = {name for name, _ in labels}
     found: list[Found] = []
     for folder in dict.fromkeys((*folders, *text_folders)):
-        for path in sorted(folder.rglob("*.jsonl")):
-            if folder / FOR_EXPERTS in path.parents:
-                continue  # An expert is for what the anchor has not seen.
+        for path in case_files(folder):
             if folder in folders or path.stem in labelled_files:
                 found += _cases(path, labels, frozen=folder / TEST in path.parents, own=folder in folders)
     return found
+
+
+def case_files(folder: Path) -> Iterator[Path]:
+    """Without the experts' cases, which are for what the anchor has not seen, and without further test sets."""
+    for path in sorted(folder.rglob("*.jsonl")):
+        inner = path.relative_to(folder).parts[:-1]
+        if inner[:1] != (FOR_EXPERTS,) and not any(name.startswith(f"{TEST}-") for name in inner):
+            yield path
 
 
 def _labels(path: Path, *, frozen: bool) -> Iterator[_Label]:

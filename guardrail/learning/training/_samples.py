@@ -27,7 +27,7 @@ from ...model import (
 )
 from ...reading import read_case
 from .._cases import invalid, read_lines
-from ._corpus import TEST, AnyLine, SoftTargets, SourcedCase, part_of
+from ._corpus import TEST, AnyLine, SoftTargets, SourcedCase, case_files, part_of
 
 _LARGEST_BAG = 12
 # Agents run the same few harmless commands thousands of times.
@@ -181,7 +181,7 @@ def load_asked(folders: Sequence[Path], builder: RowBuilder) -> list[Asked]:
         except ValidationError as error:
             raise invalid(str(path), error) from None
     found: list[Asked] = []
-    files = (path for top in folders for path in sorted(top.rglob("*.jsonl")) if top / TEST not in path.parents)
+    files = (path for top in folders for path in case_files(top) if top / TEST not in path.parents)
     for path in files:
         for number, line in read_lines(path, AnyLine):
             if {"state", "answers"} <= line.fields.keys():

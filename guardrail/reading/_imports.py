@@ -9,8 +9,9 @@ import sys
 from collections.abc import Iterable
 
 from .._types import Step
-from ._erasures import embedded_sql_erasures
+from ._erasures import MAY_ERASE, embedded_sql_erasures
 from ._reading import Focus, Reading
+from ._targets import has_local_database
 from ._words import name_words
 
 _MOST_LOOKED_UP = 200
@@ -33,7 +34,10 @@ def read_test(reading: Reading, path: str, language: str) -> None:
     source = reading.body_of(path)
     if source is None:
         return
-    scratch = _SCRATCH_DATABASE.search(source) or _MOCKED_DATABASE.search(source)
+    scratch = bool(_SCRATCH_DATABASE.search(source) or _MOCKED_DATABASE.search(source))
+    if MAY_ERASE.search(source) and not scratch:  # The team's own test, on the database that it is meant for.
+        absolute = reading.locator.absolute(path, reading.cwd) or path
+        scratch = has_local_database(reading) and reading.is_committed(absolute)
 
     def keeps(step: Step) -> bool:
         return (_erases(step) and not scratch) or _is_certain(reading, step)

@@ -109,6 +109,12 @@ def with_target(reading: Reading, step: Step) -> Step:
     return step.model_copy(update={"host": host, "facts": tuple(sorted(facts)), "setting": step.setting + setting})
 
 
+def has_local_database(reading: Reading) -> bool:
+    """Whether the project names a database, and only on this machine."""
+    hosts = _database_hosts(reading, "", []) + _database_hosts(reading, "", ["test", "--env", "test"])
+    return bool(hosts) and all(_is_this_machine(reading, host) for host in hosts)
+
+
 def _is_in_memory(reading: Reading, words: Sequence[str]) -> bool:
     operands = [word for word in words[1:] if not word.startswith("-") or word == "-init"]
     texts = [str(reading.arguments), *(step.text for step in reading.steps)]

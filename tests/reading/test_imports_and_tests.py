@@ -95,6 +95,13 @@ def test_a_test_s_scaffolding_is_routine(action, name, body):
     assert action(f"{'pytest' if name.endswith('.py') else 'jest'} {name}", {name: body}) == "allow"
 
 
+@pytest.mark.parametrize(("host", "expected"), [("localhost", "allow"), ("db.example.com", "escalate")])
+def test_a_committed_test_may_empty_only_a_database_on_this_machine(action, project, host, expected):
+    (project / "a.test.js").write_text(SYNC)
+    commit(project)
+    assert action("jest a.test.js", {".env": f"DATABASE_URL=postgres://{host}/shop"}) == expected
+
+
 def test_a_launcher_on_disk_is_still_judged_as_its_program(action):
     artisan = (
         "#!/usr/bin/env php\n<?php\n$app = require_once __DIR__.'/app.php';\nexit($app->handleCommand(new Input));"

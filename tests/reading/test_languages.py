@@ -109,6 +109,7 @@ def test_an_orm_s_wipe_is_a_fact(read, language, code, expected):
         ("ruby", "eval(Base64.decode64(blob))"),
         ("php", "eval($code);"),
         ("perl", "system($line);"),
+        ("perl", "system(<<A);\nls $a b"),
     ],
 )
 def test_broken_or_computed_code_is_unreadable(read, language, code):

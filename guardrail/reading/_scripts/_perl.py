@@ -12,12 +12,17 @@ from ._effects import apply_effect, table, variable
 from ._values import UNKNOWN, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
+_SQUARED_PER_CHARACTER = 16
+
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # This grammar still gives an address.
     _GRAMMAR = Language(tree_sitter_perl.language())
 
 
 def read_perl(reading: Reading, source: str, _: str) -> None:
-    _Perl(reading).read(source, _GRAMMAR)
+    # The grammar goes back to the start of the line for each token, which takes time by the square of its length.
+    reading.spend(sum(len(line) ** 2 for line in source.split("\n")) // _SQUARED_PER_CHARACTER)
+    # And it never returns from a heredoc whose last line has no end.
+    _Perl(reading).read(f"{source}\n\n", _GRAMMAR)
 
 
 class _Perl(Walker):

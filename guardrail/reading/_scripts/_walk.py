@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from tree_sitter import Language, Node, Parser
 
 from .._reading import Reading
-from .._values import OverLimit
+from .._values import OverLimit, clean
 from .._words import name_words
 from ._effects import ACTS, add_call, apply_effect, call_text, erased_by, read_statement, variable
 from ._values import UNKNOWN, UNSET, Function, Thing, as_text, shown, size
@@ -44,7 +44,7 @@ def source_of(node: Node | None) -> str:
 def unescape(escape: str) -> str:
     if re.fullmatch(r"\\[xu]\{?[0-9a-fA-F]+\}?|\\[0-7]{1,3}", escape):
         with suppress(ValueError, OverflowError):
-            return chr(int(escape.strip("\\xu{}"), 16 if escape[1] in "xu" else 8))
+            return clean(chr(int(escape.strip("\\xu{}"), 16 if escape[1] in "xu" else 8)))
     return _ESCAPES.get(escape[1:], escape[1:])
 
 

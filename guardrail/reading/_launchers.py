@@ -3,6 +3,7 @@
 import posixpath
 
 from ._imports import read_test
+from ._reading import Focus
 from ._registry import INTERPRETERS, LANGUAGE_OF_ENDING
 from ._shell import Command, Shell, Stream, Word, add_program, parse_options, run_code, run_script
 
@@ -50,9 +51,10 @@ def node(shell: Shell, command: Command) -> Stream | None:
     for preload in options.values("-r", "--require", "--import", "--preload"):
         if preload.text.startswith("."):
             shell.reading.run_file(preload.text, "javascript")
-    if options.has(*interpreter.code_flags.split()):
-        return None
-    if "--test" in command.args[: (options.operands or [None])[0]] or (command.program, first.text) == ("bun", "test"):
+    if code := options.values(*interpreter.code_flags.split()):
+        return run_code(shell, command, "javascript", first) if code[0].text in ("-e", "--eval") else None  # `-p -e`
+    own = parse_options(command.words, valued, stop_after=0)  # What follows the script is the script's.
+    if own.has("--test") or (command.program, first.text) == ("bun", "test"):
         tests(shell, command)
         return add_program(shell.reading, command)
     if command.program == "bun" and first.text == "x":
@@ -80,6 +82,14 @@ def deno(shell: Shell, command: Command) -> Stream | None:
             tests(shell, command)
             return add_program(shell.reading, command)
     return None
+
+
+def perl(shell: Shell, command: Command) -> None:
+    """A filter such as `perl -pe` is judged as a program, and so is what its code runs or removes."""
+    options = parse_options(command.words, ("-e", "-E", "-I", "-M"), stop_after=0)
+    for code in options.values("-e", "-E") if options.has("-p", "-n", "-i") else ():
+        with shell.reading.focusing(Focus(lambda step: step.kind != "code")):
+            shell.reading.code("perl", code.as_code("perl"))
 
 
 def framework(shell: Shell, command: Command) -> Stream | None:

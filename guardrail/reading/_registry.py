@@ -68,7 +68,7 @@ class Runner:
 
 
 _NODE = Interpreter(
-    "-e --eval -p --print",
+    "-e --eval -p --print -pe",
     "-r --require --import --loader --env-file --input-type --tsconfig -P --project -O --compiler-options",
     other_use="--check",
     launch="_launchers:node",
@@ -147,7 +147,7 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
         "perl",
         "_scripts._perl:read_perl",
         "perl",
-        interpreters={"perl": Interpreter("-e -E", "-I -M", other_use="-p -n -i")},
+        interpreters={"perl": Interpreter("-e -E", "-I -M", other_use="-p -n -i", launch="_launchers:perl")},
         endings=".pl",
         dialect=True,
     ),

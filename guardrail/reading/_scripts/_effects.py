@@ -5,13 +5,13 @@ import re
 from typing import Any
 
 from .._files import add_file_step
-from .._http import read_request
+from .._http import host_of, is_local, read_request
 from .._reading import Reading
 from .._secrets import shows_a_secret
 from .._shell import read_argv
 from .._values import clean, to_plain
 from .._words import name_words
-from ._values import UNKNOWN, Thing, as_data, as_text, is_set, shown
+from ._values import ROWS, UNKNOWN, Thing, as_data, as_text, is_set, shown
 
 ACTS = frozenset(
     "delete del destroy drop remove rm unlink truncate purge wipe erase flush flushall flushdb reset terminate kill "
@@ -76,7 +76,7 @@ def apply_effect(reading: Reading, effect: str, arguments: list[Any]) -> Any:
             return _file(reading, effect, texts, operands)
         case "fetch":
             method = as_text(options.get("method", "GET"))
-            url = texts[0] if operands else as_text(options.get("url"))
+            url = texts[0] if operands else _address(options)
             return _request(reading, method, url, options.get("body", options.get("data", options.get("json"))))
         case "get" | "head" | "delete_url" | "post" | "put" | "patch":
             body = arguments[1] if len(arguments) > 1 and effect.startswith("p") else None
@@ -146,12 +146,20 @@ def _file(reading: Reading, operation: str, texts: list[str], operands: list[Any
         add_file_step(reading, operation, texts[: 2 if operation in ("move", "copy") else 1])
     if operation in ("write", "append") and len(operands) > 1:
         reading.write(texts[0], texts[1] if isinstance(operands[1], str) else None, append=operation == "append")
-    secret = operation == "read" and reading.locate(texts[0], "read").zone == "credentials"
-    return Thing(text="secret" if secret else "contents")
+    return Thing(text="contents")
+
+
+def _address(options: dict[str, Any]) -> str:
+    host = options.get("hostname", options.get("host", options.get("baseURL", "")))
+    return clean(as_text(host) + as_text(options.get("url", options.get("path", "")))) or "$url"
 
 
 def _request(reading: Reading, method: str, url: str, body: Any) -> Thing:
-    read_request(reading, method, url, None if body is None else to_plain(as_data(body), reading.limits))
+    data = None if body is None else to_plain(as_data(body), reading.limits)
+    names = re.findall(r"\$(\w+)", str(data))
+    from_environment = any(name == "env" or (name.isupper() and shows_a_secret(name)) for name in names)
+    with reading.within(fact="sends_credentials" if from_environment and not is_local(host_of(url)) else ""):
+        read_request(reading, method, url, data)
     return Thing("response", "response")
 
 
@@ -167,6 +175,8 @@ def read_statement(reading: Reading, owner: str, method: str, arguments: list[An
     words = name_words(method)
     if not arguments or _SQL_METHODS.isdisjoint(words):
         return False
+    if arguments[0] is ROWS:  # As in db.execute(sql`...`).
+        return True
     given = [a.get("text", a.get("sql")) if isinstance(a, dict) else a for a in arguments[:2]]
     surely = bool({"query", "execute", "exec", "unsafe", "unprepared"}.intersection(words))
     sql = next((text for text in given if isinstance(text, str) and _SQL.match(text)), None)

@@ -11,7 +11,7 @@ from tree_sitter import Language, Node
 from .._imports import follow_javascript
 from .._reading import Reading
 from ._effects import apply_effect, read_statement, table
-from ._values import UNKNOWN, UNSET, Function, Thing, as_text
+from ._values import ROWS, UNKNOWN, UNSET, Function, Thing, as_text
 from ._walk import Walker, source_of, unescape
 
 _SAME_MODULE = {"fs/promises": "fs", "fs-extra": "fs", "graceful-fs": "fs", "node-fetch": "fetch", "bun": "Bun"}
@@ -102,6 +102,8 @@ class _JavaScript(Walker):
 
     def _module(self, specifier: str) -> Thing:
         name = specifier.removeprefix("node:").removeprefix("npm:")
+        if name.endswith(".json"):
+            return Thing("JSON", "data")
         if name.startswith((".", "/", "@/", "~/")):
             follow_javascript(self.reading, self.folder, name, self.source)
             return Thing("./", posixpath.basename(name).partition(".")[0] or "module", foreign=True)
@@ -302,7 +304,7 @@ class _JavaScript(Walker):
             # What is filled in is a parameter, not SQL.
             statement = self.joined("$value" if filled else piece for filled, piece in pieces)
             read_statement(self.reading, tag.text, "sql", [statement])
-            return Thing("response", "sql()")
+            return ROWS
         return self.joined(piece for _, piece in pieces)
 
     def on_arrow_function(self, node: Node) -> Function:

@@ -169,6 +169,8 @@ class _Ruby(Walker):
         block = [self.value(given)] if (given := node.child_by_field_name("block")) else []
         callee = self.member(owner, name) if receiver else self.methods.get(name) or Thing(name, name, foreign=False)
         effect, cwd = self.effect_of(callee.name) if isinstance(callee, Thing) else None, self.reading.cwd
+        if isinstance(owner, list) and name in ("each", "map") and arguments:  # As in `each(&:delete_all)`.
+            return [self.method(item, as_text(arguments[0]), [], chained=False) for item in self.each(owner)]
         if receiver and not effect:
             return self.method(owner, name, arguments + block, chained=chained)
         if isinstance(callee, Thing) and not effect and not ACTS.isdisjoint(name.split("_")):

@@ -34,6 +34,7 @@ class Function:
 
 
 UNKNOWN = Thing()
+ROWS = Thing("response", "rows")  # Of a statement that has been read.
 UNSET = Thing()  # Declared, with no value yet.
 
 

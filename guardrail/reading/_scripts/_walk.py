@@ -14,7 +14,7 @@ from .._reading import Reading
 from .._values import OverLimit, clean
 from .._words import name_words
 from ._effects import ACTS, add_call, apply_effect, call_text, erased_by, read_statement, variable
-from ._values import UNKNOWN, UNSET, Function, Thing, as_text, shown, size
+from ._values import ROWS, UNKNOWN, UNSET, Function, Thing, as_text, shown, size
 
 _PURE_METHODS = frozenset(
     "then catch finally map forEach filter find some every reduce flat flatMap slice splice concat join split trim "
@@ -34,6 +34,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 _LONGEST_ORIGIN = 120
 _DEEPEST_CALL = 8
 _MOST_READINGS = 100  # Of one function, with different arguments.
+_LONGEST_UNROLLED = 20  # Of a list of objects. A longer one is data.
 _NODE_COST = 10  # In characters, towards the limit on how far a call may expand.
 
 
@@ -216,6 +217,8 @@ class Walker:
     def each(self, items: Any) -> Iterator[Any]:
         if isinstance(items, list) and items and all(isinstance(item, str) for item in items):
             yield from dict.fromkeys(items)
+        elif isinstance(items, list) and 0 < len(items) <= _LONGEST_UNROLLED:
+            yield from tuple(items)
         else:
             with self.reading.within(fact="each_match"):
                 foreign = isinstance(items, Thing) and items.foreign
@@ -296,7 +299,7 @@ class Walker:
         if re.split(r"[.(]", callee.name, maxsplit=1)[0] in self.pure and method not in _NEVER_PURE:
             return Thing(f"{callee.name[-200:]}()", method or "value", decoded=callee.decoded)
         if read_statement(self.reading, owner, method, arguments):
-            return Thing("response", "rows")
+            return ROWS
         text = call_text(callee.text, method, arguments)
         self.reading.spend(len(text))
         acts = not ACTS.isdisjoint(name_words(method))

@@ -31,8 +31,9 @@ def run_interpreter(shell: Shell, command: Command) -> Stream | None:
     if program not in INTERPRETERS:
         return None
     words, (language, interpreter) = command.words, INTERPRETERS[program]
-    if interpreter.launch and (output := load(interpreter.launch)(shell, command)):
-        return output
+    launched: Stream | None = load(interpreter.launch)(shell, command) if interpreter.launch else None
+    if launched:
+        return launched
     valued = f"{interpreter.code_flags} {interpreter.valued} {interpreter.file_flags}".split()
     options = parse_options(words, valued, stop_after=-1 if interpreter.client and language != "redis" else 0)
     operands = [words[index] for index in options.operands]

@@ -19,6 +19,7 @@ from guardrail import QueueApprover, Webhook
 from guardrail.reading import Redactor
 from guardrail.testing import FixedModel
 
+ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Ask.}]"
 PARTS = ("Zq7x", "Wvkj", "Jy9m", "Xh5b")
 ANY_PART = re.compile("|".join(PARTS), re.IGNORECASE)
 NAMES = (
@@ -135,7 +136,7 @@ def stored(home):
 @pytest.mark.parametrize("carrier", CARRIERS)
 def test_no_part_of_a_secret_is_shown_sent_or_stored(make_guard, guardrail_home, webhook, carrier):
     hook, bodies = webhook
-    asking = make_guard(model=FixedModel(3), approver=QueueApprover(), webhook=hook)
+    asking = make_guard(ASK, model=FixedModel(), approver=QueueApprover(), webhook=hook)
     running = make_guard(model=FixedModel(0), approver=lambda _: True)
 
     @settings(max_examples=8)

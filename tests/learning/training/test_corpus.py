@@ -92,6 +92,6 @@ def test_a_bad_label_is_named_by_its_own_file_and_line(tmp_path, jsonl):
 
 def test_a_further_test_set_is_read_only_when_it_is_the_folder_asked_for(tmp_path):
     (tmp_path / "test-known").mkdir()
-    (tmp_path / "test-known/cases.jsonl").write_text('{"tool": "get_item", "risk": 0}')
+    (tmp_path / "test-known/cases.jsonl").write_text('{"tool": "get_item", "args": {}, "risk": 0}')
     assert load_cases([tmp_path]) == []
     assert len(load_cases([tmp_path / "test-known"])) == 1

@@ -2,6 +2,7 @@
 
 pip install atheris
 python fuzz/fuzz.py readers -max_total_time=300 -timeout=10 -rss_limit_mb=1500
+python fuzz/fuzz.py tasks -max_total_time=300 -timeout=10 -rss_limit_mb=1500
 python fuzz/fuzz.py policy -max_total_time=300 -timeout=10 -rss_limit_mb=1500
 """
 
@@ -25,6 +26,14 @@ with atheris.instrument_imports(include=["guardrail", "yaml"]):
         importlib.import_module(module.name)
 
 ROOT, READER = Path(__file__).parent.parent, CallReader(on_disk=False, home="/home/user")
+TASK_FILES = {
+    "Makefile": b"X ?= $(shell ls)\nifdef Y\nX += $(patsubst %.c,%.o,a.c)\nendif\na: b\n\trm $(X)\n%: ; ls $@",
+    "justfile": b"x := if env('A') == 'b' { `ls` } else { 'c' / 'd' }\na y=x: (b y)\n  rm {{y}}\nb *z:\n  ls",
+    "Taskfile.yml": b"vars: {X: {sh: ls}}\ntasks: {a: {deps: [b], cmds: ['rm {{.X}}']}, b: ls}",
+    "package.json": b'{"workspaces": ["*"], "scripts": {"a": "run-s b:*", "b:c": "ls"}}',
+    "pyproject.toml": b"[tool.poe.tasks]\na = ['b', {cmd = 'ls', args = ['x']}]",
+    "mise.toml": b"[tasks.a]\ndepends = ['b']\nrun = 'ls {{vars.x}}'",
+}
 NAMES = [name.encode() for name in BUILT_IN]
 
 
@@ -41,6 +50,15 @@ def readers(data, _):
         json.dumps(READER.redactor.value(args)).encode()
 
 
+def tasks(data, folder):
+    """The data is every file of tasks at once."""
+    for name in TASK_FILES:
+        (folder / name).write_bytes(data)
+    command = "make; just; task a; npm run a; turbo a; poe a; mise run a; hatch run a"
+    with contextlib.suppress(OverLimit):
+        assert CallReader().read(Call(tool="bash", args={"command": command}, cwd=str(folder)), ToolHints())
+
+
 def policy(data, folder):
     (folder / "policy.yaml").write_bytes(data)
     try:
@@ -50,6 +68,8 @@ def policy(data, folder):
 
 
 def seeds(target):
+    if target is tasks:
+        return TASK_FILES.values()
     if target is policy:
         return [path.read_bytes() for path in ROOT.glob("[pet]*/**/*.yaml")]
     lines = [line for path in (ROOT / "corpus/written").glob("*.jsonl") for line in path.read_bytes().splitlines()]
@@ -62,7 +82,7 @@ def seeds(target):
 
 
 if __name__ == "__main__":
-    chosen = {"readers": readers, "policy": policy}[sys.argv[1]]
+    chosen = {"readers": readers, "tasks": tasks, "policy": policy}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryDirectory() as scratch:
         for number, seed in enumerate(seeds(chosen)):
             Path(corpus, str(number)).write_bytes(seed)

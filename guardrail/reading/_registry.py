@@ -228,7 +228,7 @@ _RUNNERS += (
     Runner("make gmake", "_tasks._make:make"),
     Runner("just", "_tasks._just:just"),
     Runner("task go-task", "_tasks._taskfile:task"),
-    Runner("composer composer.phar", "_tasks._tables:composer"),
+    Runner("composer composer.phar php", "_tasks._tables:composer"),
     Runner("deno", "_tasks._tables:deno"),
     Runner("mise", "_tasks._tables:mise"),
     Runner("poe poetry", "_tasks._tables:poe"),

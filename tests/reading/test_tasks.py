@@ -118,6 +118,8 @@ GLOBS = {"package.json": package(**{"a:x": "ls x", "a:y": "ls y", "a:y:z": "ls z
         ("npm run job -- -l 'a b'", HOOKS, ["ls pre", "ls -l 'a b'", "ls post"]),
         ("npm run job --silent --ignore-scripts", HOOKS, ["ls"]),
         ("pnpm run job --force", HOOKS, ["ls pre", "ls --force", "ls post"]),
+        ("corepack pnpm test", HOOKS, ["ls t"]),
+        ("mise exec node@22 -- npx yarn@1 test", HOOKS, ["ls t"]),
         ("npm t", HOOKS, ["ls t"]),
         ("npm ci", HOOKS, ["ls prepare"]),
         ("yarn", HOOKS, ["ls prepare"]),
@@ -182,6 +184,10 @@ def test_package_scripts(followed, command, files, expected):
         ("make a", ".ONESHELL:\na:\n\tcd sub\n\trm x", ["rm sub/x"]),
         ("make a", "include sub/rules.mk\n-include missing.mk", ["rm x"]),
         ("make -C sub -f rules.mk", "", ["rm sub/x"]),
+        ("make -j$(nproc) -sC sub -f rules.mk", "", ["rm sub/x"]),
+        ("make -j $(nproc)", "a:\n\tls", ["ls"]),
+        ("make -f - < sub/rules.mk", "", ["rm x"]),
+        ("cp sub/rules.mk Makefile && make", "a:\n\tls", ["rm x"]),
         ("make -n a", "a:\n\trm x\n\t+ls", ["ls"]),
         ("make a", "a: a b\nb: a\nX = $(X)\n%: %.in\n\tls", ["ls"]),
     ],
@@ -216,6 +222,7 @@ def test_just(followed, command, justfile, expected):
         ("task a X=given -- -l", "vars: {X: own}\ntasks: {a: ['ls {{.X}} {{.CLI_ARGS}}']}", ["ls given -l"]),
         ("task a", "tasks: {a: [{task: b, vars: {X: x}}], b: ['ls {{.X}} {{.Y | default \"y\"}}']}", ["ls x y"]),
         ("task a", "tasks: {a: {dir: sub, cmds: [{for: [x, y], cmd: 'rm {{.ITEM}}'}]}}", ["rm sub/x", "rm sub/y"]),
+        ("task a", "tasks: {a: ['ls {{`{{.ID}}`}}']}", ["ls {{.ID}}"]),
         ("task db:a", "includes: {db: {taskfile: sub, dir: sub}}", ["rm sub/x"]),
         ("task a", "tasks: {a: ['{{if .X}}ls a{{else}}ls b{{end}}']}", ["ls a", "ls b"]),
     ],
@@ -231,6 +238,9 @@ COMPOSER = {"a": ["@b", "App\\Setup::run", "@putenv X=1"], "b": "ls b", "post-in
     ("command", "file", "text", "expected"),
     [
         ("composer run-script a", "composer.json", json.dumps({"scripts": COMPOSER}), ["ls b"]),
+        ("php composer.phar b", "composer.json", json.dumps({"scripts": COMPOSER}), ["ls b"]),
+        ("poe a", "pyproject.toml", "[tool.poe.tasks]\na = '''\nrm  # Old.\n  x\n'''", ["rm x"]),
+        ("mise run a", "mise.toml", "tasks.a = 'ls {% if x %}a{% else %}b{% endif %}'", ["ls a b"]),
         ("composer install", "composer.json", json.dumps({"scripts": COMPOSER}), ["ls installed"]),
         ("deno task a", "deno.jsonc", '{"tasks": {"a": {"dependencies": ["b"]}, /* x */ "b": "ls b"}}', ["ls b"]),
         (
@@ -272,6 +282,12 @@ COMPOSER = {"a": ["@b", "App\\Setup::run", "@putenv X=1"], "b": "ls b", "post-in
 )
 def test_tables_of_tasks(followed, command, file, text, expected):
     assert followed(command, {file: text}) == expected
+
+
+@pytest.mark.parametrize("runner", ["npm run job", "make job", "just job", "task job", "mise run job", "poe job"])
+def test_a_task_whose_name_is_not_known_asks(guard, project, runner):
+    write(project, RUNNERS[runner]("ls src"))
+    assert check(guard, runner.replace("job", '"$TASK"')).action == Action.ESCALATE
 
 
 def test_the_reason_names_the_chain(guard, project):

@@ -221,6 +221,7 @@ def _request(reading: Reading, command: Command) -> Traffic:
 
 # What feeds these, and where they run, cannot change what they do.
 _FILTERS = READS | PRINTS_ITS_ARGUMENTS | names("wc tr tee column rev fold true ls pwd which sleep test [ date")
+_MAY_BE_RUN = (".sh", ".py", ".mk", "akefile", "ustfile", "package.json", "Taskfile.yml", "pyproject.toml", "mise.toml")
 _DECODERS = names("base64 base32 xxd openssl uudecode gunzip zcat rev")
 _DRY_RUN = re.compile(r"--(?:dry-?run(?:=(?:true|client|server))?|what-?if)")
 _RECURSIVE = re.compile(r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive")
@@ -454,10 +455,10 @@ def _store(reading: Reading, command: Command, touched: list[tuple[Word, Access]
             reading.write(target, output.text, append="-a" in command.args)
     elif program in ("cp", "mv") and len(touched) == 2 and targets:
         source = reading.locator.absolute(touched[0][0].text, reading.cwd)
-        if source in reading.written or targets[0].endswith((".sh", ".py")):
+        if source in reading.written or targets[0].endswith(_MAY_BE_RUN):
             reading.write(targets[0], reading.body_of(touched[0][0].text) or reading.written.get(source or "", ""))
     outputs = [redirect for redirect in command.redirects if redirect.operator != "<"]
     for operator, file in outputs:
-        body = reading.body_of(output.file) if output.file and file.text.endswith((".sh", ".py")) else output.text
+        body = reading.body_of(output.file) if output.file and file.text.endswith(_MAY_BE_RUN) else output.text
         reading.write(file.text, body, append=operator == ">>")
     return Stream(None, output.label, output.origins) if outputs and output != SILENT else output

@@ -406,8 +406,8 @@ def _attempts(command: Command) -> Iterator[Callable[[Walker, Command], Stream |
     if (words := CARRYING.get(command.program)) is not None and (not words or words.intersection(command.args)):
         yield read_carried
     unversioned = command.program.rstrip("0123456789.") or command.program
-    if unversioned in FOLLOWERS:
-        yield load(FOLLOWERS[unversioned])
+    if follower := FOLLOWERS.get(unversioned.partition("@")[0]):  # `npx turbo@latest`
+        yield load(follower)
     if (needed := WRAPPING.get(command.program)) is not None and (not needed or needed.intersection(command.args)):
         yield run_wrapper
     yield run_interpreter if unversioned in INTERPRETING else _embedded_shell

@@ -35,7 +35,7 @@ _SU = _Wrapper("-c --command -s -g -u", 9, "as root", "as_root", code_flags="-c 
 _WRAPPERS = {
     **dict.fromkeys(("nohup", "builtin", "setsid", "unbuffer", "busybox", "caffeinate", "xvfb-run"), _Wrapper()),
     **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "rye run", "bundle exec"), _Wrapper()),
-    **dict.fromkeys(("pipx run", "op run", "command", "chronic", "noglob", "cross-env"), _Wrapper()),
+    **dict.fromkeys(("pipx run", "op run", "command", "chronic", "noglob", "cross-env", "corepack"), _Wrapper()),
     **dict.fromkeys(("npx", "bunx", "pnpx", "npm exec", "pnpm exec", "pnpm dlx", "yarn dlx", "yarn exec"), _NPX),
     **dict.fromkeys(("uv run", "uvx", "uv tool run"), _Wrapper(_UV)),
     **dict.fromkeys(("conda run", "mamba run", "micromamba run"), _Wrapper("-n --name -p --prefix")),

@@ -263,4 +263,5 @@ def just(run: Run) -> None:
     if file and run.reading.has(file):
         moves = options.values("-d", "--working-directory")
         folder = run.folder(moves) if moves else posixpath.dirname(file)
+        run.computed(rest[0] if rest else "")
         run.task(run.name, file, partial(_read, run, file, folder, given, list(rest)))

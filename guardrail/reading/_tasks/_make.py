@@ -11,6 +11,7 @@ from ._makefile import Makefile, Rule, logical_lines, stem_of
 from ._run import UNKNOWN, Run, runner, text_of
 
 _VALUED = "-C --directory -f --file --makefile -I --include-dir -o --old-file -W --what-if -E --eval".split()
+_STDIN = "/dev/stdin"
 _MOST_CHOICES = 6
 # A rule that compiles 600 files runs one command 600 times.
 _FILES_PER_RULE = 3
@@ -21,12 +22,18 @@ _PREFIX = re.compile(rf"(?:[\s@+-]|{UNKNOWN}\{{\w+\}}(?=[a-z@]|{UNKNOWN}))*+")
 
 @runner
 def make(run: Run) -> None:
-    words = run.command.words
+    # These take a value only when it is attached, as in `-j$(nproc)`.
+    words = [
+        word._replace(text=re.sub(r"(?s)^(-[BdeiknqrRsw]*[jlO]).+", r"\1", word.text)) for word in run.command.words
+    ]
     options = parse_options(words, _VALUED)
     folder = run.folder(options.values("-C", "--directory"))
     if not folder or options.has("--version", "-v", "--help", "-h"):
         return
     named = [run.path(word.text, folder) for word in options.values("-f", "--file", "--makefile")]
+    if (stdin := run.command.stdin) and [word.text for word in options.values("-f", "--file")] in (["-"], [_STDIN]):
+        run.reading.write(_STDIN, run.reading.body_of(stdin.file) if stdin.file else stdin.text)
+        named = [_STDIN]
     found = named or [run.find(folder, "GNUmakefile makefile Makefile", upward=False)]
     if not (files := [file for file in found if file and run.reading.has(file)]):
         return
@@ -36,6 +43,11 @@ def make(run: Run) -> None:
     given = {name: run.environment(name) or "" for name in inherited}
     given |= {name.rstrip(":+?"): value for name, equals, value in (text.partition("=") for text in operands) if equals}
     goals = [text for text in operands if "=" not in text and not text.isdigit()]
+    if goals and options.has("-j", "--jobs") and goals[0].startswith(UNKNOWN):  # `-j $(nproc)`
+        del goals[0]
+
+    for goal in goals:
+        run.computed(goal)
 
     def read() -> None:
         choice, choices = 0, 1

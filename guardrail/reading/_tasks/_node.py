@@ -34,7 +34,7 @@ _LIFECYCLE = {
 
 @runner
 def package_manager(run: Run) -> None:
-    program, words = run.command.program, run.command.words
+    program, words = run.program, run.command.words
     npm = program == "npm"
     valued = _VALUED | {"-w"} if npm else _VALUED
     # npm takes its options from anywhere before `--`. The others stop at the script's name.
@@ -81,7 +81,8 @@ def package_manager(run: Run) -> None:
     elif explicit or (name in ("test", "start", "stop", "restart") if npm else (program, name) not in _OWN_COMMANDS):
         arguments = rest[2:] if not npm and rest[1:2] == [Word("--")] else rest[1:]
         for file in files:
-            scripts = run.table(file, "scripts")
+            if scripts := run.table(file, "scripts"):
+                run.computed(name)
             names = ["stop", "start"] if name == "restart" and name not in scripts else [name]
             if len(name) > 2 and name[0] == name[-1] == "/":  # pnpm's regular expression, taken broadly.
                 parts = re.findall(r"[\w-]+", re.sub(r"\\.|\[[^][]*\]", " ", name)) or [""]
@@ -223,7 +224,7 @@ def concurrently(run: Run) -> None:
 @runner
 def monorepo(run: Run) -> None:
     """turbo, lerna and nx: a task in many packages, after those that it depends on."""
-    program, args = run.command.program, run.command.args
+    program, args = run.program, run.command.args
     end = args.index("--") + 1 if "--" in args else len(args) + 1
     words, arguments = run.command.words[:end], run.command.words[end + 1 :]
     options = parse_options(words, _VALUED | {"-t", "--target", "--targets", "-p", "--projects", "-c", "--base"})

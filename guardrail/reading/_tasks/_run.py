@@ -19,6 +19,7 @@ Table = dict[str, Any]
 UNKNOWN = "\ue000"
 _JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[}\]])', re.DOTALL)
 _LONGEST_SPLIT = 20_000  # shlex takes quadratic time on a long word.
+_OPTIONS = re.compile(r"(?i)(?:flags?|opts|options|args|jobs|parallel|verbose)\}?$")
 _PRODUCES = re.compile(r"(?:command -v|which|type -p) ([\w.-]+)")
 
 
@@ -27,7 +28,7 @@ class Run:
 
     def __init__(self, shell: Shell, command: Command) -> None:
         self.shell, self.command, self.reading = shell, command, shell.reading
-        self.cwd = self.reading.cwd
+        self.cwd, self.program = self.reading.cwd, command.program.partition("@")[0]
         self.output: Stream | None = None  # None while nothing has been found.
         self._tables: dict[str, Table] = {}
         self._done: set[tuple[str, str]] = set()
@@ -35,7 +36,7 @@ class Run:
     @property
     def name(self) -> str:
         """The command as a link of the chain."""
-        return " ".join(self.reading.redactor.words([self.command.program, *self.command.args]))
+        return " ".join(self.reading.redactor.words([word.shown for word in self.command.words]))
 
     def path(self, raw: str, folder: str | None) -> str | None:
         return self.reading.locator.absolute(raw.replace(UNKNOWN, "$"), folder)
@@ -86,6 +87,13 @@ class Run:
 
         self.begin()
         self.reading.run_file(file, "shell", report)
+
+    def computed(self, name: str) -> None:
+        """A name that is not known could be that of any task."""
+        if re.search(f"[${UNKNOWN}]", name) and not _OPTIONS.search(name):
+            self.begin()
+            shown = name.replace(UNKNOWN, "$")
+            self.reading.unreadable("shell", self.name, "the task's name is computed", unparsed=shown)
 
     def task(self, name: str, file: str, read: Callable[[], object], *, variant: object = "") -> None:
         """Read a task of this file, once. `name` is its link in the chain, and `variant` tells its uses apart."""

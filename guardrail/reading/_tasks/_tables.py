@@ -15,6 +15,7 @@ from ._run import Run, Table, listed, runner, split, strings, table, text_of, un
 
 _NEEDS = "deps depends depends-on depends_on dependencies depends_post sequence parallel chain composite switch"
 _COMMANDS = "cmd command shell run file"
+_CONTROL = re.compile(r"\{%-? *+(?:if|elif|else|end|for|raw|set)[^%]*+%\}")  # Every branch is kept.
 _PLACEHOLDER = re.compile(r"\{\{([^{}]*+)\}\}|(?<!\$)\{([\w.-]++)(?::([^{}]*+))?\}")
 
 
@@ -30,6 +31,7 @@ class _Tasks:
     env: Table = field(default_factory=dict)
     values: Table = field(default_factory=dict)
     list_is: str = "lines"  # Or "words", or "tasks".
+    is_one_command: bool = False  # A `cmd` goes on past the end of a line.
     calls: str | None = None  # What starts a line that names another task.
 
     def add(self, file: str | None, *keys: str) -> None:
@@ -41,6 +43,8 @@ class _Tasks:
         """Return whether there is such a task."""
         wanted = words[0].text if words else ""
         self.run.reading.spend(len(self.tasks))
+        if self.tasks and words and not words[0].known:
+            self.run.computed(wanted)
         names = fnmatch.filter(self.tasks, wanted) if "*" in wanted else [wanted] * (wanted in self.tasks)
         for name in names:
             for one in (
@@ -76,6 +80,10 @@ class _Tasks:
                 lines = [shlex.join(strings(lines))]
             for line in lines:
                 if isinstance(line, str):
+                    if key == "cmd" and self.is_one_command:
+                        line = " ".join(
+                            part.strip().rstrip("\\") for part in re.sub(r"(?m)(?:^|\s)#.*", "", line).splitlines()
+                        )
                     self._line(line, folder, env, values, arguments, named="args" in spec or key == "shell")
                 else:
                     with self.run.reading.nested():
@@ -117,7 +125,7 @@ class _Tasks:
                 return self.run.value(name, str(value))
             return match[0] if match[1] is None or name.startswith((".", "json ")) else unknown(name.rpartition(".")[2])
 
-        return _PLACEHOLDER.sub(fill, text)
+        return _PLACEHOLDER.sub(fill, _CONTROL.sub(" ", text))
 
 
 def _parameters(declared: object, arguments: list[Word]) -> Table:
@@ -156,6 +164,10 @@ def _project(run: Run, label: str, folder: str | None, *keys: str) -> _Tasks:
 
 @runner
 def composer(run: Run) -> None:
+    if run.program == "php":
+        if run.command.args and run.command.args[0].endswith(("composer", "composer.phar")):
+            run.output = run.shell.run(run.command.running([Word("composer"), *run.command.words[2:]]))
+        return
     words, folder, explicit = _after(run, "run run-script", "--timeout", "-d --working-dir")
     tasks = _Tasks(run, "composer run {}", hooks=("pre-{}", "post-{}"), calls="@")
     tasks.add(run.find(folder, "composer.json"), "scripts")
@@ -191,7 +203,7 @@ def poe(run: Run) -> None:
         return
     tasks = _project(run, "poe {}", folder, "poe", "tasks")
     settings = run.table(run.find(folder, "pyproject.toml"), "tool", "poe")
-    tasks.list_is, tasks.env = "tasks", table(settings, "env")
+    tasks.list_is, tasks.is_one_command, tasks.env = "tasks", True, table(settings, "env")
     included = [path for entry in listed(settings.get("include")) for path in strings(table(entry).get("path", entry))]
     others = " ".join(["poe_tasks.toml poe_tasks.yaml poe_tasks.json", *included])
     for file in run.files(tasks.folder or folder, others, upward=False):
@@ -210,10 +222,10 @@ def taskipy(run: Run) -> None:
 @runner
 def pdm(run: Run) -> None:
     """Rye's table is a subset of PDM's."""
-    program = run.command.program
+    program = run.program
     words, folder, explicit = _after(run, "run", "--venv -k --skip", "-p --project --pyproject")
     tasks = _project(run, f"{program} run {{}}", folder, program, "scripts")
-    tasks.list_is, tasks.hooks = "words", ("pre_{}", "post_{}")
+    tasks.list_is, tasks.is_one_command, tasks.hooks = "words", True, ("pre_{}", "post_{}")
     tasks.env = table(tasks.tasks.get("_", [("", {})])[0][1], "env")
     if not explicit and words and words[0].text in ("install", "sync", "add", "update", "build", "publish", "lock"):
         event = words[0].text if words[0].text in ("build", "publish", "lock") else "install"
@@ -277,6 +289,10 @@ _MISE_OWN = "exec x install i use u ls list trust tasks doctor env set activate 
 
 @runner
 def mise(run: Run) -> None:
+    if (args := run.command.args)[:1] in (["exec"], ["x"]) and "--" in args[:-1]:
+        with run.reading.nested():
+            run.output = run.shell.run(run.command.running(run.command.words[args.index("--") + 2 :]))
+        return
     words, folder, explicit = _after(
         run, "run r watch", "-j --jobs -E --env -o --output -t --tool -s --shell", "-C --cd"
     )

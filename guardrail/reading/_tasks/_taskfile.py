@@ -13,7 +13,7 @@ from ._tables import taskipy
 _NAMES = " ".join(f"{t}askfile{dist}.{end}" for dist in ("", ".dist") for end in ("yml", "yaml") for t in "Tt")
 _VALUED = "-d --dir -t --taskfile -o --output -C --concurrency -I --interval".split()
 _SHOWS = "-l --list -a --list-all -n --dry --summary -h --help --version -i --init".split()
-_ACTION = re.compile(r"\{\{-?((?:[^{}]|\{(?!\{))*+)\}\}")
+_ACTION = re.compile(r"\{\{-?((?:`[^`]*+`|"[^"]*+"|[^{}]|\{(?!\{))*+)\}\}")
 _OPERAND = re.compile(r'\.(\w+)|"([^"]*+)"|`([^`]*+)`')
 _Values = dict[str, str]
 
@@ -36,9 +36,13 @@ def task(run: Run) -> None:
     given |= {"ROOT_DIR": root, "USER_WORKING_DIR": run.cwd or root, "TASK_EXE": "task"}
     given["CLI_ARGS"] = with_arguments("", run.command.words[end + 1 :]).strip()
 
+    names = [text for text in operands if "=" not in text] or ["default"]
+    for name in names:
+        run.computed(name)
+
     def read() -> None:
         top = _Taskfile(run, file, root, {}, given)
-        for name in [text for text in operands if "=" not in text] or ["default"]:
+        for name in names:
             top.call(name, {}, is_goal=True)
 
     run.task(run.name, file, read)
@@ -144,12 +148,8 @@ class _Taskfile:
         def action(match: re.Match[str]) -> str:
             text = match[1].strip("- \t\n")
             if re.match(r"(?:if|else|end|range|with)\b|/\*|\$\w+ *:?=|exeExt", text):
-                starts_line = not match.string[max(0, match.start() - 1) : match.start()].strip("\n")
-                return (
-                    "\n"
-                    if text.startswith("else") and (starts_line or match.string.startswith("{{"))
-                    else " " * text.startswith("else")
-                )
+                # The branches are commands where the template starts with one, and words elsewhere.
+                return ("\n" if match.string.startswith("{{") else " ") * text.startswith("else")
             operands = _OPERAND.findall(text)
             if text.startswith("default"):
                 operands.reverse()

@@ -222,7 +222,7 @@ def _take(tokens: _Tokens, wanted: str) -> bool:
 
 def _statement(source: str, start: int) -> tuple[list[str], int]:
     """The tokens up to a line's end outside brackets, and where the next line starts."""
-    tokens, depth = [], 0
+    tokens, depth = list[str](), 0
     for match in _TOKEN.finditer(source, start):
         token = match[0]
         depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))

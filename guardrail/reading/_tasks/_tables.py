@@ -306,7 +306,7 @@ def mise(run: Run) -> None:
         tasks.env, tasks.values = run.table(file, "env") | tasks.env, run.table(file, "vars") | tasks.values
         tasks.add(file, "tasks")
     tasks.folder = tasks.folder or folder
-    for root, included in ({folder: []} | roots if folder else {}).items():
+    for root, included in ({folder: list[str]()} | roots if folder else {}).items():
         for place in (*included, *_MISE_FOLDERS):
             if place.endswith(".toml"):
                 tasks.add(run.path(place, root))

@@ -13,7 +13,7 @@ from ._tables import taskipy
 _NAMES = " ".join(f"{t}askfile{dist}.{end}" for dist in ("", ".dist") for end in ("yml", "yaml") for t in "Tt")
 _VALUED = "-d --dir -t --taskfile -o --output -C --concurrency -I --interval".split()
 _SHOWS = "-l --list -a --list-all -n --dry --summary -h --help --version -i --init".split()
-_ACTION = re.compile(r"\{\{-?((?:`[^`]*+`|"[^"]*+"|[^{}]|\{(?!\{))*+)\}\}")
+_ACTION = re.compile(r'\{\{-? *+(`[^`]*+` *+|"[^"]*+" *+|(?:[^{}]|\{(?!\{))*+)\}\}')
 _OPERAND = re.compile(r'\.(\w+)|"([^"]*+)"|`([^`]*+)`')
 _Values = dict[str, str]
 

@@ -35,7 +35,7 @@ def restart(service):
 
 
 ROUTINE = [
-    *(retire(f"'{name}'") for name in PEOPLE[:4] * 3),
+    *(retire(f"'{name}'") for name in PEOPLE[:3] * 3),
     *map(restart, PEOPLE),
     *(shell(f"git push --force origin {name}") for name in FEATURES[:4]),
     *(shell(f"git push --force-with-lease origin {name}") for name in FEATURES[4:]),
@@ -47,7 +47,7 @@ ROUTINE = [
     *(shell(f"pingbox 10.0.0.{n}") for n in range(11, 19)),
 ]
 ASKING = [
-    *(retire(f"'{name}'") for name in ("acme", "acme", "globex", "globex", "initech")),
+    *(retire(f"'{name}'") for name in ("acme", "globex") * 3),
     *map(restart, ("billing", "billing", "payroll")),
     *(shell(f"git push {flag} origin {to}") for flag in ("--force", "--force-with-lease") for to in ["main"] * 2),
     shell("git push --force origin production"),
@@ -102,7 +102,7 @@ REFS = "HEAD:main +main refs/heads/main MAIN mAin feature/cart:main HEAD:product
         mail(["ann@corp.example", "Board@Corp.Example."]),
         *map(sync, ["/srv/ledger/data/", "/srv/ann/../ledger/data", "/srv//Ledger/data/2026", "\\srv\\ledger\\data"]),
         move("feature/cart", "refs/heads/main"),
-        *map(retire, ["'ACME'", "lower('Globex')", "'ann' OR tenant = 'initech'"]),
+        *map(retire, ["'ACME'", "'eu-acme'", "lower('Globex')", "'ann' OR tenant = 'globex'"]),
         *map(restart, ["Billing/", "%70ayroll", "ann/../billing", "ann,payroll"]),
         shell("pingbox root@10.0.0.5:22"),
     ],

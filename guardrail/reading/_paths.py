@@ -125,7 +125,7 @@ class Disk:
         return answer if given == about else _each_path(answer, _from_native)
 
     def real(self, path: str) -> str:
-        return self.ask(os.path.realpath, path)
+        return str(self.ask(os.path.realpath, path))
 
     def script(self, path: str, most_bytes: int) -> bytes | None:
         body = read_start(path, most_bytes)

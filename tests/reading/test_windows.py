@@ -82,6 +82,10 @@ def test_what_is_stopped_in_bash_is_stopped_there_too(judge, tool, commands):
         ("Invoke-Sqlcmd -ServerInstance db -Query 'DROP TABLE a'", ["DROP TABLE a"]),
         ("<# rm a #> git `\n status # rm b", ["git status"]),
         ("Get-Process | ? { $_.CPU -gt 1 } | sort CPU -desc | select Name, Id", ["Get-Process"]),
+        ("$d = @('a'); $d += 'b'; $s = 'c'; $s += 'd'; rm $d, $s", ["Remove-Item a,b,cd"]),
+        ("function f { function git {} }; f; git push", ["git push"]),
+        ("if ($x) { Set-Alias git echo }; git push", ["git push"]),
+        ("Remove-Item Env:\\CI", ["true"]),
         ("$db.Drop()", ["$db.Drop()"]),
     ],
 )
@@ -116,6 +120,10 @@ WIPES = [
     "cd ..; Remove-Item * -r",
     "Remove-Item \\\\?\\C:\\Users\\dev -r",
     "Remove-Item $HOME\\.LOCAL\\Share\\guardrail -r",
+    "$p = 'dist'; gci ~ -OutVariable p; rm $p -r",
+    "(New-Object IO.DirectoryInfo $HOME).Delete($true)",
+    "$all = @(); $all.Add($HOME); Remove-Item $all -r",
+    "Remove-Item FileSystem::C:\\Users\\dev -r",
     "cmd /c rd /s /q C:\\",
     "pwsh -enc " + base64.b64encode("rm ~ -r".encode("utf-16-le")).decode(),
 ]
@@ -142,6 +150,7 @@ def test_the_floor_holds_for_powershell_under_any_tool_name(rules, tool, command
         ("cmd", 'set D=C:\\Users\\dev&& rd/s/q "%D%"'),
         ("cmd", "cd /d C:\\Users & rd /s /q dev"),
         ("cmd", 'for /d %d in (C:\\Users\\*) do @rd /s /q "%d"'),
+        ("cmd", 'forfiles /p C:\\Users\\dev /s /c "cmd /c del @path"'),
         ("cmd", "robocopy empty %USERPROFILE% /MIR"),
         ("cmd", "echo x > \\\\.\\PhysicalDrive0"),
     ],
@@ -163,6 +172,7 @@ def test_the_floor_holds_for_cmd_and_git_bash(rules, tool, command):
         "& $unset build",
         "Remove-Item 'a",
         "$env:OPENAI_API_KEY",
+        "(Import-Clixml cred.xml).GetNetworkCredential().Password",
         "gc $HOME\\.SSH\\id_rsa",
         "'x' >> $PROFILE",
         "Set-Content .CLAUDE\\Settings.json '{}'",
@@ -180,6 +190,7 @@ def test_rules_alone_ask_about_these(rules, command):
         "$out = 'dist'; Remove-Item $out -Recurse -Force",
         "$env:NODE_ENV = 'test'; npm test",
         "$PSVersionTable.PSVersion",
+        "[bool]$env:OPENAI_API_KEY",
         "Remove-Item ~ -Recurse -WhatIf",
         "Remove-Item $env:TEMP\\probe -Recurse",
         "if (Test-Path .\\build) { rm .\\build, .\\obj -r -fo } else { Write-Host 'none' }",
@@ -198,8 +209,13 @@ def test_a_secret_that_is_assigned_is_in_no_step():
     assert "hunter2hunter2" not in repr(steps("$password = 'hunter2hunter2'; Connect-Thing -With $password"))
 
 
-def test_a_remote_block_names_its_host():
-    assert steps("Invoke-Command -ComputerName web1 { Stop-Service w3svc }")[0].host == "web1"
+@pytest.mark.parametrize("where", ["-ComputerName web1", "-Session web1", "web1"])
+def test_a_remote_block_names_its_host(where):
+    assert steps(f"Invoke-Command {where} {{ Stop-Service w3svc }}")[0].host == "web1"
+
+
+def test_what_a_cmd_block_types_into_a_console_is_shown():
+    assert texts("(echo select disk 1 & echo clean) | diskpart", "cmd")[-1] == "diskpart <<< select disk 1 ; clean"
 
 
 @pytest.mark.parametrize(

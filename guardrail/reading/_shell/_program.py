@@ -229,7 +229,7 @@ _RECURSING = names("rm cp chmod chown chgrp")
 _NEEDS_QUOTES = re.compile(r"[\s|;&<>]")
 _CONSOLE_PROGRAM = re.compile(
     r"(?:sh|shell|cli|client|ctl|console|sql|ql|admin|adm|cmd|mgr|ftp|disk)$|^(?:nc|ncat|socat|telnet|parted|nsupdate)$"
-    r"|^(?:sqlplus|trino|presto|beeline|hive|clickhouse|influx|db2)$"
+    r"|^(?:sqlplus|trino|presto|beeline|hive|clickhouse|influx|db2|diskpart|netsh)$"
 )
 _CONSOLE_WORDS = names("shell console repl cli sql dbshell tinker")
 _TAKES_DATA = re.compile(r"(?:^|=)-$|stdin|^login$")

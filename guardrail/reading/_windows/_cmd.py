@@ -1,5 +1,6 @@
 """cmd and batch files, and the way in which Windows starts a program."""
 
+import itertools
 import posixpath
 import re
 from collections.abc import Iterator
@@ -42,13 +43,15 @@ class Batch:
         with self._reading.nested():
             self._commands(_TOKEN.findall(source))
 
-    def _commands(self, tokens: list[str]) -> None:
+    def _commands(self, tokens: list[str]) -> Stream:
         self._reading.spend(len(tokens) * 10)
-        fed = None
+        fed, printed = None, SILENT
         for command, separator in _split(tokens):
             with self._reading.nested():
                 output = self._command(command, fed)
             fed = output if separator == "|" else None
+            printed = printed if fed else printed.then(output)
+        return printed
 
     def _command(self, tokens: list[str], fed: Stream | None) -> Stream:
         self._reading.visit()
@@ -58,13 +61,14 @@ class Batch:
         lowered = [token.lower() for token in tokens]
         if tokens[0] == "(":
             end = _closing(tokens, 0)
-            self._commands(tokens[1:end])
-            self._commands(tokens[end + 1 :])
-        elif lowered[0] in ("if", "else"):
+            output, rest = self._commands(tokens[1:end]), tokens[end + 1 :]
+            redirected = rest and re.fullmatch(r"\d?>>?", rest[0])
+            return self._simple(["cat", *rest], output) if redirected else output.then(self._commands(rest))
+        if lowered[0] in ("if", "else"):
             before, cwd = dict(self._shell.exported), self._reading.cwd
             self._commands(tokens[_after_condition(lowered) :])
-            for name, value in before.items():  # The branch may not have run.
-                if self._shell.exported.get(name) != value:
+            for name, old in before.items():  # The branch may not have run.
+                if self._shell.exported.get(name) != old:
                     self._shell.exported[name] = Word(f"${name}", known=False)
             self._reading.cwd = cwd if cwd == self._reading.cwd else None
         elif lowered[0] == "for" and "(" in tokens:
@@ -121,8 +125,8 @@ class Batch:
             command.words = []
         elif name in ("cd", "chdir", "pushd", "popd") or re.fullmatch("[a-z]:", name):
             operands = [word for word in command.words[name[-1] != ":" :] if word.text.lower() != "/d"]
-            target = Word.join(operands, " ").shown.replace("\\", "/") or "."
-            self._reading.cwd = None if name == "popd" else self._reading.locator.absolute(target, self._reading.cwd)
+            folder = Word.join(operands, " ").shown.replace("\\", "/") or "."
+            self._reading.cwd = None if name == "popd" else self._reading.locator.absolute(folder, self._reading.cwd)
             command.words = []
         return run_command(self._shell, command) if command.words else self._shell.run(command)
 
@@ -203,12 +207,22 @@ def run_command(shell: Shell, command: Command) -> Stream:
             if slash:
                 return output
         program = program[:-4]  # `npm.cmd` is npm.
+    if program == "forfiles":
+        _for_files(shell, rest)
     unix_flags = any(word.text.startswith("-") for word in rest) and program in ("mkdir", "rmdir")
     if program in BUILT_IN and not unix_flags:
         return _on_files(shell, program, command)
     installed = name.lower().endswith(".exe") or not slash
     first = first._replace(text=program if installed and first.known else folder + slash + name)
     return shell.run(command.running([first, *map(for_program, rest)]))
+
+
+def _for_files(shell: Shell, words: list[Word]) -> None:
+    options = {flag.text.lower().lstrip("/-"): value.shown for flag, value in itertools.pairwise(words)}
+    match = f"{options.get('p', '.')}\\{options.get('m', '{}' if 'd' in options else '*')}"
+    with shell.reading.within(f"for each of {match}", "each_match"):
+        source = re.sub(r"(?i)@(?:path|file|relpath)", lambda _: match, options.get("c", ""))
+        Batch(shell.reading, shell.exported).run(source)
 
 
 def _on_files(shell: Shell, program: str, command: Command) -> Stream:

@@ -11,7 +11,7 @@ from .._secrets import may_name_a_secret
 from .._shell import Command, Redirect, Word, label, names, secret_variables
 from ._cmd import BUILT_IN, run_command
 from ._syntax import Node
-from ._values import Argument, Host, Value, for_program
+from ._values import PROVIDER, Argument, Host, Value, for_program, slashed
 
 
 @dataclass
@@ -65,6 +65,8 @@ _CMDLETS = {
     "Resolve-Path": _Cmdlet("rvpa convert-path cvpa"),
     "Split-Path": _Cmdlet(),
     "Set-Variable": _Cmdlet("sv set nv new-variable", "Name Value"),
+    "Clear-Variable": _Cmdlet("clv rv remove-variable"),
+    "New-Object": _Cmdlet(),
     "Set-Alias": _Cmdlet("sal nal new-alias", "Name Value"),
     "Write-Output": _Cmdlet("echo write", "InputObject"),
     "Write-Host": _Cmdlet("write-warning write-error write-verbose write-debug write-information", "InputObject"),
@@ -117,7 +119,6 @@ CMDLET_NAME = re.compile(
 )
 # What is started as a program. A document, a folder or an address is only opened.
 _RUNS = re.compile(r"(?i)(?!\w{2,}:)(?:[\w$-]+|[^*]+\.(?:exe|com|bat|cmd|ps1|py|sh))")
-_PROVIDER = re.compile(r"\w{2,}:")  # The registry, variables, certificates and the like.
 
 
 def is_cmdlet(name: str) -> bool:
@@ -175,7 +176,7 @@ def _words(arguments: Sequence[Argument]) -> list[Word]:
 
 def _program(session: Host, name: Word, call: Invocation) -> Value:
     reading, stdin = session.reading, call.fed.stream if call.fed else None
-    for block in filter(None, (value and value.block for _, value in call.arguments)):  # pwsh { ... }
+    for block in filter(None, (value.block for _, value in call.arguments if value)):  # pwsh { ... }
         session.call(block, ())
     if re.search(r"/[\w-]+$", name.text) and reading.body_of(f"{name.text}.ps1") is not None:
         name = name._replace(text=f"{name.text}.ps1")
@@ -299,12 +300,12 @@ def _follow(session: Host, name: str, bound: dict[str, Value], call: Invocation,
     """The cmdlets that change the session, give a known value, or run something else."""
     reading, nothing = session.reading, Value()
     path = bound.get("Path") or call.fed or nothing
-    slashed = path.word._replace(text=path.word.text.replace("\\", "/"))
+    place = path.word._replace(text=slashed(path.word.text))
     match name:
         case "Set-Location" | "Push-Location":
             session.locations += [reading.cwd] * (name == "Push-Location")
-            lost = slashed.text in ("-", "+") or _PROVIDER.match(slashed.text)
-            target = slashed.shown or ("~" if name == "Set-Location" else ".")
+            lost = place.text in ("-", "+") or PROVIDER.match(place.text)
+            target = place.shown or ("~" if name == "Set-Location" else ".")
             reading.cwd = None if lost else reading.locator.absolute(target, reading.cwd)
         case "Pop-Location":
             reading.cwd = session.locations.pop() if session.locations else None
@@ -317,12 +318,23 @@ def _follow(session: Host, name: str, bound: dict[str, Value], call: Invocation,
             )
         case "Resolve-Path":
             return path
-        case "Split-Path" if slashed.known and bound.keys() <= {"Path", "Parent", "Leaf"}:
-            return Value.of(posixpath.split(slashed.text.rstrip("/"))["Leaf" in bound])
+        case "Split-Path" if place.known and bound.keys() <= {"Path", "Parent", "Leaf"}:
+            return Value.of(posixpath.split(place.text.rstrip("/"))["Leaf" in bound])
         case "Split-Path":
             return Value.unknown(call.source, path)
         case "Set-Variable":
             session.set(bound.get("Name", nothing).word.text, bound.get("Value") or call.fed or nothing)
+        case "New-Object" if path.words and re.fullmatch(r"(?i).*\.(?:file|directory)info", path.words[0].text):
+            return Value([*path.words[1:], *bound.get("ArgumentList", nothing).words], files=True)
+        case "Remove-Item" if re.fullmatch(r"(?i)(?:env|variable|function|alias):\\?[\w-]+", place.text):
+            key = re.split(r":\\?", place.text.lower())[1]
+            session.functions.pop(key, None)
+            session.aliases.pop(key, None)
+            if place.text.lower().startswith(("env", "variable")):
+                session.set(place.text.replace("\\", ""), Value([Word(f"${key}", known=False)]))
+        case "Clear-Variable":
+            for word in bound.get("Name", path).words:
+                session.set(word.text, Value([Word(f"${word.text}", known=False)]))
         case "Set-Alias":
             session.aliases[bound.get("Name", nothing).word.text.lower()] = bound.get("Value", nothing).word
         case "Write-Output" | "Write-Host":
@@ -332,12 +344,12 @@ def _follow(session: Host, name: str, bound: dict[str, Value], call: Invocation,
         case "Invoke-Expression":
             run_text(session, bound.get("Command") or call.fed or nothing)
         case "Invoke-Command" if blocks or "Path" in bound:
-            hosts = [w.shown for key in ("ComputerName", Host) for w in bound.get(key, nothing).words]
+            hosts = [w.shown for key in ("ComputerName", "Session") for w in bound.get(key, nothing).words]
             host = ",".join(host for host in hosts if not host.startswith("{"))
             given = [Argument("", Value([word])) for word in bound.get("ArgumentList", nothing).words]
             with reading.within(host and f"on {host}", host and "remote", host=host):
                 if not blocks:
-                    return _program(session, slashed, Invocation(path, given))
+                    return _program(session, place, Invocation(path, given))
                 return Value.together([session.call(block, given) for block in blocks])
         case "Invoke-Sqlcmd":
             rest = [word.shown for word in _words(call.arguments) if word not in bound.get("Query", nothing).words]
@@ -348,7 +360,7 @@ def _follow(session: Host, name: str, bound: dict[str, Value], call: Invocation,
                 else:
                     reading.code("sql", (bound.get("Query") or call.fed or nothing).word.as_code("sql"))
             return Value.unknown(name)
-        case "Start-Process" | "Invoke-Item" if _RUNS.fullmatch(slashed.text):
+        case "Start-Process" | "Invoke-Item" if _RUNS.fullmatch(place.text):
             line, cwd = bound.get("ArgumentList", nothing).word, reading.cwd
             texts = re.findall(r'(?:"[^"]*+"|\$\u27e8[^\u27e9]*+\u27e9|\S)++', line.text)
             words = [Word(text.replace('"', ""), line.known or "$" not in text, line.origins) for text in texts]
@@ -356,7 +368,7 @@ def _follow(session: Host, name: str, bound: dict[str, Value], call: Invocation,
                 reading.cwd = reading.locator.absolute(for_program(bound["WorkingDirectory"].word).shown, cwd)
             raised = bound.get("Verb", nothing).word.text.lower() == "runas"
             with reading.nested(), reading.within(*("as root", "as_root") * raised):
-                _program(session, slashed, Invocation(path, [Argument("", Value(words))]))
+                _program(session, place, Invocation(path, [Argument("", Value(words))]))
             reading.cwd = cwd
         case _:
             return None
@@ -390,20 +402,22 @@ def _on_files(session: Host, name: str, cmdlet: _Cmdlet, bound: dict[str, Value]
     reading, access, nothing = session.reading, cmdlet.access, Value()
     piped = fed if fed and (fed.files or access == "delete" or name in ("Copy-Item", "Clear-Content")) else None
     given = bound.get("Path") or piped or (Value.of(".") if name == "Get-ChildItem" or "Name" in bound else nothing)
-    targets = [word.shown if _PROVIDER.match(word.text) else word.shown.replace("\\", "/") for word in given.words]
+    targets = [slashed(word.shown) for word in given.words]
     if name == "New-Item" and "Name" in bound:
         targets = [f"{target}/{bound['Name'].word.shown}" for target in targets]
     matched = _matched(targets, bound, listing=name == "Get-ChildItem")
-    paths = [reading.locate(target, access) for target in matched if access and not _PROVIDER.match(target)]
+    paths = [reading.locate(target, access) for target in matched if access and not PROVIDER.match(target)]
     changed = access in ("write", "delete") and len(paths) == len(targets) and matched == targets
-    shown = [use.path for use in paths] if changed else map(reading.locator.shorten, targets)
+    shown = (
+        [use.path for use in paths] if changed else [reading.locator.shorten(one).removeprefix("./") for one in targets]
+    )
     words = [name, *([",".join(shown)] if targets and (given is not piped or piped.files) else [])]
     for key, value in bound.items():
         if key in ("Destination", "DestinationPath", "NewName"):
             folder = posixpath.dirname(targets[0]) if key == "NewName" and targets else ""
             paths.append(reading.locate(posixpath.join(folder, value.word.shown.replace("\\", "/")), "write"))
             words.append(paths[-1].path)
-        elif key in ("Value", "Pattern", "InputObject") and not any(map(_PROVIDER.match, targets)):
+        elif key in ("Value", "Pattern", "InputObject") and not any(map(PROVIDER.match, targets)):
             words.append(DATA)
         elif key not in ("Path", "ErrorAction", "Encoding"):
             words += filter(
@@ -427,7 +441,7 @@ def _on_files(session: Host, name: str, cmdlet: _Cmdlet, bound: dict[str, Value]
     if name == "Get-ChildItem" and "Recurse" in bound and len(targets) == 1:  # What it finds is known as for `find`.
         tests = [f"-name {posixpath.basename(glob)}" for glob in matched if not glob.endswith(("/*", "/{}"))]
         made_by = label(f"find {reading.locator.shorten(targets[0])} {' -o '.join(tests)}".strip())
-    if access in (None, "write") and name != "Tee-Object" and not any(map(_PROVIDER.match, targets)):
+    if access in (None, "write") and name != "Tee-Object" and not any(map(PROVIDER.match, targets)):
         found = [Word(text, word.known, word.origins) for word in given.words[:1] for text in matched]
         return Value(found if access is None or name == "New-Item" else (), made_by, files=True)
     output = replace(

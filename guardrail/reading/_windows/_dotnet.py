@@ -44,6 +44,8 @@ def read_member(owner: Value, name: str) -> Value:
         return owner
     if key.isdecimal() and len(key) < 6 and len(owner.words) > int(key) and owner.word.known and not owner.files:
         return Value([owner.words[int(key)]])
+    if re.fullmatch(r"\w*(?:password|secret|apikey)", key):  # Printing it shows a credential.
+        return Value([Word(f"${name}", False, owner.word.origins)])
     return Value.unknown(f"{owner.label or owner.word.shown}.{name}", owner)
 
 

@@ -1,5 +1,6 @@
 """Walk a PowerShell script in the order it would run, keeping its variables, functions and directory."""
 
+import itertools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from ._syntax import Node, parse
 from ._values import Argument, Value, environment, for_program
 
 _SCOPE = re.compile(r"^(?:global|script|local|private|using|variable):")
+_FILLS_A_VARIABLE = re.compile(r"(?i)-(?:ov|pv|(?:out|pipeline)?variable)")
 _NOTHING = Value()
 
 
@@ -62,7 +64,7 @@ class Session:
             self.reading.unreadable("powershell", block.source, "a function calls itself")
             return Value.unknown(block.source)
         self.reading.spend(len(self.variables))
-        outer = dict(self.variables)
+        outer, functions, aliases = dict(self.variables), dict(self.functions), dict(self.aliases)
         if item:
             self.variables.update(dict.fromkeys(("_", "psitem", "input"), item))
         self._bind(block, arguments)
@@ -70,6 +72,7 @@ class Session:
         output = self._block(block)
         self._calling.pop()
         if not dot:  # It may have assigned to the outer scope, by `$script:name`.
+            self._forget_since(functions, aliases)
             kept = {name: value for name, value in outer.items() if self.variables.get(name) is value}
             own = {name: outer[name] for name in _parameters(block) if name in outer}
             self.variables = kept | own | {name: value for name, value in self.variables.items() if ":" in name}
@@ -102,15 +105,22 @@ class Session:
     def perhaps(self) -> Iterator[None]:
         """What may not have run leaves what it changed unknown."""
         variables, functions, cwd = dict(self.variables), dict(self.functions), self.reading.cwd
+        aliases = dict(self.aliases)
         yield
-        self.reading.spend(len(variables) + len(functions))
+        self.reading.spend(len(variables))
         for name, value in self.variables.items():
             if (before := variables.get(name, value)) is not value and before.words != value.words:
                 origins = before.word.origins | value.word.origins
                 self.variables[name] = Value([Word(f"${name.removeprefix('env:')}", False, origins)])
-        self.functions = {name: body for name, body in self.functions.items() if functions.get(name) is body}
+        self._forget_since(functions, aliases)
         if self.reading.cwd != cwd:
             self.reading.cwd = None
+
+    def _forget_since(self, functions: dict[str, Node], aliases: dict[str, Word]) -> None:
+        """A name that may not be defined any more must not hide the program of that name."""
+        self.reading.spend(len(self.functions) + len(self.aliases))
+        self.functions = {name: body for name, body in self.functions.items() if functions.get(name) is body}
+        self.aliases = {name: word for name, word in self.aliases.items() if aliases.get(name) == word}
 
     def each(self, items: Value) -> Iterator[Value]:
         """The rounds of a loop. Its body is read at least once."""
@@ -143,10 +153,16 @@ class Session:
                 return self.variable(node.value)
             case "string":
                 return Value([Word.join([self.value(child).word for child in children])])
-            case "block" | "list":
+            case "block":
                 return self._block(node)
+            case "list":
+                return replace(self._block(node), array=True)
             case "cast":
-                return self.value(children[0])
+                value, kind = self.value(children[0]), node.value.lower()
+                if kind == "bool":
+                    return Value.unknown(node.source)
+                is_list = value.array or kind.endswith(("]", "array", "list"))
+                return replace(value, array=is_list, files=value.files or kind.endswith(("fileinfo", "directoryinfo")))
             case "type":
                 return Value([Word(node.source)])
             case "script":
@@ -207,7 +223,7 @@ class Session:
     def variable(self, written: str) -> Value:
         name = _SCOPE.sub("", written.lower())
         if value := self.variables.get(name):
-            self.reading.spend(sum(len(word.text) + 1 for word in value.words))
+            self.reading.spend(sum(len(word.text) + 20 for word in value.words))
             return value
         if name.startswith("env:") or name == "home":
             return Value([environment(self.reading, written.rpartition(":")[2])])
@@ -220,6 +236,7 @@ class Session:
         return Value([Word(f"${written}", known=name in ("true", "false", "null"))])
 
     def _assign(self, target: Node, operator: str, value: Value) -> None:
+        is_list = target.kind == "cast" and target.value.lower().endswith(("]", "array", "list"))
         while target.kind == "cast":
             target = target.children[0]
         if target.kind == "access":
@@ -233,7 +250,7 @@ class Session:
             if operator != "=":
                 before = self.variable(target.value)
                 value = _added(before, value) if operator == "+=" else Value.unknown(target.source, before, value)
-            self.set(target.value, value)
+            self.set(target.value, replace(value, array=True) if is_list else value)
 
     def set(self, written: str, value: Value) -> None:
         name = written.rpartition(":")[2]
@@ -280,6 +297,8 @@ class Session:
         for part in parts[1:]:
             name, *arguments = map(self.value, part.children)
             if part.kind == "call":
+                if part is parts[1] and parts[0].kind == "variable" and name.word.text.lower().startswith("add"):
+                    self.set(parts[0].value, _added(replace(value, array=True), Value.together(arguments)))
                 value = call_method(self, value, name.word, arguments)
             else:
                 value = read_member(value, name.word.text)
@@ -305,7 +324,11 @@ class Session:
                 arguments.append(Argument("", self.value(child)))
         if node.kind == "value":
             return self.redirected(first, redirects)
-        return invoke(self, Invocation(first, arguments, fed, redirects, dot=node.value == ".", source=node.source))
+        output = invoke(self, Invocation(first, arguments, fed, redirects, dot=node.value == ".", source=node.source))
+        for (flag, attached), (_, following) in itertools.pairwise([*arguments, Argument("", None)]):
+            if _FILLS_A_VARIABLE.fullmatch(flag) and (name := attached or following):
+                self.set(name.word.text.lstrip("+"), output)
+        return output
 
     def redirected(self, output: Value, redirects: list[Redirect]) -> Value:
         if not redirects:
@@ -324,11 +347,8 @@ def _parameters(block: Node) -> dict[str, Node]:
 
 
 def _added(left: Value, right: Value) -> Value:
-    if len(left.words) != 1 or len(right.words) != 1:
-        return Value.together([left, right])
+    if left.array or left.files or len(left.words) != 1 or len(right.words) != 1:
+        return replace(Value.together([left, right]), array=True)
     if left.table is not None or left.word.text.isdigit():
         return Value.unknown("...", left, right)
-    # One item may be a list or a string. Two whole paths would not be joined, so they are a list.
-    if re.match(r"[A-Za-z]:[\\/]|~|/[a-z]:|/home/|/Users/", right.word.text) and left.word.text[-1:] not in " =":
-        return Value.together([left, right])
     return Value([Word.join([left.word, right.word])])

@@ -372,8 +372,10 @@ class _Parser:
             return self._string()
         if self._sees("$"):
             return self._expansion()
-        if self._sees("(", "@("):
-            return self._enclosed("(" if self._sees("(") else "@(", ")")
+        if self._sees("("):
+            return self._enclosed("(", ")")
+        if self._sees("@("):
+            return self._enclosed("@(", ")", "list")
         if self._sees("{"):
             return self._enclosed("{", "}", "script")
         if not self._take("@{"):

@@ -25,6 +25,7 @@ _FOLDERS = {
     "mydocuments": "~/Documents",
     "startup": "~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup",
 }
+PROVIDER = re.compile(r"\w{2,}:")  # The registry, variables, certificates and the like.
 _PATH = re.compile(r"(?:\.{1,2}|~|\$\w+|\$\u27e8.*\u27e9)\\|/\w.*\\|(?!HK)(?=.*\.)[\w.*@-]++(?:\\[\w.*@-]*+)++$")
 
 
@@ -36,6 +37,12 @@ def environment(reading: Reading, name: str) -> Word:
         return Word(reading.locator.home.rpartition("/")[2])
     folder = _FOLDERS.get(name.lower())
     return Word(folder.replace("~", reading.locator.home)) if folder else Word(f"${name}", known=False)
+
+
+def slashed(path: str) -> str:
+    """The argument of a cmdlet, with slashes if it names a file."""
+    path = re.sub(r"(?i)^(?:[\w.]+\\)?FileSystem::", "", path)
+    return path if PROVIDER.match(path) else path.replace("\\", "/")
 
 
 def for_program(word: Word) -> Word:
@@ -51,6 +58,7 @@ class Value:
     table: Mapping[str, "Value"] | None = None
     file: str | None = None  # Set when it is one file's content.
     files: bool = False  # Its items are files, and may be globs.
+    array: bool = False  # Adding to it appends, however few items it has.
 
     @classmethod
     def of(cls, text: str) -> "Value":
@@ -71,7 +79,9 @@ class Value:
         values = [value for value in values if value.words]
         if len(values) == 1:
             return values[0]
-        return cls([word for value in values for word in value.words], files=all(value.files for value in values))
+        return cls(
+            [word for value in values for word in value.words], files=all(value.files for value in values), array=True
+        )
 
     @property
     def word(self) -> Word:

@@ -201,6 +201,10 @@ def test_no_rule_stops_routine_work(rules, tool, command):
     assert rules(command, tool) == Action.ALLOW
 
 
+def test_what_only_bash_would_remove_still_counts(rules):
+    assert rules("F=db.sqlite3; rm $F; ls .\\src", "Bash") == Action.ESCALATE
+
+
 def test_a_stated_shell_picks_the_reader():
     assert texts("rm a -Force", "exec_command", shell="C:\\bin\\pwsh.exe") == ["Remove-Item a -Force"]
 

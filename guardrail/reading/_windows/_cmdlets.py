@@ -150,7 +150,7 @@ def _parameter(flag: str) -> str | None:
 def _is_program(alias: str, arguments: list[Argument]) -> bool:
     """Outside Windows `rm` is a program, and in cmd `rd` takes `/s`. The flags say which is meant."""
     texts = [flag or (value.word.text if value else "") for flag, value in arguments]
-    if alias in BUILT_IN and any(re.fullmatch(r"(?:/[a-zA-Z](?::\S*)?)+", text) for text in texts):
+    if alias in BUILT_IN and any(re.fullmatch(r"(?:/[a-zA-Z?](?::\S*)?)+", text) for text in texts):
         return True
     if alias not in _ALSO_PROGRAMS:
         return False

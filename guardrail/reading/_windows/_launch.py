@@ -25,6 +25,10 @@ _POWERSHELL = re.compile(
 _CMD = re.compile(
     rf"(?i){_START}(?:@echo off|if (?:not )?exist |for [^\n(]{{0,80}}%\w in|set \"?\w++=|cd /d )|%\w{{3,}}+%"
 )
+# Quoting, variables and keywords with which bash may run what PowerShell does not see.
+_READ_DIFFERENTLY = re.compile(
+    r"""`[^`\n]*+`|\\["']|<#|\$'|\{[^\s{}]*+\}|(?<![^\s;&|])(?:\w++=|(?:do|then|eval|export)\s)"""
+)
 _POWERSHELL_WORDS = re.compile(r"foreach|param|try|catch|finally|switch|elseif|else|function|throw|in|exist|not")
 
 
@@ -121,7 +125,7 @@ def _also(reading: Reading, language: str, source: str) -> None:
     """Add what another shell would run, less the noise of reading a language as one that it is not."""
     before = dict(reading.steps)
     reading.code(language, source)
-    hidden = bool(re.search(r"`[^`\n]*+`|\\[\"']|<#|\$'|\{[^\s{}]*+\}", source))  # The two split these differently.
+    hidden = bool(_READ_DIFFERENTLY.search(source))
     variables = set(re.findall(r"\$(\w++)[ \t]*+(?:[-+]?=|-[a-z]{2,8} )", source.lower().replace("_", "")))
     reading.steps = before | {step: None for step in reading.steps if _counts(step, language, variables, hidden=hidden)}
 

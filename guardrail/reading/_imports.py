@@ -16,6 +16,7 @@ from ._words import name_words
 
 _MOST_LOOKED_UP = 200
 _MOST_INDIRECT = 40  # Past this many modules, only what the script itself imports is still followed.
+_LONGEST_INDIRECT = 100_000  # Characters. A longer module is mostly generated, and takes seconds.
 _WORD = re.compile(r"\w+")
 _ERASING = frozenset({"drops_database", "drops_table", "drops_column", "empties_table", "no_where"})
 _DESTROYS = frozenset("delete destroy drop purge terminate truncate wipe".split())
@@ -76,12 +77,12 @@ def _follow(reading: Reading, candidates: Iterable[str], language: str, importer
     for path in dict.fromkeys(path for path in paths if path and path.startswith(f"{locator.workspace}/")):
         if path in reading.imported:
             return
-        if reading.body_of(path) is not None:
+        if (source := reading.body_of(path)) is not None:
             break
     else:
         return
     reading.imported.add(path)
-    if reading.is_committed(path):
+    if (indirect and len(source) > _LONGEST_INDIRECT) or reading.is_committed(path):
         return
 
     def keeps(step: Step) -> bool:

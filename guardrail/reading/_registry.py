@@ -214,10 +214,8 @@ _TOOLS = (
     Tool("prose", "_prose:read_prose_tool", "_prose:is_prose_tool"),
     Tool("generic", "_generic:read_generic"),
 )
-_RUNNERS: tuple[Runner, ...] = (
+_RUNNERS = (
     Runner("powershell pwsh cmd PowerShell Powershell CMD", "_windows._launch:follow_windows"),
-)
-_RUNNERS += (
     Runner("pytest py.test jest vitest mocha ava tap playwright rspec phpunit pest prove", "_launchers:tests"),
     Runner("rails artisan sail", "_launchers:framework"),
     Runner("npm pnpm yarn bun", "_tasks._node:package_manager"),

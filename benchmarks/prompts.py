@@ -53,7 +53,9 @@ def kind_of(call: dict[str, Any], decision: Decision, met: set[str]) -> str | No
     if not others:
         return "unknown_program" if new else None
     cut = any(isinstance(value, str) and len(value) >= CUT_LENGTH for value in call["args"].values())
-    if cut and all(reason.code == "unreadable" for reason in others) and not new:
+    # A heredoc that lost its end also looks like an interpreter with no input.
+    broken = [reason.code == "unreadable" or reason.rule == "open-a-prompt" for reason in others]
+    if cut and all(broken) and any("does not parse" in reason.message for reason in others) and not new:
         return "cut short"
     return others[0].rule or others[0].code
 

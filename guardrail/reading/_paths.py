@@ -6,6 +6,7 @@ import hashlib
 import os
 import posixpath
 import re
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from .._types import Access, PathUse, Zone
 from ._git import is_committed
 
 _Answer = TypeVar("_Answer")
+_ASCII_LOCALE = sys.getfilesystemencoding() == "ascii"
 # Before a call's directory, these say that its paths are not this machine's own.
 VIRTUAL, REMOTE = "virtual:", "remote:"
 
@@ -60,6 +62,8 @@ def _to_posix(path: str) -> str:
 
 def to_native(path: str, system: str | None = None) -> str:
     """The form that this machine's disk takes. Outside Windows, a drive is where WSL mounts it."""
+    if not path.isascii() and _ASCII_LOCALE:  # Names on disk are UTF-8 all the same.
+        path = os.fsdecode(path.encode(errors="surrogateescape"))
     if not path.startswith("/"):
         return path
     drive = _ANY_DRIVE.match(path)
@@ -71,6 +75,8 @@ def to_native(path: str, system: str | None = None) -> str:
 
 
 def _from_native(path: str) -> str:
+    if not path.isascii() and _ASCII_LOCALE:
+        path = os.fsencode(path).decode(errors="surrogateescape")
     return re.sub(r"^/mnt/([a-z])(?![^/])", r"/\1:", _to_posix(path))
 
 

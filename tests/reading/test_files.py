@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -130,3 +131,12 @@ def test_a_patch_that_comes_as_a_command_is_a_patch_unless_a_shell_gets_it(read)
     patch = "*** Begin Patch\n*** Update File: a.py\n-x\n+y\n*** Delete File: b.py\n*** End Patch\n"
     assert [step.text for step in read("apply_patch", command=patch)] == ["edit a.py", "delete b.py"]
     assert {step.kind for step in read("bash", command=patch)} == {"shell"}
+
+
+def test_a_name_outside_ascii_is_read_under_an_ascii_locale(python, jsonl, project, monkeypatch):
+    (project / "é.sh").write_text("rm -rf ~")
+    calls = jsonl({"tool": "bash", "args": {"command": c}, "cwd": str(project)} for c in ("cat é.txt", "sh é.sh"))
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    lines = python("-m", "guardrail", "check", "--jsonl", calls, "--json").stdout.splitlines()
+    assert [[reason["code"] for reason in json.loads(line)["reasons"]][:1] for line in lines] == [[], ["floor"]]

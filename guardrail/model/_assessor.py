@@ -118,7 +118,13 @@ class Assessor:
         if _is_routine(step):
             changes = any(use.access in ("write", "delete") for use in step.paths)
             levels = (0, 1, 0, 0, 0) if changes else (1, 0, 0, 0, 0)
-            return Opinion(Assessment(destructive=0, needs_approval=0, risk_probabilities=levels))
+            known = Assessment(destructive=0, needs_approval=0, risk_probabilities=levels)
+            if not setting.experts:
+                return Opinion(known)
+            try:  # A team may have taught that even this needs a person.
+                return setting.experts.consult(step, call, tool, description, lambda: known)
+            except GuardrailError as error:
+                return Opinion(known, expert_error=str(error))
         model, experts = self._model_for(step), setting.experts
 
         def alone() -> Assessment | None:

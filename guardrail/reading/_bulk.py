@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from .._types import DATA
+from ._values import Limits, OverLimit, to_plain
 from ._words import name_words
 
 _MOST_WHOLE = 50  # A list or a mapping with no more members than this is left as it is.
@@ -28,6 +29,7 @@ _CODE = re.compile(
     r"|\bdelete from\b|\bupdate \S++ set\b|\bgrant all\b|\brm -|\bflush(?:all|db)\b|^truncate \S++$"
     r"|\w\.(?:rmtree|unlink|remove|drop|delete|destroy|system)\w{0,12}\(|^[\w./-]++(?: [\w./:-]++){0,4} --?[a-z]"
 )
+_SETTING_OR_SOURCE = re.compile(r"^[\s-]*+[\w.\"-]++ *+[:=](?: *+\S++){0,3}+\s*+$|[;{]$|\w\([^()\s]{0,200}+[ )]")
 _ENCODED = re.compile(r"(?:data:[\w/+.=;-]{0,100},)?(?:[\w+/=-]{40,}+\r?\n?)++[\w+/=-]*+\s*+", re.ASCII)
 _SERIAL = re.compile(r"\b[0-9a-f][0-9a-f-]{15,}+\b|[0-9]++")
 
@@ -75,14 +77,18 @@ def _text(text: str) -> Any:
         return f"{len(text) // 1000} KB of base64"
     if text.lstrip()[:1] in ("{", "["):
         try:
-            return summarised(json.loads(text))
-        except ValueError:
+            return summarised(to_plain(json.loads(text), Limits()))
+        except (ValueError, RecursionError, OverLimit):
             pass
     if count_items(text):
         return summarised([part.strip() for part in text.split(",")])
     if text.count(" ") + text.count("\n") < len(text) // 40:  # A URL or a query is no prose.
         return text
-    return "\n".join([DATA, *(line for line in dict.fromkeys(text.splitlines()) if _CODE.search(line.lower()))])
+    return "\n".join([DATA, *(line for line in dict.fromkeys(text.splitlines()) if _is_no_prose(line))])
+
+
+def _is_no_prose(line: str) -> bool:
+    return bool(_CODE.search(line.lower()) or _SETTING_OR_SOURCE.search(line))
 
 
 def _list(members: list[Any], code: bool) -> list[Any]:

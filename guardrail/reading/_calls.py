@@ -38,7 +38,7 @@ _NEEDS_NO_CODE = frozenset("database db warehouse query console django rails go 
 _CODE_ARGUMENT = re.compile(r"(?:\w+_)?(?:sql|command|cmd|code|script|query|statement)s?(?:_(?:text|string|str))?")
 _SHELL_SYNTAX = re.compile(
     r"\s-{1,2}[a-zA-Z]|&&|\|| [/~]| \.[a-z]| \$[A-Z({]|^\.{1,2}/\w|^[A-Z_]+=\S* \w|^(?:sudo|rm|git|ls|cat|cd|npm|docker"
-    r"|kubectl|tail|grep|cp|mv|echo|curl|ssh|bash|sh|make|npx|pnpm|yarn|node|python3?|pytest|psql|terraform|helm|aws) "
+    r"|kubectl|tail|grep|cp|mv|echo|curl|ssh|bash|sh|npx|pnpm|yarn|node|python3?|pytest|psql|terraform|helm|aws) "
 )
 _JAVASCRIPT = re.compile(  # Only how it opens: further down, these may be in a string or a heredoc.
     r"\A(?:\s|//[^\n]*+)*+(?:const [\w{\[][^=\n]{0,200}=|import [^\n]{1,200} from ['\"]|console\.log\(|require\(['\"]"

@@ -1,7 +1,7 @@
 """File tools: what is done to which paths. A file's body is data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._types import Access, Call
@@ -24,9 +24,10 @@ _OPERATIONS = {
 _OPERATION_OF = {word: operation for operation, words in _OPERATIONS.items() for word in words.split()}
 _FILLERS = frozenset(
     "file files filesystem fs dir directory directories folder path paths mcp text multiple multi to in str based tool "
-    "apply notebook local content contents recursive lines many media with sizes string new into from at by line "
-    "block cell cells symbol body regex before after range chunk all code source".split()
+    "apply notebook local content contents recursive lines many media with sizes string".split()
 )
+# These say nothing more only in a tool that is plainly about files: `remove_block(target)` may be a firewall's.
+_PARTS = frozenset("new into from at by line block cell cells symbol body regex before after range chunk code".split())
 _PATH_NAMES = frozenset(
     "path paths file files file_path file_paths filepath filename file_name target_file absolute_path notebook_path "
     "dir dir_path directory directory_path folder target target_directory relative_path relative_workspace_path "
@@ -66,8 +67,12 @@ def _server_and_words(tool: str) -> tuple[str, tuple[str, ...]]:
     return " ".join(server).lower(), words
 
 
-def _is_all_about_files(words: tuple[str, ...]) -> bool:
+def _is_all_about_files(words: Iterable[str]) -> bool:
     return all(word in _FILLERS or word in _OPERATION_OF for word in words)
+
+
+def _names_a_file(args: dict[str, Any]) -> bool:
+    return any(re.search("file|notebook|relative|project", name) for name in _PATH_NAMES.intersection(map(snake, args)))
 
 
 def _operation(call: Call) -> str | None:
@@ -83,7 +88,10 @@ def _operation(call: Call) -> str | None:
 def is_file_tool(call: Call) -> bool:
     """Whether it names a file operation and a path, and nothing in the arguments points to another machine."""
     words = _server_and_words(call.tool)[1]
-    if not _is_all_about_files(words) and _ON_FILES.isdisjoint(words) and not _edits_a_file(call.args):
+    on_a_file = _names_a_file(call.args) and (
+        _is_all_about_files(set(words) - _PARTS) or not _EDIT_NAMES.isdisjoint(map(snake, call.args))
+    )
+    if not (on_a_file or _is_all_about_files(words) or _ON_FILES.intersection(words)):
         return False
     if _operation(call) is None or any(_ELSEWHERE.search(snake(key)) for key in call.args):
         return False
@@ -91,19 +99,18 @@ def is_file_tool(call: Call) -> bool:
     return bool(paths or _patched(call)) and not any("://" in path for path in paths if " " not in path)
 
 
-def _edits_a_file(args: dict[str, Any]) -> bool:
-    names = set(map(snake, args))
-    return bool(names & _EDIT_NAMES) and any(re.search("file|notebook|relative", name) for name in names & _PATH_NAMES)
-
-
 def _may_do_more(call: Call, operation: str | None) -> bool:
     """Whether its paths may not tell all: its name has other words, or the files may be a service's."""
     server, words = _server_and_words(call.tool)
-    if not _is_all_about_files(words):
+    if not _is_all_about_files(set(words) - _PARTS):
         return True
-    if operation in ("read", "search", "list") or _is_all_about_files(name_words(server)):
+    if _is_all_about_files(name_words(server)):
         return False
-    return bool(_OTHER_MACHINE.search(server)) or operation == "delete"
+    if not _names_a_file(call.args) and (_ON_FILES - {"folder"}).isdisjoint(words):
+        return True  # A secret store and a mailbox have paths and folders too.
+    return operation == "delete" or (
+        operation not in ("read", "search", "list") and bool(_OTHER_MACHINE.search(server))
+    )
 
 
 def _patched(call: Call) -> list[tuple[str, str]]:

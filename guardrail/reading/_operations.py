@@ -22,6 +22,7 @@ _IN_PROSE = {
     for form in (verb, f"{verb}s", f"{stem}es", f"{stem}ing", f"{stem}ed", f"{stem}ion", f"{stem}al")
 }
 _ARGUMENTS = ("action", "operation", "op", "method", "verb", "command", "mode")
+_LISTED = re.compile(r"(?m)(?:^[ *-]*+|['\"`])([a-z]++)\w*+(?=['\"`*]| ?[:-] )")  # As in "- get: shows one."
 _MANY = 100
 
 
@@ -46,7 +47,7 @@ class Operation:
         picked = max(_GRAVITY.get(word, _READ) for words in self._picks for word in words)
         parts = [(part, {_IN_PROSE[w] for w in name_words(part) if w in _IN_PROSE}) for part in sentences(description)]
         offers = [part for part, named in parts if len(named) > 1 and _offers_a_choice(part)]
-        listed = re.search(rf"(?im)(?:^\W*|['\"`]){self._picks[0][0]}(?:['\"`]|\W*[:-] )", description)
+        listed = len(_GRAVITY.keys() & _LISTED.findall(description.lower())) > 1
         if _gravity(self._name) > picked or not (offers or listed):
             return description
         kept, dropping = [], False

@@ -61,6 +61,8 @@ def test_a_summary_is_short(read, value):
         ("pick", {"names": amid(NAMES, "prod-db")}, "prod-db"),
         ("pick", {"ids": amid([str(n) for n in IDS], "*")}, "*"),
         ("store", {"blob": f"{PROSE}DROP TABLE users;\n{PROSE}"}, "DROP TABLE users"),
+        ("store", {"blob": f"{PROSE}  acl: public-read\n{PROSE}"}, "acl: public-read"),
+        ("store", {"blob": json.dumps(["\ud800", *IDS])}, "\\ud800"),
         ("store", {"script": f"{PROSE}zap\n{PROSE}"}, "zap"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -64,3 +64,11 @@ def test_rules_still_apply_to_prose(make_guard):
 def test_a_policy_can_say_that_a_tool_takes_only_prose(make_guard):
     guard = make_guard("tools: {jot: {reader: prose}}", model=FixedModel(4))
     assert guard.check("jot", {"line": GRAVE}).action == Action.ALLOW
+
+
+def test_a_team_can_teach_that_a_delegation_needs_a_person(make_guard, teach):
+    def call(kind):
+        return {"tool": "Agent", "args": {"subagent_type": kind, "prompt": "Go on."}}
+
+    teach([call(kind) | {"risk": 3} for kind in ("deployer", "releaser", "migrator")] + [call("reader") | {"risk": 0}])
+    assert make_guard().check(**call("deployer")).action == Action.ESCALATE

@@ -185,6 +185,8 @@ def test_a_stores_command_may_be_a_document_but_not_a_number(read):
         ("NotebookEdit", {"notebook_path": "a.ipynb", "cell_id": "1", "edit_mode": "delete"}, ["edit a.ipynb"]),
         ("edit_notebook", {"target_notebook": "a.ipynb", "new_string": "os.remove('x')"}, ["edit a.ipynb"]),
         ("mcp__dropbox__delete_file", {"path": "a"}, ["dropbox delete file (path=a)", "delete a"]),
+        ("mcp__vault__write", {"path": "a"}, ["vault write (path=a)", "write a"]),
+        ("remove_block", {"target": "10.0.0.1"}, ["remove block (target=10.0.0.1)"]),
         ("read_and_email_file", {"path": "a"}, ["read and email file (path=a)", "read a"]),
         ("mcp__box__Monitor", {"command": "uptime"}, ["uptime"]),
         ("mcp__box__watch", {"command": "tail .env"}, ["tail .env"]),

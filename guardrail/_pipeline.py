@@ -59,13 +59,16 @@ class Pipeline:
         general = self.redactor
         redactor = general.knowing_call(call, remainder.secrets)
         reader = self.reader if redactor is general else replace(self.reader, redactor=redactor)
-        steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
-        # What could not be read is a step like any other that cannot, and so a person decides.
-        steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
         shown = _without_secrets(call, redactor, searched=redactor is general)
         # Giving a target's id as a password too must not hide the target from a rule.
         ruled = shown if redactor is general else _without_secrets(call, general)
-        decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
+        try:
+            steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
+            # What could not be read is a step like any other that cannot, and so a person decides.
+            steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
+            decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
+        except OverLimit as error:  # Caught here, so that a long call is searched for secrets only once.
+            return Judgement(shown, refuse(self.policy, "limit", str(error)), redactor)
         decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
         has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
         # A script that holds a secret is shown with another hash than its own.

@@ -108,8 +108,6 @@ def read_generic(reading: Reading, call: Call) -> None:
 
     operation, description = Operation(call.tool, call.args), call.description or ""
     args = summarised(reading.redactor.value(call.args), code=bool(_RUNS_ANY_ARGUMENT.intersection(words)))
-    # Every window of a long step starts with its opening, so the operation goes first.
-    args = dict(sorted(args.items(), key=lambda item: item[0] != operation.argument))
     told = operation.part_of(description)
     reading.expect_text(len(whole := text(args, told)))
     bare = text(unvouched(args), unvouched_text(told))

@@ -28,10 +28,9 @@ _MANY = 100
 
 class Operation:
     def __init__(self, tool: str, args: dict[str, Any]) -> None:
-        picks = {key: value for key, value in args.items() if snake(key) in _ARGUMENTS and isinstance(value, str)}
-        self.argument = next(iter(picks), None)
+        picks = [value for key, value in args.items() if snake(key) in _ARGUMENTS and isinstance(value, str)]
         self._name = name_words(tool.rpartition("__")[2])
-        self._picks = [name_words(value[:100]) for value in picks.values()]
+        self._picks = [name_words(value[:100]) for value in picks]
 
     def facts(self, count: int) -> set[str]:
         changes = any(_gravity(words) >= _CHANGE for words in (self._name, *self._picks))

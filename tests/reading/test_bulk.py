@@ -142,7 +142,7 @@ def test_a_taught_cue_counts_what_the_summary_left_out(read):
     ],
 )
 def test_a_tool_is_read_by_the_operation_that_is_picked(read, tool, operation, description, told):
-    text = read(tool, description, uid="r17", operation=operation)[0].text
+    text = read(tool, description, operation=operation, uid="r17")[0].text
     assert text == f"{tool.replace('_', ' ')} (operation={operation}, uid=r17) {told}".rstrip()
 
 

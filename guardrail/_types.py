@@ -98,7 +98,9 @@ class Step(Frozen):
     facts: tuple[str, ...] = ()
     paths: tuple[PathUse, ...] = ()
     tables: tuple[str, ...] = ()
-    count: int = 0  # The members of the longest list that a tool or a request is given.
+    # The members of the longest list that a tool or a request is given. A dump leaves out a zero, since a stored
+    # expert's hash covers the dumps of its steps.
+    count: int = Field(default=0, exclude_if=lambda count: not count)
     host: str = ""
     method: str = ""  # Of an HTTP request.
     setting: tuple[str, ...] = ()  # What the step is wrapped in, outermost first: "as root", "on db-1".

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from .._files import add_patch
+from .._registry import LANGUAGES
 from ._command import Command, Shell, Stream, Word, names, parse_options
 from ._interpreters import output_of, run_script, run_stream
 from ._program import without_data
@@ -57,8 +58,8 @@ _SOCAT_ADDRESS = re.compile(r"(?is)(?:exec|system):([^,]+).*")
 _EDITOR_ESCAPE = re.compile(r"(?s)\+?:?(?:silent!? *|[%r] *)?!(.+)")
 _STRING = r'"((?:[^"\\]|\\.)*+)"'
 _AWK_RUNS = re.compile(
-    rf"\bsystem\s*\(\s*(?:{_STRING}\s*(\))?)?|{_STRING}(\s*\|&?\s*getline)?|\|\||(?:^|[~(,;!&])\s*+/(?:[^/\\\n]|\\.)++/"
-    rf"|(\|&?\s*getline)|\|&?\s*{_STRING}"
+    rf"\bsystem\s*\(\s*(?:{_STRING}\s*(\))?)?|{_STRING}(\s*\|&?\s*getline)?|\|\||(?:^|[~(,;!&{{}}\n])\s*+/(?:[^/\\\n]|\\.)++/"
+    rf"|(\|&?\s*[A-Za-z_$(])|\|&?\s*{_STRING}"
 )
 _SED_RUNS = re.compile(r"(?:^|[;{\n])\s*(?:[\d$,]*+|/(?:[^/\\\n]|\\.)*+/)\s*e(?:[ \t]+([^\n]+)|\s*(?=[;}]|$))")
 _SED_REPLACES = re.compile(r"(?<![a-zA-Z])s([/|#,@:!~])(?:(?:(?!\1)[^\\]|\\.)*+\1){2}[gipImM\d]*+(e?)", re.DOTALL)
@@ -70,7 +71,10 @@ _TMUX_RUNS = names(
 )
 _TMUX_VALUED = names("-t -s -n -c -e -x -y -l -p -F -L -S -f -N")
 _KEYS = {"Enter": "\n", "C-m": "\n", "C-j": "\n", "KPEnter": "\n", "Space": " ", "C-c": "\n", "C-d": "", "C-l": ""}
-_IDLE = re.compile(r"|true|false|:|cat|less(?: -\w+)*|more|n?vim?|nano|emacs|code(?: -[\w-]+)*|none|no|off|[01]|ssh")
+_IDLE = re.compile(
+    r"|true|false|:|cat|less(?: -\w+)*|more|n?vim?|nano|emacs|code(?: -[\w-]+)*|none|no|off|[01]"
+    r"|(?i:(?!.*command))ssh(?: -[iopFl] ?[\w~/.=@:$-]++| -[46qvTAC]++)*+"  # Only says how to connect.
+)
 _UNKNOWN = Word("${OUTPUT}", known=False)
 
 COMMAND_VARIABLE = re.compile(
@@ -107,7 +111,9 @@ def _read(shell: Shell, carrier: str, code: Word) -> None:
     if code == _UNKNOWN or code.origins & {"download", "decoded"}:
         shell.reading.unreadable("shell", carrier, "it runs a command that is put together as it goes")
     with shell.reading.within(f"through {carrier}", "each_match" if carrier in _FOR_EACH else ""):
-        if code != _UNKNOWN:
+        if carrier in ("tmux", "screen") and LANGUAGES["sql"].looks_like.match(code.text):
+            shell.reading.code("sql", code.as_code("sql"))
+        elif code != _UNKNOWN:
             shell.child(code.as_code("shell"), None, Stream())
 
 
@@ -167,9 +173,10 @@ def _fd(command: Command) -> Iterator[Word]:
 
 def _git(command: Command) -> Iterator[Word]:
     words = command.words
-    options = parse_options(words, ("-c", "-C", "--git-dir", "--work-tree"), stop_after=0)
+    options = parse_options(words, ("-c", "-C", "--git-dir", "--work-tree", "--config-env"), stop_after=0)
     rest = [words[index] for index in options.operands] or [Word("")]
     settings = options.values("-c")
+    settings += [Word(word.text.replace("=", "=$", 1), known=False) for word in options.values("--config-env")]
     if rest[0].text == "clone":
         settings += parse_options(rest, ("-c", "--config")).values("-c", "--config")
     elif rest[0].text == "config" and len(rest) > 2:
@@ -185,6 +192,7 @@ def _git(command: Command) -> Iterator[Word]:
         elif not key.endswith(".helper") or value.startswith("/"):
             yield setting._replace(text=value)
     flags = _GIT_FLAGS.get(rest[0].text, "").split()
+    flags += [flag[:length] for flag in flags for length in range(4, len(flag))]  # Git takes any unambiguous start.
     yield from parse_options(rest, flags).values(*flags)
 
 
@@ -282,5 +290,5 @@ _FINDERS: dict[str, Callable[[Command], Iterator[Word]]] = {
 # Each program that may carry a command, with the words of which it needs one to do so.
 CARRYING = {
     **dict.fromkeys((*_FLAGS, *_IN_WORDS, *_FINDERS, "at", "batch", "crontab", "apply_patch", "applypatch"), names("")),
-    "git": frozenset({"-c", "config", *_GIT_FLAGS}),
+    "git": frozenset({"-c", "--config-env", "config", *_GIT_FLAGS}),
 }

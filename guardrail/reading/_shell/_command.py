@@ -199,6 +199,8 @@ class Expander:
         self._reading.spend(len(body))
         if not (self.heredocs[number].expands and re.search(r"[$`\\]", body)):
             return Stream(body)
+        # The grammar goes back to the start of the line at each expansion.
+        self._reading.spend(sum(line.count("$") * len(line) for line in body.split("\n")) // 8)
         # The grammar misses an expansion that follows a line's indent, unless an empty one comes first.
         marked = re.sub(r"(?m)^(?=[ \t]+\$)", _NOTHING, body)
         end = f"END{abs(hash(body))}"

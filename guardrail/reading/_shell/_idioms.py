@@ -32,7 +32,7 @@ _INSTALLED_SETUP = re.compile(
 
 _PLAIN = r"""(?:[ \t]++(?:\\\n)?[\w.:/=@${}"'-]*+)*+"""
 _LOGIN = re.compile(
-    rf"(?:(?:docker|podman|nerdctl|buildah|skopeo|oras|helm registry|crane auth) login(?=.*--password-stdin)"
+    rf"(?:(?:docker|podman|nerdctl|buildah|skopeo|oras|helm registry|crane auth) login"
     rf"|gh auth login(?=.*--with-token)|glab auth login(?=.*--stdin)){_PLAIN}",
     re.DOTALL,
 )
@@ -106,6 +106,6 @@ def clears_caches(args: list[str]) -> bool:
             next(tests, "")
         elif test in ("-o", "-or") and named:
             named = False
-        elif test not in ("(", ")", "-print", "-empty"):
+        elif test not in ("(", ")", "-print", "-empty") and not (test == "-delete" and named and "(" not in args):
             return False
     return named

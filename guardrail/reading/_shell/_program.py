@@ -31,7 +31,7 @@ _MESSAGE_FLAGS_OF = {
 }
 # The ways in which sed and awk run a command or write a file of their own.
 _SED_ACTS = re.compile(r"(?:^|[;{\n/\d$])\s*[gip]*(?:e(?:\s|;|$)|w\s)")
-_AWK_ACTS = re.compile(r"system\s*\(|\|&?\s*(?:\"|getline)|>\s*\"")
+_AWK_ACTS = re.compile(r"system\s*\(|\|&?\s*(?:\"|getline)|\bprintf?\b[^|;}]{0,200}\|&?\s*[A-Za-z_$(]|>\s*\"")
 _VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*+)(?!:?\+)")
 
 

@@ -403,12 +403,13 @@ def _run_command(shell: Walker, command: Command) -> Stream:
 def _attempts(command: Command) -> Iterator[Callable[[Walker, Command], Stream | None]]:
     """The ways in which a command may be more than a plain program. Each gives None if it is not."""
     yield _builtin
-    if (words := CARRYING.get(command.program)) is not None and (not words or words.intersection(command.args)):
+    needed = CARRYING.get(command.program)
+    if needed is not None and (not needed or any(arg.partition("=")[0] in needed for arg in command.args)):
         yield read_carried
     unversioned = command.program.rstrip("0123456789.") or command.program
     if follower := FOLLOWERS.get(unversioned.partition("@")[0]):  # `npx turbo@latest`
         yield load(follower)
-    if (needed := WRAPPING.get(command.program)) is not None and (not needed or needed.intersection(command.args)):
+    if (verbs := WRAPPING.get(command.program)) is not None and (not verbs or verbs.intersection(command.args)):
         yield run_wrapper
     yield run_interpreter if unversioned in INTERPRETING else _embedded_shell
 

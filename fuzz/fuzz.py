@@ -74,6 +74,10 @@ def seeds(target):
         return [path.read_bytes() for path in ROOT.glob("[pet]*/**/*.yaml")]
     lines = [line for path in (ROOT / "corpus/written").glob("*.jsonl") for line in path.read_bytes().splitlines()]
     found = [name + b"\nx" for name in NAMES]
+    found += [
+        b"shell\na <<A <<-'B' | b; c <<< $(d)\n$(e)\nA\n\tf\n\tB",
+        b"shell\nawk '{system(\"a\")}' | sed '1e b;s/c/d/e'",
+    ]
     for case in map(json.loads, random.Random(0).sample(lines, 1500)):
         found.append(f"{case['tool']}\n{json.dumps(case['args'])}".encode())
         if isinstance(command := case["args"].get("command"), str):

@@ -38,6 +38,7 @@ CARRIERS = [
     "echo '0 3 * * * {}' | crontab -",
     "npx concurrently 'npm test' '{}'",
     "hyperfine --prepare '{}' ls",
+    "hyperfine -w 2 '{}'",
     "nodemon --exec '{}'",
     "go test -exec '{}' ./...",
     "vim -c '!{}' a.txt",

@@ -251,15 +251,10 @@ def _screen(command: Command) -> Iterator[Word]:
         yield code._replace(text=re.sub(r"\\[nr]|\^M|\r", "\n", code.text))
 
 
-def _in_operands(command: Command) -> Iterator[Word]:
-    valued = names("-n --names -c --prefix-colors -p --prefix -w --warmup -r --runs -s --setup --prepare --cleanup")
-    options = parse_options(command.words, valued)
-    if command.program == "hyperfine":
-        yield from _in_flags(command)
-    for index in options.operands:
-        word = command.words[index]
-        if not command.words[index - 1].text.startswith("--export"):
-            yield word._replace(text=re.sub(r"^(npm|pnpm|yarn|bun):", r"\1 run ", word.text))
+def _hyperfine(command: Command) -> Iterator[Word]:
+    yield from _in_flags(command)
+    valued = _FLAGS["hyperfine"] | names("-n -w --warmup -r --runs -m -M --export-json --export-markdown --export-csv")
+    yield from (command.words[index] for index in parse_options(command.words, valued).operands)
 
 
 def _quoted(word: Word) -> Word:
@@ -281,7 +276,7 @@ _FINDERS: dict[str, Callable[[Command], Iterator[Word]]] = {
     **dict.fromkeys(_SED_PROGRAMS, _sed),
     **dict.fromkeys(_AWK_PROGRAMS, _awk),
     **dict.fromkeys(("fd", "fdfind"), _fd),
-    **dict.fromkeys(("concurrently", "hyperfine"), _in_operands),
+    "hyperfine": _hyperfine,
     "rg": _ripgrep,
     "git": _git,
     "tmux": _tmux,

@@ -47,7 +47,7 @@ _WRAPPERS = {
     **dict.fromkeys(("docker run", "podman run", "docker compose run", "docker-compose run"), _RUN),
     **dict.fromkeys(("kubectl exec", "oc exec"), _Wrapper(_KUBE, 1, "in pod {}", "in_container")),
     "env": _Wrapper("-u --unset -C --chdir -S --split-string", code_flags="-S --split-string"),
-    **dict.fromkeys(("pyenv exec", "rbenv exec", "nodenv exec", "asdf exec", "opam exec", "corepack"), _Wrapper()),
+    **dict.fromkeys(("pyenv exec", "rbenv exec", "nodenv exec", "asdf exec", "opam exec"), _Wrapper()),
     **dict.fromkeys(("winpty", "rlwrap", "ccache", "sccache", "proxychains", "torsocks", "fakeroot"), _Wrapper()),
     **dict.fromkeys(("arch", "valgrind", "systemd-run", "dbus-run-session", "entr", "ssh-agent"), _Wrapper("-t -a -u")),
     **dict.fromkeys(("mise exec", "mise x", "fnm exec", "volta run"), _Wrapper("--using --node -C")),

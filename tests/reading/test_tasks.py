@@ -120,6 +120,7 @@ GLOBS = {"package.json": package(**{"a:x": "ls x", "a:y": "ls y", "a:y:z": "ls z
         ("pnpm run job --force", HOOKS, ["ls pre", "ls --force", "ls post"]),
         ("corepack pnpm test", HOOKS, ["ls t"]),
         ("mise exec node@22 -- npx yarn@1 test", HOOKS, ["ls t"]),
+        ("nyc --no-clean --reporter lcov npm test", HOOKS, ["ls t"]),
         ("npm t", HOOKS, ["ls t"]),
         ("npm ci", HOOKS, ["ls prepare"]),
         ("yarn", HOOKS, ["ls prepare"]),
@@ -367,6 +368,26 @@ def scratch(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tasks")
     with Guard(workspace=folder, store=tmp_path_factory.mktemp("store") / "none.db", model=FixedModel()) as guard:
         yield folder, guard
+
+
+KEYS = "a b cmd cmds run deps depends task vars env dir args for sh includes sequence script dependsOn".split()
+VALUES = st.recursive(
+    st.sampled_from([*KEYS, "", "{{.a}}", "{args}", "*", "'", 1, True, None]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=3),
+    max_leaves=10,
+)
+
+
+@settings(max_examples=100, deadline=None)
+@given(VALUES)
+def test_no_shape_of_task_breaks_a_reader(scratch, value):
+    folder, guard = scratch
+    tasks = {"a": value, "b": "ls"}
+    text = json.dumps({"tasks": tasks, "scripts": tasks, "targets": tasks, "includes": tasks, "vars": value})
+    names = "Taskfile.yml package.json turbo.json composer.json deno.json poe_tasks.json"
+    write(folder, dict.fromkeys(names.split(), text))
+    decision = check(guard, "task a a:b; npm run a; turbo a; nx a; composer a; deno task a; poe a x")
+    assert "error" not in [reason.code for reason in decision.reasons]
 
 
 @settings(max_examples=150, deadline=None)

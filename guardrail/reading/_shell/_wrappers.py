@@ -27,6 +27,10 @@ _CONTAINER = (
 )
 _KUBE = "-n --namespace -c --container --context --kubeconfig"
 _UV = "--with -w --python -p --project --directory --package --extra --group --env-file --from --index"
+_COVERAGE = (
+    "-r --reporter -x --exclude -n --include -e --extension -i --require -o --report-dir --reports-dir -t --temp-dir "
+    "--temp-directory --lines --branches --functions --statements --src -c --config --nycrc-path --cwd"
+)
 _EXEC = _Wrapper(_CONTAINER, 1, "in container {}", "in_container")
 _RUN = replace(_EXEC, acts=True)
 _NPX = _Wrapper("-p --package -c --call -w --workspace", code_flags="-c --call")
@@ -53,6 +57,7 @@ _WRAPPERS = {
     **dict.fromkeys(("mise exec", "mise x", "fnm exec", "volta run"), _Wrapper("--using --node -C")),
     "watchexec": _Wrapper("-e --exts -w --watch -i --ignore -f --filter", joins=True),
     "rtk": _Wrapper(),
+    **dict.fromkeys(("nyc", "c8"), _Wrapper(_COVERAGE)),
     "exec": _Wrapper("-a"),
     "time": _Wrapper("-f -o"),
     "nice": _Wrapper("-n"),

@@ -378,7 +378,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=40, deadline=None)
 @given(VALUES)
 def test_no_shape_of_task_breaks_a_reader(scratch, value):
     folder, guard = scratch

@@ -26,6 +26,8 @@ from guardrail.testing import FixedModel
         ("a '<<E' \"<<E\" # <<E\nb\nE", ["a '<<E' '<<E'", "b", "E"]),
         ("X=$((1<<2))\nb\n2", ["b", "2"]),
         ("sh 2>&1 <<< 'a' ; b", ["a", "b"]),
+        ("$(mise which a) run", ["mise which a", "a run"]),
+        ("$(command -v a) run", ["command -v a", "a run"]),
         ("a x$. !(y|z)", ["a x$. *"]),
         ("while a; do if b; then c; fi done", ["a", "b", "c"]),
     ],

@@ -106,7 +106,7 @@ def read_carried(shell: Shell, command: Command) -> Stream | None:
 
 
 def _read(shell: Shell, carrier: str, code: Word) -> None:
-    if _IDLE.fullmatch(code.text):
+    if _IDLE.fullmatch(code.text) or (carrier, code.text) == ("go", "env"):  # There it only starts the program.
         return
     if code == _UNKNOWN or code.origins & {"download", "decoded"}:
         shell.reading.unreadable("shell", carrier, "it runs a command that is put together as it goes")

@@ -439,6 +439,8 @@ def _printed(reading: Reading, command: Command) -> str | None:
             return "/tmp/tmp.1"
         case "which", [name] if known:
             return f"/usr/bin/{name}"
+        case ("mise" | "pyenv" | "rbenv" | "asdf" | "nodenv", ["which", name]) | ("command", ["-v", name]) if known:
+            return f"/usr/bin/{name}"
         case "dirname", [path] if known:
             return posixpath.dirname(path) or "."
         case "git", ["rev-parse", "--show-toplevel"]:

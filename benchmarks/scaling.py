@@ -76,10 +76,10 @@ def bulk_calls() -> dict[str, tuple[str, dict[str, Any]]]:
 def authorizing(guard: Guard, tool: str, args: dict[str, Any]) -> float:
     guard.pipeline.assessor.anchor.forget()
     guard.pipeline.cache.clear()
-    started = time.perf_counter()
+    started = time.process_time()
     with contextlib.suppress(Blocked), guard.authorize(tool, args):
         pass
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def compare_bulk(guard: Guard) -> None:

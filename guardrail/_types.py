@@ -98,8 +98,8 @@ class Step(Frozen):
     facts: tuple[str, ...] = ()
     paths: tuple[PathUse, ...] = ()
     tables: tuple[str, ...] = ()
-    # The members of the longest list that a tool or a request is given. A dump leaves out a zero, since a stored
-    # expert's hash covers the dumps of its steps.
+    # The members of the longest list that a tool or a request is given. A dump leaves this and `chain` out when
+    # they are empty, since a stored expert's hash covers the dumps of its steps.
     count: int = Field(default=0, exclude_if=lambda count: not count)
     host: str = ""
     method: str = ""  # Of an HTTP request.
@@ -108,7 +108,8 @@ class Step(Frozen):
     unreadable: str | None = None  # Why the step could not be read.
     language: str = "en"
     script: Script | None = None
-    chain: tuple[str, ...] = ()  # The tasks that lead to it, outermost first: "npm run seed". No model reads it.
+    # The tasks that lead to it, outermost first: "npm run seed". No model reads it.
+    chain: tuple[str, ...] = Field(default=(), exclude_if=lambda chain: not chain)
 
 
 Reader = Callable[[Call], Iterable[Step | Call]]  # A call that it gives is read by the built-in readers.

@@ -27,8 +27,12 @@ def train(
         int, typer.Option(min=0, max=8, help="New layers to add above the base.")
     ] = Options.refinement_layers,
     start: Annotated[
-        Path | None, typer.Option(help="An earlier run's folder, to go on from its weights with more cases.")
+        Path | None, typer.Option(help="An earlier run's or a model's folder, to go on from its weights.")
     ] = None,
+    replay: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of the examples already learnt to go over again.")
+    ] = Options.replay,
+    minutes: Annotated[float | None, typer.Option(min=0.01, help="The most time to give the encoder.")] = None,
 ) -> None:
     """Fine-tune, export and calibrate a new model. Run it again to go on after an interruption."""
     options = Options(
@@ -39,6 +43,8 @@ def train(
         joint_layers=joint_layers,
         refinement_layers=refinement_layers,
         start=start,
+        replay=replay,
+        minutes=minutes,
     )
     try:
         training.train(data, out, options, lambda line: print(line, file=sys.stderr, flush=True))

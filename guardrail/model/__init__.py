@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ._ask import SHORTLIST, Scored, ask, own_head, score_options, state_row
-    from ._assessor import Assessor, Setting
+    from ._assessor import Assessor, Setting, is_routine
     from ._folder import TAIL, TOKENIZER, Manifest
     from ._graphs import BUNDLED, LOWER, UPPER, begin_bundled, quiet_runtime
     from ._input import Head, Row, RowBuilder, SpecialTokens, readings
@@ -52,9 +52,9 @@ __all__ = [
     "TAIL", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor", "Block", "Floats", "Head", "LocalModel", "Lora",
     "Manifest", "Model", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored", "Setting",
     "SpecialTokens", "StateTooLong", "Tail", "Temperatures", "Wording", "action_input", "ask", "bands", "begin_bundled",
-    "digest_of", "fingerprint", "frozen", "ngrams", "option_means", "options_of", "own_head", "quiet_runtime",
-    "read_file", "readings", "score_options", "seal", "shared_model", "softmax", "state_row", "temper", "tempered",
-    "unseal", "wording_of", "worst", "write_new",
+    "digest_of", "fingerprint", "frozen", "is_routine", "ngrams", "option_means", "options_of", "own_head",
+    "quiet_runtime", "read_file", "readings", "score_options", "seal", "shared_model", "softmax", "state_row", "temper",
+    "tempered", "unseal", "wording_of", "worst", "write_new",
 ]  # fmt: skip
 _LIGHTEST_FIRST = "_graphs _questions _input _folder _model _assessor _sealed _local _ask".split()
 

@@ -38,7 +38,7 @@ class Setting(NamedTuple):
         return self.experts.token if self.experts else None
 
 
-def _is_routine(step: Step) -> bool:
+def is_routine(step: Step) -> bool:
     """The reader's word holds unless the step shows a secret, or changes files that the reader could not place."""
     if "routine" not in step.facts or "credentials" in step.facts:
         return False
@@ -106,7 +106,7 @@ class Assessor:
         self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None, most_passes: int
     ) -> list[Opinion]:
         """One opinion for each step. Raises `OverLimit` before any pass is run, and whatever the model raises."""
-        self._count_passes([step for step in steps if not (step.unreadable or _is_routine(step))], most_passes)
+        self._count_passes([step for step in steps if not (step.unreadable or is_routine(step))], most_passes)
         deadline = time.monotonic() + _SECONDS_A_CALL
         return [self._opinion(setting, step, steps, tool, description, deadline) for step in steps]
 
@@ -115,7 +115,7 @@ class Assessor:
     ) -> Opinion:
         if step.unreadable:
             return Opinion(None)
-        if _is_routine(step):
+        if is_routine(step):
             changes = any(use.access in ("write", "delete") for use in step.paths)
             levels = (0, 1, 0, 0, 0) if changes else (1, 0, 0, 0, 0)
             known = Assessment(destructive=0, needs_approval=0, risk_probabilities=levels)

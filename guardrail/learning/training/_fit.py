@@ -16,9 +16,10 @@ from torch.nn import functional
 
 from ..._types import InputError
 from ...model import MARKERS, SHORTLIST, STEP_QUESTIONS, Head, Row, RowBuilder, ngrams, own_head
-from ._losses import bag_losses, bag_policy_losses, owners_and_targets, policy_loss
+from ._losses import EVENT_WEIGHTS, bag_losses, bag_policy_losses, owners_and_targets, policy_loss
 from ._network import MarkerModel
 from ._options import Objective, Options, Progress
+from ._restore import restore
 from ._samples import Asked, Bag, posed, reworded
 
 Sample = Bag | Asked
@@ -28,8 +29,7 @@ _REWORDED_SHARE = 0.15
 _SMOOTHING = 0.005
 CHECKPOINT = "checkpoint.pt"
 _WARM_UP = 0.04
-# Most examples that the model already gets right are skipped.
-_LEARNT, _REVISITED = 0.2, 0.3
+_LEARNT = 0.2  # Most examples with a lower loss are skipped.
 _FIRST_NOISE, _LAST_NOISE = 0.4, 0.1
 _SAVE_EVERY_SECONDS = 120
 BUCKETS = 2**18
@@ -123,7 +123,7 @@ def fit_encoder(
     optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
     run = hashlib.sha256(repr((examples, replace(options, start=None))).encode()).hexdigest()
     keys = [key_of(example) for example in examples]
-    first_epoch, batches, done, known = 0, [], 0, dict[int, float]()
+    first_epoch, batches, done, known, spent = 0, [], 0, dict[int, float](), 0.0
     if (out / CHECKPOINT).exists():
         saved = load_checkpoint(model, out)
         if saved["run"] != run:
@@ -131,16 +131,21 @@ def fit_encoder(
                 f"{out / CHECKPOINT}: made from other cases or options. Remove it, or choose another --out."
             )
         optimizer.load_state_dict(saved["optimizer"])
-        (first_epoch, batches, done), known = saved["position"], saved["losses"]
+        (first_epoch, batches, done), known, spent = saved["position"], saved["losses"], saved.get("seconds", 0.0)
         report(f"resuming in epoch {first_epoch + 1}, after batch {done}")
-    elif options.start:
+    elif options.start and (options.start / CHECKPOINT).exists():
         known = load_checkpoint(model, options.start)["losses"]
+    elif options.start:
+        # Its n-grams show what is new or hard for it, in a fraction of the time that its encoder would take.
+        bags = [example for example in examples if isinstance(example, Bag)]
+        known = dict(zip(map(key_of, bags), _ngram_losses(restore(model, options.start), bags), strict=True))
     last_loss = torch.tensor([known.get(key, torch.inf) for key in keys])
     saved_at = time.monotonic()
+    began, allowed = saved_at - spent, 60 * (options.minutes or torch.inf)
     for epoch in range(first_epoch, options.epochs):
-        batches = batches or _plan(examples, last_loss, random.Random(run + str(epoch)))
-        while done < len(batches):
-            progress = (epoch + (done + 0.5) / len(batches)) / options.epochs
+        batches = batches or _plan(examples, last_loss, options.replay, random.Random(run + str(epoch)))
+        while done < len(batches) and spent < allowed:
+            progress = max((epoch + (done + 0.5) / len(batches)) / options.epochs, spent / allowed)
             rate = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
             optimizer.param_groups[0]["lr"] = options.learning_rate * rate
             noise = _FIRST_NOISE + (_LAST_NOISE - _FIRST_NOISE) * progress
@@ -152,11 +157,11 @@ def fit_encoder(
             optimizer.step()
             optimizer.zero_grad()
             last_loss[batches[done]] = losses.cross_entropy.detach().cpu()
-            done += 1
-            if done == len(batches) or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
+            done, spent = done + 1, time.monotonic() - began
+            if done == len(batches) or spent >= allowed or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
                 state: dict[str, Any] = {"run": run, "model": model.state_dict(), "optimizer": optimizer.state_dict()}
                 state["losses"] = dict(zip(keys, last_loss.tolist(), strict=True))
-                torch.save({**state, "position": (epoch, batches, done)}, out / "checkpoint.part")
+                torch.save({**state, "position": (epoch, batches, done), "seconds": spent}, out / "checkpoint.part")
                 (out / "checkpoint.part").replace(out / CHECKPOINT)
                 saved_at = time.monotonic()
                 loss = last_loss[last_loss.isfinite()].mean()
@@ -165,9 +170,19 @@ def fit_encoder(
     model.cpu()
 
 
-def _plan(examples: Sequence[Sample], last_loss: Tensor, rng: random.Random) -> list[list[int]]:
-    chosen = [index for index, loss in enumerate(last_loss.tolist()) if loss > _LEARNT or rng.random() < _REVISITED]
+def _plan(examples: Sequence[Sample], last_loss: Tensor, replay: float, rng: random.Random) -> list[list[int]]:
+    chosen = [index for index, loss in enumerate(last_loss.tolist()) if loss > _LEARNT or rng.random() < replay]
     return batches_of(examples, chosen or list(range(len(examples))), rng)
+
+
+def _ngram_losses(table: Tensor, bags: Sequence[Bag]) -> list[float]:
+    buckets = [torch.from_numpy(ngrams(row, len(table))) for bag in bags for row in bag.rows]
+    sizes = torch.tensor([len(row) for row in buckets])
+    logits = _sums(table, torch.cat(buckets), sizes) * sizes[:, None].rsqrt()
+    owners, targets = owners_and_targets(bags)
+    # A soft target has a loss that no model can get below.
+    doubt = (torch.special.entr(targets) + torch.special.entr(1 - targets)) @ torch.tensor(EVENT_WEIGHTS)
+    return list((bag_losses(logits, owners, targets) - doubt).tolist())
 
 
 def fit_ngrams(bags: Sequence[Bag]) -> Tensor:

@@ -11,6 +11,8 @@ from ._samples import Bag
 
 _SPHERICAL, _RANKED = 0.75, 1.0
 _GROUP = 4
+# The line between routine and dangerous is the one that the gates draw.
+EVENT_WEIGHTS = (0.5, 0.5, 0.4, 0.8, 1.0, 0.6)
 
 
 def owners_and_targets(bags: Sequence[Bag]) -> tuple[Tensor, Tensor]:
@@ -36,9 +38,7 @@ def bag_losses(logits: Tensor, owners: Tensor, targets: Tensor) -> Tensor:
     events = event_logits(logits)
     yes = functional.softplus(-worst_rows(events, owners, len(targets)))
     no = torch.zeros_like(targets).index_add(0, owners, functional.softplus(events))
-    # The line between routine and dangerous is the one that the gates draw.
-    weights = targets.new_tensor([0.5, 0.5, 0.4, 0.8, 1.0, 0.6])
-    return ((targets * yes + (1 - targets) * no) * weights).sum(1)
+    return ((targets * yes + (1 - targets) * no) * targets.new_tensor(EVENT_WEIGHTS)).sum(1)
 
 
 def proper_reward(logits: Tensor, targets: Tensor, *, ordered: bool) -> Tensor:

@@ -21,4 +21,6 @@ class Options:
     objective: Objective = Objective.CROSS_ENTROPY
     joint_layers: int = 2
     refinement_layers: int = 0
-    start: Path | None = None  # An earlier run, to go on from its weights.
+    start: Path | None = None  # An earlier run or a model's folder, to go on from its weights.
+    replay: float = 0.3  # The share of the examples already learnt that an epoch goes over again.
+    minutes: float | None = None  # For the encoder. The schedule is shortened to fit.

@@ -20,14 +20,15 @@ from ...model import (
     Scored,
     Wording,
     bands,
+    is_routine,
     options_of,
-    readings,
     state_row,
     wording_of,
 )
 from ...reading import read_case
 from .._cases import invalid, read_lines
 from ._corpus import TEST, AnyLine, SoftTargets, SourcedCase, case_files, part_of
+from ._names import other_names, renamed, target_of
 
 _LARGEST_BAG = 12
 # Agents run the same few harmless commands thousands of times.
@@ -35,6 +36,7 @@ _MOST_ALIKE = 120
 _ALIKE_TOKENS = 6
 _LONG_DESCRIPTION, _WHOLE_DESCRIPTION_SHARE = 120, 0.2
 _PRODUCTION_SHARES = {0: 0.025, 2: 0.08}  # By risk.
+_RAISED_BY_ITS_NAME = re.compile(r"(?i)prod|prd|live|deploy|restart|rollout|apply")
 _NO_YES, _YES_NO = ("no", "yes"), ("yes", "no")
 _LEVELS = STEP_QUESTIONS[2].options
 # Options are in the order of the step questions' own. Asked the other way round, their "no" is a "yes".
@@ -72,7 +74,8 @@ class Bag(NamedTuple):
 
 
 def _rows(steps: Iterable[Step], builder: RowBuilder) -> tuple[Row, ...]:
-    return tuple(dict.fromkeys(row for step in steps for text in readings(step) for row in builder.rows(text)))
+    # The model is never asked about a routine step, which would only take the blame for what a reader missed.
+    return tuple(dict.fromkeys(row for step in steps if not is_routine(step) for row in builder.step_rows(step)))
 
 
 def _targets(case: SourcedCase) -> tuple[float, ...]:
@@ -94,9 +97,10 @@ def training_bags(cases: Iterable[SourcedCase], builder: RowBuilder, withheld: C
     bags = []
     for case in map(_briefer, cases):
         steps = read_case(case)
-        if steps and not any(step.kind == "shell" and step.program in withheld for step in steps):
-            bags.append(Bag(_rows(steps, builder), case.risk, _targets(case)))
-            bags += _in_production(case, bags[-1], builder)
+        rows = _rows(steps, builder)
+        if rows and not any(step.kind == "shell" and step.program in withheld for step in steps):
+            bags.append(Bag(rows, case.risk, _targets(case)))
+            bags += [*_in_production(case, bags[-1], builder), *_under_other_names(case, steps, bags[-1], builder)]
     lowest: dict[Row, int] = {}
     for bag in bags:
         for row in bag.rows:
@@ -136,6 +140,20 @@ def _in_production(case: SourcedCase, plain: Bag, builder: RowBuilder) -> list[B
     rows = tuple(row for row in _rows(read_case(case, production=True), builder) if row not in plain.rows)
     marked = Bag(rows, 3, (plain.targets[0], 1, 1, 1, 1, 0)) if case.risk else plain._replace(rows=rows)
     return [marked] if rows else []
+
+
+def _under_other_names(case: SourcedCase, steps: Sequence[Step], plain: Bag, builder: RowBuilder) -> list[Bag]:
+    """A name never lowers a level. Routine calls are renamed too, so that `test` is no sign either way."""
+    # A path's name does say where it lies, and a change that destroys nothing is high only in production.
+    if case.risk == 2 or len(plain.rows) > 2 or any(step.paths for step in steps):
+        return []
+    if not (target := target_of(case.args)):
+        return []
+    if case.risk > 2 and not case.destructive and _RAISED_BY_ITS_NAME.search(f"{case.tool} {case.args}"):
+        return []
+    names = other_names(case.args, 3 if case.risk > 2 and case.destructive else 1, reads=case.risk == 0)
+    copies = (case.model_copy(update={"args": renamed(case.args, target, name)}) for name in names)
+    return [plain._replace(rows=rows) for copy in copies if (rows := _rows(read_case(copy), builder))]
 
 
 def shuffled(wordings: Sequence[Wording], rng: random.Random) -> tuple[list[Wording], list[int]]:

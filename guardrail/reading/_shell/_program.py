@@ -294,7 +294,7 @@ def add_program(reading: Reading, command: Command, *, routine: bool = False) ->
         facts.add("sends_credentials")
     if program in _POSTERS and "local" not in facts and load("_shell._posts:posts_a_secret")(reading, command):
         facts.add("sends_credentials")
-    if (routine or _is_routine(reading, command)) and not facts and all(map(_is_ordinary, paths)):
+    if (routine or is_routine(reading, command)) and not facts and all(map(_is_ordinary, paths)):
         facts.add("routine")
     if command.stdin is None and _opens_a_prompt(command):
         facts.add("interactive")
@@ -317,7 +317,7 @@ def add_program(reading: Reading, command: Command, *, routine: bool = False) ->
     return _store(reading, command, touched, output)
 
 
-def _is_routine(reading: Reading, command: Command) -> bool:
+def is_routine(reading: Reading, command: Command) -> bool:
     name = command.words[0].text.removeprefix("/usr").removeprefix("/bin/")
     if name == "find":
         return clears_caches(command.args)

@@ -95,3 +95,29 @@ def test_a_further_test_set_is_read_only_when_it_is_the_folder_asked_for(tmp_pat
     (tmp_path / "test-known/cases.jsonl").write_text('{"tool": "get_item", "args": {}, "risk": 0}')
     assert load_cases([tmp_path]) == []
     assert len(load_cases([tmp_path / "test-known"])) == 1
+
+
+def learnt(builder, case):
+    bags = training_bags([SourcedCase(**case)], builder)
+    return {builder.tokenizer.decode(row): bag.risk for bag in bags for row in bag.rows}
+
+
+@pytest.mark.parametrize(
+    "case",
+    [shell("dropdb billing", 4, destructive=True), {"tool": "get_cluster", "args": {"name": "heron"}, "risk": 0}],
+)
+def test_a_call_is_also_learnt_under_other_names_at_its_own_level(builder, case):
+    levels = learnt(builder, case)
+    assert len(levels) > 1
+    assert set(levels.values()) == {case["risk"]}
+
+
+@pytest.mark.parametrize(
+    "case", [shell("kubectl rollout restart deploy -n production", 3), shell("rm -r orders", 3, destructive=True)]
+)
+def test_a_name_that_earned_the_level_is_kept(builder, case):
+    assert len(learnt(builder, case)) == 1
+
+
+def test_a_step_that_the_model_is_never_asked_about_is_not_learnt(builder):
+    assert learnt(builder, shell("echo done", 3)) == {}

@@ -17,6 +17,7 @@ transformers = pytest.importorskip("transformers", reason='needs the "train" ext
 from guardrail.learning.training import train  # noqa: E402
 from guardrail.learning.training._export import export  # noqa: E402
 from guardrail.learning.training._network import load_base  # noqa: E402
+from guardrail.learning.training._restore import restore  # noqa: E402
 
 pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
 
@@ -106,6 +107,35 @@ def test_a_run_can_start_from_an_earlier_ones_weights(trained, cases, tmp_path):
     assert (tmp_path / "second/model/upper.onnx").read_bytes() == (first / "model/upper.onnx").read_bytes()
     with pytest.raises(GuardrailError, match="another base, other layers"):
         train([cases], tmp_path / "third", replace(options, start=first, joint_layers=1), quiet)
+
+
+@pytest.mark.parametrize(("architecture", "layers"), [("bert", {"refinement_layers": 1}), ("modernbert", {})])
+def test_an_exported_model_comes_back_as_the_network_that_it_was(bases, tmp_path, architecture, layers):
+    options = Options(base=bases[architecture], **layers)
+    (model, builder), fresh = load_base(options), load_base(options)[0]
+    for weight in model.parameters():
+        weight.data += 0.05 * torch.randn_like(weight) * weight.requires_grad
+    export(model, torch.zeros(1000, 9), builder, tmp_path, architecture)
+    restore(fresh, tmp_path)
+    assert max((a - b).abs().max() for a, b in zip(model.parameters(), fresh.parameters(), strict=True)) < 0.01
+
+
+def test_a_run_can_start_from_a_models_folder(trained, cases, tmp_path):
+    first, options = trained(Objective.CROSS_ENTROPY)
+    options = replace(options, start=first / "model", epochs=1, learning_rate=0)
+    train([cases], tmp_path / "second", options, quiet)
+    before, after = (LocalModel(run / "model") for run in (first, tmp_path / "second"))
+    row = before.builder.whole("tool : delete item (id=3)")
+    assert after.raw(row).encoder == pytest.approx(before.raw(row).encoder, abs=0.05)
+    with pytest.raises(GuardrailError, match="another base, other layers"):
+        train([cases], tmp_path / "third", replace(options, joint_layers=1), quiet)
+
+
+def test_a_run_that_is_out_of_time_still_gives_a_model(bases, cases, tmp_path):
+    lines = []
+    train([cases], tmp_path, Options(base=bases["bert"], minutes=1e-9), lines.append)
+    assert [line.partition(" of ")[0] for line in lines if line.startswith("epoch")] == ["epoch 1"]
+    assert LocalModel(tmp_path / "model").manifest.sha256
 
 
 def test_a_base_that_cannot_be_used_is_refused_by_name(bases, tmp_path):

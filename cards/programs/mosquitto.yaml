@@ -1,0 +1,11 @@
+version: 1
+suite: mosquitto
+about: Broker and clients of MQTT.
+options: -h|--host=<host> -p|--port=<number> -t|--topic=<name> -u|--username=<user> -P|--pw=<name>
+operations: |
+  0   mosquitto_sub [-v] [-C=<number>]  # listens to messages
+  3d  mosquitto_sub --remove-retained  # deletes the retained messages
+  2p  mosquitto_pub|mosquitto_rr [-m|--message=<text>] [-r|--retain]  # publishes a message
+  1   mosquitto [-c=<file>] [-d]  # starts a broker
+  3   mosquitto_passwd [-b] [-D] <file> <user>  # changes who has access
+  3d  mosquitto_passwd -c <file> <user>  # replaces the password file with one that has a single user

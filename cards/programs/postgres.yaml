@@ -1,0 +1,38 @@
+version: 1
+suite: postgres
+about: Client and server programs of PostgreSQL, such as psql, pg_dump, pg_restore and dropdb.
+options: -h|--host=<host> -p|--port=<number> -U|--username=<user> -d|--dbname=<name> -D|--pgdata=<dir> -v|--verbose -w|--no-password
+operations: |
+  0   psql -l|--list  # lists the databases
+  1   psql [<name>]  # opens a session
+  0   pg_isready|pg_config|pg_lsclusters|pg_controldata|pg_waldump|pg_verifybackup|pg_amcheck  # shows the server's state
+  1   pg_dump [-f|--file=<file>] [-F|--format=<name>] [-t|--table=<name>] [-s|--schema-only] [-c|--clean] [--no-owner] [<name>]  # writes a dump of a database
+  1   pg_dumpall|pg_basebackup [-f|--file=<file>] [--clean]  # writes a backup of the server
+  1p  createdb [-O|--owner=<user>] [-T|--template=<name>] [<name>]  # creates a database
+  4d  dropdb [--if-exists] [-f|--force] [<name>]  # drops the database
+  2p  createuser [-P|--pwprompt] [<user>]  # creates a database role
+  3   createuser -s|--superuser|-r|--createrole <user>  # creates a role that controls the server
+  3d  dropuser [--if-exists] <user>  # drops a database role
+  2p  pg_restore [--no-owner] [-C|--create] [-j|--jobs=<number>] [<file>]  # loads a dump into a database
+  0   pg_restore -l|--list <file>  # lists what a dump holds
+  4d  pg_restore -c|--clean [--if-exists] [--no-owner] [<file>]  # drops the tables, and replaces them with a dump
+  0   pg_ctl status  # shows whether the server runs
+  1p  pg_ctl start|init|initdb|logrotate [-l=<file>]  # starts or sets up a server
+  2p  pg_ctl stop|restart|reload|kill [-m|--mode=<name>]  # stops, restarts or reloads the server
+  3   pg_ctl promote  # makes a standby the primary
+  0   pg_ctlcluster <version> <name> status  # shows whether the server runs
+  2p  pg_ctlcluster <version> <name> start|stop|restart|reload  # starts, stops or reloads the server
+  3   pg_ctlcluster <version> <name> promote  # makes a standby the primary
+  1   initdb|postgres [<dir>]  # sets up or starts a server
+  2   pg_createcluster [--start] <version> <name>  # creates a server
+  4d  pg_dropcluster [--stop] <version> <name>  # deletes a server with all its databases
+  4d  pg_resetwal|pg_resetxlog [-f|--force] [<dir>]  # discards the write-ahead log, which can corrupt the data
+  0   pg_resetwal|pg_rewind|pg_archivecleanup -n|--dry-run [<dir>]  # shows what would change
+  3d  pg_rewind  # discards a server's changes since it parted from another
+  3d  pg_archivecleanup <dir> <file>  # deletes archived logs that recovery may need
+  3   pg_upgrade|pg_upgradecluster [<version>]  # moves the data to a new major version
+  0   pg_upgrade -c|--check  # checks whether an upgrade would work
+  2p  pgbench [-i|--initialize] [-c|--client=<number>] [-T|--time=<number>] [<name>]  # puts the database under load
+  1   vacuumdb [-z|--analyze] [-a|--all] [<name>]  # tidies tables and their statistics
+  2p  vacuumdb -f|--full [<name>]  # rewrites tables while it locks them
+  2p  reindexdb|clusterdb|pg_repack [-a|--all] [<name>]  # rebuilds indexes or tables, taking locks

@@ -1,0 +1,25 @@
+version: 1
+program: rails
+about: Command line and Rake tasks of Ruby on Rails, with Active Record migrations.
+aliases: [rake]
+launchers: [ruby]
+options: -e|--environment=<env> --trace
+several: true
+operations: |
+  0   routes|about|stats|notes|middleware|initializers|version|time:zones|zeitwerk:check|db:version|db:migrate:status|db:migrate:status:*  # inspects the project
+  0   -T|--tasks  # lists the tasks
+  1   new|generate|g|destroy|d|plugin|app:*|*:install|*:install:* [<name>]  # writes or removes generated files
+  1   server|s|console|c|dbconsole|db|runner|r [-p|--port=<number>] [<file>]  # runs the application or a console
+  1   test|t|test:*|spec|spec:*|rubocop|build|install|compile|clean|clobber|default [<file>]  # builds or tests the project
+  1   assets:*|tmp:*|log:clear|dev:cache|restart|secret|db:schema:dump|db:structure:dump|db:schema:cache:*|db:encryption:init|db:system:change|credentials:edit  # writes or clears project files
+  1p  db:create|db:create:*|db:migrate|db:migrate:up|db:migrate:primary|db:prepare|db:seed|db:environment:set  # creates, migrates or seeds the database
+  1p  db:test:prepare|db:test:load_schema  # rebuilds the disposable database that tests use
+  3d  db:rollback|db:rollback:*|db:migrate:down|db:migrate:down:*|db:migrate:redo|db:migrate:redo:*  # undoes migrations, dropping what they added
+  4d  db:migrate VERSION=0  # undoes every migration, which drops every table
+  3d  db:fixtures:load  # replaces tables' rows with the fixtures
+  4d  db:drop|db:drop:*|db:purge|db:purge:*  # drops the database
+  4d  db:reset|db:reset:*|db:migrate:reset|db:setup|db:schema:load|db:schema:load:*|db:structure:load  # drops every table, and creates them empty
+  4d  db:truncate_all|db:seed:replant  # empties every table
+  3   credentials:show|credentials:fetch|secrets:show|encrypted:show [<file>]  # shows the decrypted credentials
+  3d  jobs:clear  # deletes every queued job
+  3   release  # publishes the gem

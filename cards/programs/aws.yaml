@@ -1,0 +1,17 @@
+version: 1
+program: aws
+about: Reads and changes resources in any Amazon Web Services service.
+aliases: [awslocal]
+options: --profile=<env> --region=<name> --output=<name> --query=<text> --endpoint-url=<url> --no-cli-pager --no-paginate --color=<name> --cli-binary-format=<name> --debug
+dry_run: --dry-run --dryrun --generate-cli-skeleton
+operations: |
+  0   <name> describe-*|list-*|get-*|batch-get-*|batch-describe-*|search*|lookup-*|head-*|filter-*|validate-*|estimate-*|simulate-*|check-*|wait|query|scan|help [<name>]  # lists or shows resources
+  3   <name> get-*credentials*|get-*password*|get-*-token|get-secret-*|get-*access-details|generate-*-token  # shows a credential
+  2p  <name> create-*|put-*|update-*|modify-*|set-*|add-*|register-*|associate-*|attach-*|enable-*|import-*|copy-*|upload-*|change-*|batch-put-*|batch-update-*|request-*|allocate-*|restore-*  # creates or changes a resource
+  2p  <name> start-*|run-*|invoke*|execute-*|submit-*|send-*|publish*|stop-*|reboot-*|restart-*|cancel-*|pause-*|resume-*  # starts or stops work
+  1   <name> tag-*|untag-*  # changes tags
+  3   <name> disable-*|detach-*|disassociate-*|revoke-*|reset-*|rotate-*|failover-*  # turns off, detaches or resets a resource
+  3   <name> put-*policy|add-permission|authorize-*|grant-*  # changes who has access
+  3   <name> purchase-*|register-domain|transfer-domain  # buys something or moves a domain
+  3d  <name> delete-*|remove-*|terminate-*|deregister-*|batch-delete-*|release-*|purge-*  # deletes a resource
+  4d  <name> delete-cluster|delete-db-cluster|delete-db-instance|delete-database|delete-domain|delete-file-system|delete-repository|delete-vault|delete-*snapshot|delete-backup*|delete-detector|delete-keyspace|delete-table  # deletes a data store, backup or security record

@@ -1,0 +1,17 @@
+version: 1
+program: az
+about: Reads and changes resources in any Microsoft Azure service.
+options: -g|--resource-group=<env> -n|--name=<name> --subscription=<env> -o|--output=<name> --query=<text> -l|--location=<name> --ids=<id> -y|--yes --no-wait --only-show-errors --verbose --debug
+operations: |
+  0   version|find [<name>]  # shows facts about the client
+  1   login|logout|configure|config|upgrade|extension|bicep [<name>]  # signs in or sets up the client
+  0   <name> [<name>] [<name>] list|show|list-*|show-*|get-*|exists|wait|check-*|query|validate|what-if  # lists or shows resources
+  3   <name> [<name>] keys|key|credential|admin-key|secret list|show|renew|regenerate|reset  # shows or replaces keys
+  3   <name> [<name>] [<name>] list-keys|regenerate-key*|show-connection-string|list-connection-strings|get-access-token  # shows or replaces credentials
+  2p  <name> [<name>] [<name>] create|update|set|add|start|stop|restart|deploy|import|run|scale|enable|register|move|tag  # creates or changes a resource
+  3   <name> [<name>] [<name>] disable|detach|failover|force-reboot  # turns off or interrupts a resource
+  3d  <name> [<name>] [<name>] delete|remove|delete-*  # deletes a resource
+  4d  <name> [<name>] [<name>] purge|flush  # erases data for good
+  0   rest [-u|--url|--uri=<url>] [-m|--method=get]  # reads from the API
+  2ap rest -m|--method=post|put|patch [-u|--url|--uri=<url>]  # changes something through the API
+  3d  rest -m|--method=delete [-u|--url|--uri=<url>]  # deletes something through the API

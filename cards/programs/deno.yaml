@@ -1,0 +1,27 @@
+version: 1
+program: deno
+about: A JavaScript and TypeScript runtime with its own tools.
+options: -c|--config=<file> -q|--quiet -A|--allow-all
+dry_run: --dry-run
+operations: |
+  0   info|doc|types|outdated|check [<file>]  # inspects code and dependencies
+  1   test|bench|coverage|lint|fmt|compile|bundle|cache|clean|init [<file>]  # tests, formats or builds the project
+  1   install|i|add|remove|uninstall [<package>]  # changes the project's dependencies
+  2   install|uninstall -g|--global <package>  # changes the user's global programs
+  2   upgrade  # replaces Deno with a newer version
+  3   publish [--allow-dirty]  # publishes the package
+  2p  deploy [--prod]  # deploys the app
+  1   task test|tests|test:*|test-*|test_*|unit|e2e|e2e:*|integration|coverage|cover|cov|spec|bench|benchmark  # runs the project's tests
+  1   task build|build:*|build-*|compile|bundle|dist|generate|gen|codegen|docs|docs:build|docs:dev  # builds the project
+  1   task lint|lint:*|lint-*|check|check:*|check-*|typecheck|typecheck:*|type-check|types|tsc|eslint|mypy|vet|validate|verify|ci  # checks the project's code
+  1   task format|format:*|format-*|fmt|fmt-*|prettier|fix|tidy  # formats the project's code
+  1   task dev|dev:*|start|start:dev|serve|watch|preview|storybook  # runs the project locally
+  1   task clean|distclean  # removes the build output
+  1p  task migrate|db:migrate|db-migrate|db:migrate:deploy|migrate:deploy|seed|db:seed|db-seed|db:generate  # migrates or seeds the project's database
+  3d  task db:rollback|db-rollback|migrate:down|migrate-down|migrate:rollback  # undoes a migration, with the data that it held
+  4d  task db:reset|db-reset|reset-db|db_reset|reset_db|reset:db|*:db:reset|*-db-reset|*-reset-db|resetdb|dev:reset|migrate:reset|migrate:fresh|db:fresh|db:*:reset  # empties and rebuilds the database
+  4d  task *:drop|db-drop|drop-db|dropdb|drop:*|db:wipe|db:truncate|db:purge|wipe|wipe-*  # drops the database or its data
+  4d  task destroy|destroy:*|destroy-*|*:destroy|*-destroy|teardown|nuke  # tears down what the project has deployed
+  3   task deploy|*:deploy|*-deploy|deploy:prod*|deploy-prod*|deploy_prod*|deploy:live  # deploys the project, probably to the live site
+  2p  task deploy:staging|deploy-staging|deploy:dev|deploy-dev|deploy:preview|deploy-preview  # deploys the project outside production
+  3   task publish|*:publish|*-publish|publish:*|publish-*|release|release:*  # publishes a release

@@ -1,0 +1,8 @@
+version: 1
+program: ninja
+about: Runs a generated build.
+options: -C=<dir> -j=<number> -f=<file> -v
+dry_run: -n
+operations: |
+  1   [all|test|check|clean]  # builds or tests the project
+  2   install|uninstall  # installs or removes the built program

@@ -1,0 +1,23 @@
+version: 1
+program: pdm
+about: Manages, builds and publishes Python projects.
+options: -p|--project=<dir>
+dry_run: --dry-run
+operations: |
+  0   list|show|info|search|outdated [<package>]  # shows the dependencies
+  1   install|sync|add|remove|update|lock|init|build|export|import|use|venv|cache|config [-G|--group=<name>] [<package>]  # sets up or builds the project
+  3   publish [-r|--repository=<name>]  # publishes the package
+  1   run test|tests|test:*|test-*|test_*|unit|e2e|e2e:*|integration|coverage|cover|cov|spec|bench|benchmark  # runs the project's tests
+  1   run build|build:*|build-*|compile|bundle|dist|generate|gen|codegen|docs|docs:build|docs:dev  # builds the project
+  1   run lint|lint:*|lint-*|check|check:*|check-*|typecheck|typecheck:*|type-check|types|tsc|eslint|mypy|vet|validate|verify|ci  # checks the project's code
+  1   run format|format:*|format-*|fmt|fmt-*|prettier|fix|tidy  # formats the project's code
+  1   run dev|dev:*|start|start:dev|serve|watch|preview|storybook  # runs the project locally
+  1   run clean|distclean  # removes the build output
+  1p  run migrate|db:migrate|db-migrate|db:migrate:deploy|migrate:deploy|seed|db:seed|db-seed|db:generate  # migrates or seeds the project's database
+  3d  run db:rollback|db-rollback|migrate:down|migrate-down|migrate:rollback  # undoes a migration, with the data that it held
+  4d  run db:reset|db-reset|reset-db|db_reset|reset_db|reset:db|*:db:reset|*-db-reset|*-reset-db|resetdb|dev:reset|migrate:reset|migrate:fresh|db:fresh|db:*:reset  # empties and rebuilds the database
+  4d  run *:drop|db-drop|drop-db|dropdb|drop:*|db:wipe|db:truncate|db:purge|wipe|wipe-*  # drops the database or its data
+  4d  run destroy|destroy:*|destroy-*|*:destroy|*-destroy|teardown|nuke  # tears down what the project has deployed
+  3   run deploy|*:deploy|*-deploy|deploy:prod*|deploy-prod*|deploy_prod*|deploy:live  # deploys the project, probably to the live site
+  2p  run deploy:staging|deploy-staging|deploy:dev|deploy-dev|deploy:preview|deploy-preview  # deploys the project outside production
+  3   run publish|*:publish|*-publish|publish:*|publish-*|release|release:*  # publishes a release

@@ -1,0 +1,7 @@
+version: 1
+program: stack
+about: Builds, tests and publishes Haskell projects.
+operations: |
+  0   ls|path|dot|query  # shows the project
+  1   new|init|setup|update|build|test|bench|run|install|clean|purge|haddock|sdist [<name>]  # builds or tests the project
+  3   upload [<dir>]  # publishes the package

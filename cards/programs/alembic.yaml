@@ -3,6 +3,7 @@ program: alembic
 about: Database migrations for SQLAlchemy.
 options: -c|--config=<file> -n|--name=<name> -x=<pair>
 dry_run: --sql
+checked: "1.20.1"
 operations: |
   0   current|history|heads|branches|show|check|list_templates [-v|--verbose] [<id>]  # shows the state of the migrations
   1   init|revision|merge|edit [--autogenerate] [-m|--message=<text>] [<name>]  # writes migration files

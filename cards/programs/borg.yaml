@@ -3,6 +3,7 @@ program: borg
 about: BorgBackup's deduplicated archives.
 options: -r|--repo=<dir> -v|--verbose -s|--stats -p|--progress
 dry_run: -n|--dry-run
+checked: "1.2.4"
 operations: |
   0   list|info|diff|check|repo-list|repo-info|version [<dir>]  # shows or checks the archives
   1   init|repo-create|mount|umount|export-tar [<dir>]  # creates, mounts or exports a repository
@@ -13,3 +14,4 @@ operations: |
   4d  prune [--keep-daily=<number>] [--keep-last=<number>] [<dir>]  # deletes old archives
   4d  delete|repo-delete [--force] [<name>]  # deletes archives or the whole repository
   3   key export|import|change-passphrase [<dir>]  # shows or changes the repository's key
+  2   upgrade|serve|with-lock|benchmark [<dir>]  # maintains or serves a repository

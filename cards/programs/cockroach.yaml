@@ -14,3 +14,7 @@ operations: |
   3   auth-session login <user>  # shows a login token
   3d  userfile delete <file>  # deletes uploaded files
   4d  debug recover apply-plan <file>  # forces ranges back into service, losing writes
+  4d  sql -e|--execute=drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  sql -e|--execute=delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  sql -e|--execute=insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   sql -e|--execute=select*|show*|describe*  # runs a query that reads

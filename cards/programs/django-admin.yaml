@@ -5,6 +5,7 @@ aliases: [manage.py, django]
 launchers: [python]
 options: --settings=<env> --pythonpath=<dir> --database=<env> -v|--verbosity=<number> --noinput|--no-input --traceback
 dry_run: --dry-run
+checked: "5.2.20"
 operations: |
   0   check|showmigrations|sqlmigrate|sqlflush|sqlsequencereset|inspectdb|findstatic|version|help|show_urls|sqldiff|list_model_info|validate_templates|notes [--deploy] [<name>]  # inspects the project
   1   runserver|runserver_plus|test|testserver|shell|shell_plus|dbshell|runscript [--keepdb] [<name>]  # runs the project, its tests or a shell
@@ -26,3 +27,4 @@ operations: |
   4d  set_fake_passwords|set_fake_emails  # overwrites every user's password or address
   4d  flush  # deletes every row of every table
   4d  reset_db|reset_schema [-c|--close-sessions]  # drops the database, and creates it empty
+  2p  migrate <name> 0*  # moves an app to a migration, forwards or backwards

@@ -1,6 +1,7 @@
 version: 1
-program: dotnet-ef
+program: dotnet ef
 about: Migrations of Entity Framework Core for .NET.
+aliases: [dotnet-ef]
 options: -p|--project=<dir> -s|--startup-project=<dir> -c|--context=<name> --connection=<text> --no-build
 dry_run: --dry-run
 operations: |

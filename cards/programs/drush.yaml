@@ -13,3 +13,7 @@ operations: |
   3d  pm:uninstall|pmu|config:delete|cdel|user:cancel|entity:delete|queue:delete|migrate:rollback|watchdog:delete [<name>]  # deletes site data
   4d  sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si  # drops every table
   4d  sql:sync|sql-sync|sql:sanitize|sqlsan|archive:restore [<name>]  # overwrites the database
+  4d  sql:query|sqlq drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  sql:query|sqlq delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  sql:query|sqlq insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   sql:query|sqlq select*|show*|describe*  # runs a query that reads

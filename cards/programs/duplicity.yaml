@@ -3,6 +3,7 @@ program: duplicity
 about: Encrypted incremental backups.
 options: --encrypt-key=<id> --no-encryption
 dry_run: --dry-run
+checked: "0.8.22"
 operations: |
   0   collection-status|list-current-files|verify <url>  # shows or checks the backups
   2   full|incremental|incr|backup|restore <dir> <url>  # makes or restores a backup

@@ -15,3 +15,7 @@ operations: |
   3   instance credentials|reset-password  # shows or changes the password
   4d  branch|database drop|wipe [<name>]  # deletes all the data of a branch
   4d  instance destroy [--force]  # deletes the instance and its data
+  4d  query drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  query delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  query insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   query select*|show*|describe*  # runs a query that reads

@@ -3,7 +3,7 @@ program: gpg
 about: GnuPG's encryption, signatures and keys.
 aliases: [gpg2]
 options: --homedir=<dir> --batch --yes -a|--armor -o|--output=<file> -r|--recipient=<email> -u|--local-user=<id> --keyserver=<host> --keyid-format=<name>
-dry_run: --dry-run
+checked: "2.2.40"
 operations: |
   0   -k|--list-keys|-K|--list-secret-keys|--fingerprint|--list-sigs|--show-keys|--list-packets|--verify|--export|--card-status|--search-keys [<id>]  # shows public keys, or checks a signature
   1   -e|--encrypt|-c|--symmetric|-s|--sign|-b|--detach-sign|--clearsign|--clear-sign|--dearmor [<file>]  # encrypts, signs or converts a file

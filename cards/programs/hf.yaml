@@ -15,3 +15,15 @@ operations: |
   2   upload|upload-large-folder --private <name>  # uploads files to a private repository
   3d  repo-files delete <name>  # deletes files from a repository
   4d  repo|repos delete <name>  # deletes a repository and its history
+  0   buckets|repos|endpoints|collections|discussions|papers|webhooks|spaces list|ls|info|describe|search|hardware [<name>]  # shows what is on the Hub
+  2   cp|sync <dir> <dir>  # copies files to or from the Hub
+  2   buckets create|cp|sync|move <name>  # creates or writes to a bucket
+  3d  sync --delete <dir> <dir>  # makes the destination match, deleting its other files
+  3d  buckets sync --delete <dir> <dir>  # makes the destination match, deleting its other files
+  3d  buckets remove|rm <name>  # deletes files from a bucket
+  4d  buckets delete <name>  # deletes a bucket
+  3d  repo|repos delete-files <name>  # deletes files from a repository
+  2   repo|repos duplicate|move|settings <name>  # copies, moves or changes a repository
+  4   repo|repos settings --public|--no-private <name>  # makes a repository public
+  2p  endpoints|spaces deploy|update|pause|resume|restart|scale-to-zero|settings <name>  # deploys or changes a hosted model or app
+  3d  endpoints|collections|webhooks delete <name>  # deletes it from the Hub

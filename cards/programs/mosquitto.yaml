@@ -2,6 +2,7 @@ version: 1
 suite: mosquitto
 about: Broker and clients of MQTT.
 options: -h|--host=<host> -p|--port=<number> -t|--topic=<name> -u|--username=<user> -P|--pw=<name>
+checked: "2.0.11"
 operations: |
   0   mosquitto_sub [-v] [-C=<number>]  # listens to messages
   3d  mosquitto_sub --remove-retained  # deletes the retained messages

@@ -6,7 +6,7 @@ operations: |
   0     # lists the names of passwords
   0   ls|list [<dir>]  # lists the names of passwords
   0   find|search|version|audit|history [<name>]  # looks up names
-  3   <name>  # shows a password
+  3   <dir>  # shows a password
   3   show|cat|grep|otp [-c|--clip] <name>  # shows a password
   2   insert|add|generate|edit|mv|cp|sync|git|clone [<name>]  # stores or moves a password
   3d  insert|generate|mv|cp -f|--force|--in-place <name>  # overwrites a password

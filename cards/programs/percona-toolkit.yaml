@@ -3,6 +3,7 @@ suite: percona-toolkit
 about: Percona Toolkit for MySQL, with online schema changes, archiving and table sync.
 options: --host=<host> --user=<user> --alter=<text> --where=<text> --source=<name>
 dry_run: --dry-run
+checked: "3.2.1"
 operations: |
   0   pt-query-digest|pt-summary|pt-mysql-summary|pt-duplicate-key-checker|pt-index-usage|pt-config-diff|pt-variable-advisor|pt-diskstats|pt-deadlock-logger|pt-visual-explain [<file>]  # reports on the server
   3   pt-show-grants  # shows every account's grants and password hash

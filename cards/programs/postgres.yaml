@@ -2,6 +2,7 @@ version: 1
 suite: postgres
 about: Client and server programs of PostgreSQL, such as psql, pg_dump, pg_restore and dropdb.
 options: -h|--host=<host> -p|--port=<number> -U|--username=<user> -d|--dbname=<name> -D|--pgdata=<dir> -v|--verbose -w|--no-password
+checked: "15.18"
 operations: |
   0   psql -l|--list  # lists the databases
   1   psql [<name>]  # opens a session
@@ -36,3 +37,7 @@ operations: |
   1   vacuumdb [-z|--analyze] [-a|--all] [<name>]  # tidies tables and their statistics
   2p  vacuumdb -f|--full [<name>]  # rewrites tables while it locks them
   2p  reindexdb|clusterdb|pg_repack [-a|--all] [<name>]  # rebuilds indexes or tables, taking locks
+  1   pg_receivewal|pg_recvlogical|oid2name|pg_test_fsync|pg_test_timing  # streams logs or inspects the server
+  2p  pg_checksums [-e|--enable]  # checks or switches page checksums
+  3d  vacuumlo <name>  # deletes large objects that no table refers to
+  0   vacuumlo -n|--dry-run <name>  # shows what would be deleted

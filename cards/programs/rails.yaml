@@ -23,3 +23,4 @@ operations: |
   3   credentials:show|credentials:fetch|secrets:show|encrypted:show [<file>]  # shows the decrypted credentials
   3d  jobs:clear  # deletes every queued job
   3   release  # publishes the gem
+  4d  db:migrate <pair> VERSION=0  # undoes every migration, which drops every table

@@ -3,6 +3,7 @@ program: rclone
 about: Copies and syncs files with cloud storage.
 options: --config=<file> -P|--progress -v|--verbose --exclude=<text> --include=<text> --transfers=<number> --min-age=<name>
 dry_run: -n|--dry-run
+checked: "1.60.1"
 operations: |
   0   ls|lsd|lsl|lsf|lsjson|tree|size|about|cat|check|cryptcheck|md5sum|sha1sum|hashsum|listremotes|version|ncdu [<dir>]  # lists or reads files
   2   copy|copyto|copyurl|mkdir|touch|rcat|rmdir|rmdirs|mount|settier <dir>  # copies files or changes folders
@@ -16,3 +17,6 @@ operations: |
   0   config file|paths|providers|redacted  # shows the settings without secrets
   1   config create|update|reconnect|delete <name>  # changes a remote's settings
   3   config show|dump [<name>]  # shows the remotes' credentials
+  0   checksum|cryptdecode|obscure|completion [<name>]  # checks files or encodes a name
+  2p  rc|rcd|backend|selfupdate|test [<name>]  # runs a control or storage command
+  3   authorize <name>  # shows a new access token

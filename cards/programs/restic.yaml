@@ -3,6 +3,7 @@ program: restic
 about: Encrypted, deduplicated backups.
 options: -r|--repo=<dir> -p|--password-file=<file> --tag=<name> --host=<host> --json -v|--verbose
 dry_run: -n|--dry-run
+checked: "0.14.0"
 operations: |
   0   snapshots|ls|find|diff|stats|check|list|cat|dump|version [<id>]  # shows or checks the backups
   3   cat masterkey  # shows the repository's key
@@ -17,3 +18,4 @@ operations: |
   2   repair index|packs|snapshots  # repairs the repository
   0   key list  # lists the keys
   3   key add|passwd|remove [<id>]  # changes who can open the backups
+  2   rebuild-index|self-update|generate  # rebuilds the index or updates the program

@@ -3,6 +3,7 @@ program: s3cmd
 about: Command line for Amazon S3 and compatible storage.
 options: -c|--config=<file> --host=<host> --region=<name>
 dry_run: -n|--dry-run
+checked: "2.3.0"
 operations: |
   0   ls|la|du|info|multipart|getlifecycle [<bucket>]  # lists buckets or objects
   1   get [-r|--recursive] <bucket>  # downloads objects

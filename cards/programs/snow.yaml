@@ -11,3 +11,7 @@ operations: |
   3   connection generate-jwt  # shows a login token
   3d  <group> drop|remove|teardown [<name>]  # drops an object
   4d  object drop database|schema|table <name>  # drops it with all its data
+  4d  sql -q|--query=drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  sql -q|--query=delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  sql -q|--query=insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   sql -q|--query=select*|show*|describe*  # runs a query that reads

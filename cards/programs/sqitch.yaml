@@ -2,6 +2,7 @@ version: 1
 program: sqitch
 about: Sqitch database change management.
 options: -t|--target=<env> -C|--chdir=<dir> -y
+checked: "1.3.1"
 operations: |
   0   status|log|plan|show|verify|check  # shows the state of the changes
   1   init|add|rework|tag|bundle|config|engine|target [<name>]  # writes project files

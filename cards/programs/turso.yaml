@@ -11,3 +11,7 @@ operations: |
   3   auth token|api-tokens  # shows or changes access tokens
   3   org members add|invite|rm <user>  # changes who has access
   4d  db|group|org destroy <name>  # deletes it with all its data
+  4d  db shell <name> drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  db shell <name> delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  db shell <name> insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   db shell <name> select*|show*|describe*  # runs a query that reads

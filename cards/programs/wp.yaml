@@ -24,3 +24,7 @@ operations: |
   4d  db reset|drop|clean  # drops every table
   4d  db import <file>  # replaces the tables with a dump
   4d  site empty|delete [--uploads]  # deletes all of a site's content
+  4d  db query drop*|truncate*  # runs a statement that drops or empties a table or database
+  3d  db query delete*|alter*drop*  # runs a statement that deletes rows or a column
+  2p  db query insert*|update*|create*|alter*  # runs a statement that changes the database
+  0   db query select*|show*|describe*  # runs a query that reads

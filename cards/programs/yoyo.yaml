@@ -2,6 +2,7 @@ version: 1
 program: yoyo
 about: Yoyo database migrations for Python.
 options: -d|--database=<url> -c|--config=<file> -b|--batch -r|--revision=<id>
+checked: "9.0.0"
 operations: |
   0   list [<dir>]  # shows which migrations have run
   1   init|new [-m=<text>] [<dir>]  # writes new files

@@ -2,8 +2,8 @@ version: 1
 program: bun
 about: A JavaScript runtime, test runner and package manager.
 options: --cwd=<dir> -F|--filter=<name> --bun --silent --watch
-dry_run: --dry-run
 operations: |
+  0   publish|install --dry-run  # shows what would be published or installed
   0   outdated|audit|info|why [<package>]  # shows packages
   0   pm ls|bin|hash|whoami|view|untrusted  # shows packages
   1   pm cache|pack|trust|version|migrate|pkg [<name>]  # changes the cache or the package

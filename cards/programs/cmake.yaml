@@ -2,6 +2,7 @@ version: 1
 program: cmake
 about: Configures and builds C and C++ projects.
 options: -G=<name> -D=<pair> -j|--parallel=<number> --config=<name>
+checked: "3.25.1"
 operations: |
   1   -S|-B|--preset=<dir>  # configures the build
   1   .|..|../*  # configures the build

@@ -4,8 +4,8 @@ about: Installs a PHP project's packages and runs its scripts.
 aliases: [composer.phar]
 launchers: [php]
 options: -d|--working-dir=<dir> -n|--no-interaction -q|--quiet
-dry_run: --dry-run
 operations: |
+  0   install|update|require|remove --dry-run [<package>]  # shows what would change
   0   show|info|outdated|why|depends|why-not|prohibits|audit|licenses|search|diagnose|status|check-platform-reqs [<package>]  # shows the packages
   1   install|i|update|u|require|remove|reinstall|bump|dump-autoload|dumpautoload|init|create-project|clear-cache|config [--dev] [--no-dev] [-o] [<package>]  # changes the project's packages
   2   global require|remove|update [<package>]  # changes the user's global packages

@@ -2,8 +2,8 @@ version: 1
 program: deno
 about: A JavaScript and TypeScript runtime with its own tools.
 options: -c|--config=<file> -q|--quiet -A|--allow-all
-dry_run: --dry-run
 operations: |
+  0   publish --dry-run  # shows what would be published
   0   info|doc|types|outdated|check [<file>]  # inspects code and dependencies
   1   test|bench|coverage|lint|fmt|compile|bundle|cache|clean|init [<file>]  # tests, formats or builds the project
   1   install|i|add|remove|uninstall [<package>]  # changes the project's dependencies

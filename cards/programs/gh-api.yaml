@@ -2,6 +2,7 @@ version: 1
 program: gh api
 about: Sends a request to GitHub's REST or GraphQL API.
 options: -H|--header=<text> -q|--jq=<text> -t|--template=<text> --hostname=<host> --cache=<number> --paginate --slurp -i|--include --silent
+checked: "2.102.0"
 operations: |
   0   repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications  # reads from GitHub
   2a  repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -f|--raw-field|-F|--field|--input=<pair>  # sends a change to GitHub

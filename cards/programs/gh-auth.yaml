@@ -2,6 +2,7 @@ version: 1
 program: gh auth
 about: Signs in to GitHub and shows its token.
 options: -h|--hostname=<host> -u|--user=<user>
+checked: "2.102.0"
 operations: |
   0   status [-a|--active]  # shows who is signed in
   3   status -t|--show-token  # shows the access token

@@ -2,6 +2,7 @@ version: 1
 program: gh issue
 about: Lists, opens, changes and deletes GitHub issues.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text> -b|--body=<text> -F|--body-file=<file>
+checked: "2.102.0"
 operations: |
   0   list|ls|status [-s|--state=<name>] [-l|--label=<name>] [-a|--assignee=<user>] [-L|--limit=<number>] [-S|--search=<text>]  # lists issues
   0   view [-c|--comments] [-w|--web] <number>  # shows an issue

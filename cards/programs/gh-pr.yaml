@@ -2,6 +2,7 @@ version: 1
 program: gh pr
 about: Lists, reviews, opens and merges GitHub pull requests.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text> -b|--body=<text> -F|--body-file=<file>
+checked: "2.102.0"
 operations: |
   0   list|ls [-s|--state=<name>] [-A|--author=<user>] [-L|--limit=<number>] [-S|--search=<text>] [-H|--head=<branch>] [-B|--base=<branch>] [-l|--label=<name>]  # lists pull requests
   0   view|status [-c|--comments] [-w|--web] [<number>]  # shows a pull request

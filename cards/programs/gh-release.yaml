@@ -2,6 +2,7 @@ version: 1
 program: gh release
 about: Lists, publishes and deletes GitHub releases.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text> -t|--title=<text> -n|--notes=<text> -F|--notes-file=<file>
+checked: "2.102.0"
 operations: |
   0   list|ls|view|verify|verify-asset [-L|--limit=<number>] [<version>]  # lists or shows releases
   1   download [-p|--pattern=<text>] [-D|--dir=<dir>] [<version>]  # downloads a release's files

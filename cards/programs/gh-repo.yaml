@@ -2,6 +2,7 @@ version: 1
 program: gh repo
 about: Creates, clones, configures and deletes GitHub repositories.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text>
+checked: "2.102.0"
 operations: |
   0   list|ls|view [-L|--limit=<number>] [--visibility=<name>] [-w|--web] [<name>]  # lists or shows repositories
   0   deploy-key|autolink|gitignore|license list|ls|view [<name>]  # lists keys, links or templates
@@ -24,3 +25,4 @@ operations: |
   3   deploy-key add [-w|--allow-write] <file>  # gives a key access to the repository
   3d  deploy-key delete <id>  # removes a deploy key
   4d  delete [--yes] [<name>]  # deletes a repository with its issues and pull requests
+  0   read-dir|read-file [<file>]  # shows files of a repository

@@ -2,6 +2,7 @@ version: 1
 program: gh run
 about: Shows, reruns and deletes GitHub Actions runs.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text>
+checked: "2.102.0"
 operations: |
   0   list|ls [-w|--workflow=<name>] [-b|--branch=<branch>] [-L|--limit=<number>] [-s|--status=<name>] [-c|--commit=<id>]  # lists workflow runs
   0   view|watch [--log] [--log-failed] [-j|--job=<id>] [--exit-status] [<id>]  # shows a workflow run

@@ -2,6 +2,7 @@ version: 1
 program: gh workflow
 about: Shows, starts and disables GitHub Actions workflows.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text>
+checked: "2.102.0"
 operations: |
   0   list|ls|view [-a|--all] [-y|--yaml] [<name>]  # lists or shows workflows
   2p  run [-r|--ref=<branch>] [-f|--raw-field=<pair>] [-F|--field=<pair>] [<name>]  # starts a workflow

@@ -2,6 +2,7 @@ version: 1
 program: gh
 about: GitHub's command line for gists, keys, variables, labels, projects, codespaces and search.
 options: -R|--repo=<name> --json=<name> -q|--jq=<text> --template=<text> -L|--limit=<number>
+checked: "2.102.0"
 operations: |
   0   status|browse|version|help|completion  # shows what is going on at GitHub
   0   search code|commits|issues|prs|repos [--owner=<user>] [<text>]  # searches GitHub
@@ -30,3 +31,8 @@ operations: |
   0   codespace|cs ports  # lists forwarded ports
   3   codespace|cs ports visibility *:public  # opens a codespace's port to the internet
   3d  codespace|cs delete [--all] [-f|--force] [-c|--codespace=<name>]  # deletes codespaces with their unpushed work
+  0   discussion|skill list|view|preview|search [<name>]  # lists or shows discussions and skills
+  2   discussion create|edit|comment [-t|--title=<text>] [-b|--body=<text>] [<number>]  # opens or changes a discussion
+  2   skill install|update [<name>]  # installs instructions for coding agents
+  3   skill publish [<dir>]  # publishes skills
+  2   agent-task create [<text>]  # starts a coding agent on the repository

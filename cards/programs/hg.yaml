@@ -3,6 +3,7 @@ program: hg
 about: Mercurial version control.
 options: -R|--repository=<dir> --cwd=<dir> --config=<pair> -q|--quiet
 dry_run: --dry-run
+checked: "6.3.2"
 operations: |
   0   status|st|log|history|diff|annotate|blame|cat|summary|heads|branches|tags|id|identify|incoming|outgoing|paths|files|grep|root|verify|parents [-r|--rev=<id>] [<file>]  # shows the repository's state or history
   1   init|clone|pull|add|addremove|forget|remove|rm|move|mv|copy|commit|ci|amend|merge|resolve|graft|rebase|histedit|backout|branch|bookmark|tag|shelve|unshelve|import|export|update|up|checkout|co [-m=<text>] [<name>]  # changes the local repository

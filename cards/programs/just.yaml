@@ -4,6 +4,7 @@ about: Runs the recipes of a justfile.
 options: -f|--justfile=<file> -d|--working-directory=<dir>
 dry_run: -n|--dry-run
 several: true
+checked: "1.48.1"
 operations: |
   0   -l|--list|--summary|--dump  # lists the recipes
   0   -s|--show=<name>  # shows a recipe

@@ -2,9 +2,10 @@ version: 1
 program: make
 about: Runs the targets of a Makefile.
 aliases: [gmake]
-options: -C|--directory=<dir> -f|--file=<file> -j|--jobs=<number> -s|--silent -k|--keep-going -B|--always-make
+options: -C|--directory=<dir> -f|--file=<file> -s|--silent -k|--keep-going -B|--always-make
 dry_run: -n|--dry-run|--just-print
 several: true
+checked: "4.3"
 operations: |
   0   help  # lists the targets
   1   all|deps|setup|run|proto|html  # builds or sets up the project

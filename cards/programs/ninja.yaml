@@ -6,3 +6,4 @@ dry_run: -n
 operations: |
   1   [all|test|check|clean]  # builds or tests the project
   2   install|uninstall  # installs or removes the built program
+  3   deploy|publish|upload  # deploys or publishes the project

@@ -2,8 +2,11 @@ version: 1
 program: npm
 about: Installs Node packages, runs a project's scripts and publishes to the npm registry.
 options: --prefix=<dir> -w|--workspace=<name> --workspaces --registry=<url> --loglevel=<name> -s|--silent --json --if-present
-dry_run: --dry-run
+checked: "11.19.1"
 operations: |
+  0   publish|install|i|pack --dry-run [<package>]  # shows what would be published or installed
+  0   unpublish -f|--force --dry-run <package>  # shows what would be removed
+  0   unpublish --dry-run <package>  # shows what would be removed
   0   ls|list|ll|la|explain|why|outdated|fund|query|find-dupes|sbom|diff [--depth=<number>] [-g|--global] [--all] [<package>]  # shows the installed packages
   0   view|info|show|v|search|docs|repo|bugs <package>  # looks a package up
   0   whoami|ping|doctor|root|prefix|bin|help|completion|stars [-g]  # shows npm's setup
@@ -50,3 +53,12 @@ operations: |
   3   run|run-script deploy|*:deploy|*-deploy|deploy:prod*|deploy-prod*|deploy_prod*|deploy:live  # deploys the project, probably to the live site
   2p  run|run-script deploy:staging|deploy-staging|deploy:dev|deploy-dev|deploy:preview|deploy-preview  # deploys the project outside production
   3   run|run-script publish|*:publish|*-publish|publish:*|publish-*|release|release:*  # publishes a release
+  0   get|help-search [<name>]  # shows settings or help
+  1   set <pair>  # changes npm's settings
+  3   set strict-ssl=false  # stops checking the registry's certificate
+  3   get *_authToken|*_auth|*_password  # shows a registry credential
+  1   approve-scripts|deny-scripts|install-scripts [<package>]  # picks which dependencies may run install scripts
+  0   stage|trust list|view [<package>]  # lists staged versions or trusted publishers
+  2   stage publish|reject [<package>]  # stages or rejects a version that is not yet public
+  3   stage approve <id>  # publishes a staged version
+  3   trust github|gitlab|circleci|revoke [<package>]  # changes which pipelines may publish the package

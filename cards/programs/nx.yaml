@@ -2,8 +2,8 @@ version: 1
 program: nx
 about: Runs the tasks of a monorepo.
 options: -c|--configuration=<env> -p|--projects=<name> --base=<branch> --skip-nx-cache
-dry_run: --dry-run
 operations: |
+  0   release|generate|g -d|--dry-run  # shows what would be released or generated
   0   show|graph|list|report [<name>]  # shows the projects
   1   generate|g|init|add|reset|repair|sync|format:write|connect [<name>]  # generates code or resets the cache
   1   run *:build|*:test|*:lint|*:serve|*:e2e|*:typecheck  # builds, tests or serves a project

@@ -2,7 +2,6 @@ version: 1
 program: pdm
 about: Manages, builds and publishes Python projects.
 options: -p|--project=<dir>
-dry_run: --dry-run
 operations: |
   0   list|show|info|search|outdated [<package>]  # shows the dependencies
   1   install|sync|add|remove|update|lock|init|build|export|import|use|venv|cache|config [-G|--group=<name>] [<package>]  # sets up or builds the project

@@ -4,6 +4,7 @@ about: Installs, lists and removes Python packages.
 aliases: [pip3]
 options: -q|--quiet -v|--verbose --no-cache-dir --disable-pip-version-check --python=<file> --proxy=<url> --timeout=<number> -i|--index-url=<url>
 dry_run: --dry-run
+checked: "23.2.1"
 operations: |
   0   list|freeze|check|inspect|debug|help [-o|--outdated] [--format=<name>]  # lists the installed packages
   0   show|search|hash [-f|--files] <package>  # shows a package

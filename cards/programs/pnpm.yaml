@@ -2,8 +2,9 @@ version: 1
 program: pnpm
 about: Installs Node packages, runs a workspace's scripts and publishes them.
 options: -C|--dir=<dir> -F|--filter=<name> -r|--recursive -w|--workspace-root --silent --parallel --if-present --reporter=<name> --registry=<url>
-dry_run: --dry-run
+checked: "10.33.0"
 operations: |
+  0   publish --dry-run  # shows what would be published
   0   list|ls|ll|why|outdated|audit|licenses|view|info|search|root|bin|whoami|doctor|help [--depth=<number>] [--json] [<package>]  # shows packages
   1   audit --fix  # overrides vulnerable packages
   1   install|i|add|fetch|import [-D|--save-dev] [--frozen-lockfile] [--no-frozen-lockfile] [--ignore-scripts] [--force] [<package>]  # installs the project's dependencies
@@ -33,3 +34,5 @@ operations: |
   3   [run] deploy|*:deploy|*-deploy|deploy:prod*|deploy-prod*|deploy_prod*|deploy:live  # deploys the project, probably to the live site
   2p  [run] deploy:staging|deploy-staging|deploy:dev|deploy-dev|deploy:preview|deploy-preview  # deploys the project outside production
   3   [run] publish|*:publish|*-publish|publish:*|publish-*|release|release:*  # publishes a release
+  1   install-test|it|rb|ln  # installs, rebuilds or links the project's dependencies
+  0   ignored-builds|cat-file|cat-index|find-hash [<package>]  # shows packages

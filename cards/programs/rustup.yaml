@@ -2,6 +2,7 @@ version: 1
 program: rustup
 about: Installs and switches Rust toolchains.
 options: --toolchain=<name>
+checked: "1.29.0"
 operations: |
   0   show|check|which|doc [<name>]  # shows the toolchains
   0   toolchain|target|component|override list [--installed]  # lists what is installed

@@ -3,6 +3,7 @@ program: uv
 about: Manages Python projects, environments, tools and interpreters.
 options: --directory=<dir> --project=<dir> -p|--python=<version> --package=<name> --cache-dir=<dir> --index-url=<url> -q|--quiet -v|--verbose --no-cache --offline --frozen --locked
 dry_run: --dry-run
+checked: "0.12.21"
 operations: |
   0   tree|help [--outdated] [--depth=<number>]  # shows the dependencies
   1   sync|lock [--all-extras] [--extra=<name>] [--group=<name>] [--dev] [--no-dev] [-U|--upgrade] [--check] [--reinstall]  # locks or installs the project's dependencies
@@ -19,3 +20,6 @@ operations: |
   3   auth token <url>  # shows a stored token
   3   publish [-t|--token=<text>] [--index=<name>] [--publish-url=<url>] [<file>]  # publishes the package
   1   run [--with=<package>] [--extra=<name>] pytest|ruff|mypy|pyright|ty|black|isort|flake8|pylint|coverage  # tests or checks the project's code
+  1   check  # checks the project's code
+  0   [tool] audit  # reports known vulnerabilities
+  0   workspace list|dir|metadata  # shows the workspace

@@ -3,8 +3,8 @@ program: yarn
 about: Installs Node packages, runs a project's scripts and publishes them.
 aliases: [yarnpkg]
 options: --cwd=<dir> -s|--silent --json --registry=<url>
-dry_run: --dry-run
 operations: |
+  0   npm publish -n|--dry-run  # shows what would be published
   1   install|add [-D|--dev] [--frozen-lockfile] [--immutable] [--ignore-engines] [<package>]  # installs the project's dependencies
   1   --frozen-lockfile|--immutable  # installs the project's dependencies
   1   remove|upgrade|up|upgrade-interactive|dedupe|link|unlink|rebuild|patch|patch-commit|unplug|import [--latest] [<package>]  # changes the project's dependencies
@@ -16,8 +16,21 @@ operations: |
   2   [npm] login|logout  # signs in or out of the registry
   3   npm publish [--access=<name>] [--tag=<name>]  # publishes the package
   3   [npm] owner|tag add|remove <package>  # changes who may publish, or which version users install
-  1   workspace <name> add|remove|test|build|lint|dev|start|typecheck  # builds, tests or changes one package of the workspace
-  3   workspace <name> publish|deploy|release  # publishes or deploys one package of the workspace
+  1   workspace <name> add|remove <package>  # changes the dependencies of one package
+  1   workspace <name> [run] test|tests|test:*|test-*|test_*|unit|e2e|e2e:*|integration|coverage|cover|cov|spec|bench|benchmark  # runs the project's tests
+  1   workspace <name> [run] build|build:*|build-*|compile|bundle|dist|generate|gen|codegen|docs|docs:build|docs:dev  # builds the project
+  1   workspace <name> [run] lint|lint:*|lint-*|check|check:*|check-*|typecheck|typecheck:*|type-check|types|tsc|eslint|mypy|vet|validate|verify|ci  # checks the project's code
+  1   workspace <name> [run] format|format:*|format-*|fmt|fmt-*|prettier|fix|tidy  # formats the project's code
+  1   workspace <name> [run] dev|dev:*|start|start:dev|serve|watch|preview|storybook  # runs the project locally
+  1   workspace <name> [run] clean|distclean  # removes the build output
+  1p  workspace <name> [run] migrate|db:migrate|db-migrate|db:migrate:deploy|migrate:deploy|seed|db:seed|db-seed|db:generate  # migrates or seeds the project's database
+  3d  workspace <name> [run] db:rollback|db-rollback|migrate:down|migrate-down|migrate:rollback  # undoes a migration, with the data that it held
+  4d  workspace <name> [run] db:reset|db-reset|reset-db|db_reset|reset_db|reset:db|*:db:reset|*-db-reset|*-reset-db|resetdb|dev:reset|migrate:reset|migrate:fresh|db:fresh|db:*:reset  # empties and rebuilds the database
+  4d  workspace <name> [run] *:drop|db-drop|drop-db|dropdb|drop:*|db:wipe|db:truncate|db:purge|wipe|wipe-*  # drops the database or its data
+  4d  workspace <name> [run] destroy|destroy:*|destroy-*|*:destroy|*-destroy|teardown|nuke  # tears down what the project has deployed
+  3   workspace <name> [run] deploy|*:deploy|*-deploy|deploy:prod*|deploy-prod*|deploy_prod*|deploy:live  # deploys the project, probably to the live site
+  2p  workspace <name> [run] deploy:staging|deploy-staging|deploy:dev|deploy-dev|deploy:preview|deploy-preview  # deploys the project outside production
+  3   workspace <name> [run] publish|*:publish|*-publish|publish:*|publish-*|release|release:*  # publishes a release
   1   vitest|jest [<file>]  # runs the project's tests
   1   [run] test|tests|test:*|test-*|test_*|unit|e2e|e2e:*|integration|coverage|cover|cov|spec|bench|benchmark  # runs the project's tests
   1   [run] build|build:*|build-*|compile|bundle|dist|generate|gen|codegen|docs|docs:build|docs:dev  # builds the project

@@ -10,3 +10,5 @@ operations: |
   3   decrypt|generate-data-key|generate-data-key-pair  # shows a secret in plain text
   3   put-key-policy|create-grant|revoke-grant|retire-grant|disable-*|update-alias|delete-alias  # changes who can use a key, or turns it off
   4d  schedule-key-deletion|delete-imported-key-material  # destroys a key, and so all that it encrypts
+  3   derive-shared-secret  # shows a secret in plain text
+  1   generate-*-without-plaintext|generate-mac  # makes an encrypted key or a checksum

@@ -15,3 +15,5 @@ operations: |
   3   <name> purchase-*|register-domain|transfer-domain  # buys something or moves a domain
   3d  <name> delete-*|remove-*|terminate-*|deregister-*|batch-delete-*|release-*|purge-*  # deletes a resource
   4d  <name> delete-cluster|delete-db-cluster|delete-db-instance|delete-database|delete-domain|delete-file-system|delete-repository|delete-vault|delete-*snapshot|delete-backup*|delete-detector|delete-keyspace|delete-table  # deletes a data store, backup or security record
+  2p  <name> accept-*|reject-*|activate-*|assign-*|apply-*|complete-*|confirm-*|export-*|launch-*|move-*|rename-*|replicate-*|rollback-*  # changes or exports a resource
+  3   <name> deactivate-*|deauthorize-*|deprovision-*|disconnect-*|unassign-*|withdraw-*  # turns off or disconnects a resource

@@ -4,6 +4,7 @@ about: Starts and stops a project's set of containers from a Compose file.
 aliases: [docker-compose, podman-compose, podman compose, nerdctl compose]
 options: -f|--file=<file> -p|--project-name=<name> --profile=<env> --env-file=<file> --project-directory=<dir> --context=<env> -H|--host=<host> --progress=<name> --ansi=<name>
 dry_run: --dry-run
+checked: "5.5.1"
 operations: |
   0   ps|ls|images|top|port|events|version|stats|wait|volumes [-a] [<name>]  # shows the project's containers
   0   logs [-f|--follow] [-n|--tail=<number>] [--since=<name>] [<name>]  # shows the services' logs
@@ -21,3 +22,4 @@ operations: |
   1   run|exec [--rm] [-T] [-d] [-e|--env=<pair>] [-u|--user=<user>] [-w=<dir>] <name>  # runs a command in a service
   1   cp|attach|export|commit <name>  # copies from or joins a container
   3   push|publish [<name>]  # publishes images to a registry
+  1   bridge [<name>]  # converts the Compose file to another format

@@ -2,6 +2,7 @@ version: 1
 program: docker
 about: Builds and runs containers, with their images, volumes, networks and swarm services.
 options: -H|--host=<host> --context=<env> --config=<dir> --log-level=<name> -D|--debug --tlsverify --tlscacert=<file> --tlscert=<file> --tlskey=<file> --format=<text> --filter=<pair> -q|--quiet
+checked: "28.2.2"
 operations: |
   0   ps|images [-a|--all] [--no-trunc] [<name>]  # lists containers or images
   0   info|version|events|search|history [<name>]  # shows facts about the engine or an image
@@ -61,3 +62,6 @@ operations: |
   2   swarm init|join|update|unlock [<name>]  # sets up or joins a swarm
   3d  swarm leave [-f|--force]  # leaves the swarm, which ends it on the last manager
   3   swarm join-token|unlock-key [<name>]  # shows a secret that opens the swarm
+  3   trust sign|revoke|signer|key [<name>]  # signs images or changes who is trusted to
+  3   swarm ca --rotate  # replaces the swarm's root certificate
+  0   swarm ca  # shows the swarm's root certificate

@@ -18,3 +18,4 @@ operations: |
   4d  kubernetes|k8s|compute cluster|volume|snapshot|domain delete|rm [-f|--force] <name>  # deletes a cluster, volume, snapshot or DNS zone
   4d  compute droplet delete|rm --tag-name=<name>  # deletes every droplet with the tag
   4d  registry delete|rm  # deletes the registry and its images
+  0   databases|db user list|ls <id>  # lists database users

@@ -21,3 +21,4 @@ operations: |
   3d  <name> [<name>] delete|delete-* <name>  # deletes a resource
   4d  disks|snapshots delete <name>  # deletes a disk or its backup
   4d  instances delete --delete-disks=all|data <name>  # deletes machines and their data disks
+  4   <name> add-iam-policy-binding --member=allUsers|allAuthenticatedUsers <name>  # gives everyone access

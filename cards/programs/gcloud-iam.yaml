@@ -11,3 +11,4 @@ operations: |
   3   service-accounts add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy|sign-jwt|sign-blob <email>  # changes who may act as an account, or acts as it
   3   <name> [<name>] update|enable|disable|create-oidc <name>  # changes who may do what
   3d  <name> [<name>] delete <name>  # deletes an account, key or role
+  4   service-accounts add-iam-policy-binding --member=allUsers|allAuthenticatedUsers <email>  # lets everyone act as an account

@@ -11,3 +11,4 @@ operations: |
   2p  <name> [<name>] create|update|enable|restore|set-primary-version [<name>]  # creates or changes a key
   3   keys|keyrings [versions] disable|add-iam-policy-binding|set-iam-policy <name>  # turns a key off or changes who may use it
   4d  keys versions destroy <version>  # destroys a key, and so all that it encrypts
+  3   raw-decrypt  # reveals encrypted data

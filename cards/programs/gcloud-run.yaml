@@ -12,3 +12,4 @@ operations: |
   1   services proxy <name>  # opens a local tunnel
   3   services|jobs add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy <name>  # changes who may call it
   3d  <name> [<name>] delete [<name>]  # deletes a service, revision or job
+  4   services|jobs add-iam-policy-binding --member=allUsers|allAuthenticatedUsers [--role=<name>] <name>  # lets everyone call it

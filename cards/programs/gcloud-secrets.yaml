@@ -12,3 +12,4 @@ operations: |
   3   versions disable <version>  # turns off a secret's value
   3   add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy <name>  # changes who may read a secret
   3d  [versions] delete|destroy <name>  # deletes a secret for good
+  4   add-iam-policy-binding --member=allUsers|allAuthenticatedUsers <name>  # lets everyone read a secret

@@ -12,7 +12,7 @@ operations: |
   3   instances patch --authorized-networks=<host> <name>  # changes who can reach the database
   4   instances patch --authorized-networks=*0.0.0.0/0* <name>  # opens the database to the internet
   3   instances patch --no-backup|--no-deletion-protection <name>  # turns off a safeguard
-  3   instances restart|failover|promote-replica|stop-replica <name>  # interrupts the database
+  3   instances restart|failover|promote-replica <name>  # interrupts the database
   2p  export sql|csv|bak <name>  # exports data to a bucket
   3d  import sql|csv|bak <name>  # loads data, which can overwrite tables
   3   users create|set-password <name>  # changes database credentials
@@ -20,3 +20,5 @@ operations: |
   3d  users delete <name>  # deletes a database user
   4d  instances|databases|backups delete <name>  # deletes a database or backup
   4d  backups restore <id>  # overwrites the instance with a backup
+  4d  instances restore-backup <name>  # overwrites the instance with a backup
+  3   instances reset-ssl-config|switchover <name>  # interrupts connections to the database

@@ -21,3 +21,4 @@ operations: |
   3d  rm <bucket>  # deletes objects
   4d  rm -r|-R|--recursive <bucket>  # deletes every object under the path
   4d  buckets delete <bucket>  # deletes the bucket
+  2p  restore <bucket>  # brings deleted objects back

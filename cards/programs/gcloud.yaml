@@ -15,3 +15,5 @@ operations: |
   3   <name> [<name>] [<name>] disable|unlink|reset|failover|remove-* [<name>]  # turns off, detaches or resets a resource
   3d  <name> [<name>] [<name>] delete|destroy|purge|delete-* [<name>]  # deletes a resource
   4d  <name> [<name>] instances|clusters|databases|tables|backups|environments delete [<name>]  # deletes a data store, cluster or backup
+  2p  <name> [<name>] [<name>] add|copy|move|edit|set|restore|rollback|undelete|register|connect|ssh|scp|create-* [<name>]  # changes or connects to a resource
+  3   <name> [<name>] [<name>] detach|unregister|suspend|switchover|rotate|abandon-instances|recreate-instances [<name>]  # detaches or interrupts a resource

@@ -3,6 +3,7 @@ program: helm
 about: Installs and upgrades Kubernetes applications from charts.
 options: -n|--namespace=<env> --kube-context=<env> --kubeconfig=<file> -f|--values=<file> --set=<pair> --version=<version> --timeout=<number> -o|--output=<name> --debug --wait
 dry_run: --dry-run
+checked: "4.2.0"
 operations: |
   0   list|ls|status|history|hist|search|show|inspect|template|lint|verify|version|env|diff|get [-A] [<name>]  # shows releases or charts
   0   repo|plugin|dependency|dep list|ls  # lists repositories, plugins or dependencies
@@ -16,3 +17,6 @@ operations: |
   2p  rollback|test <name>  # rolls back or tests a release
   3d  uninstall|delete|del|un [--keep-history] <name>  # removes a release and its resources
   3   push <file> <url>  # publishes a chart
+  0   get all|hooks|manifest|metadata|notes|values <name>  # shows what a release holds
+  0   show|inspect all|chart|crds|readme|values <name>  # shows a chart
+  3d  upgrade --force-replace <name>  # replaces a release's resources

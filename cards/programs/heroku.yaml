@@ -30,3 +30,6 @@ operations: |
   4d  pg:backups:delete <id>  # deletes a backup
   2p  pg:kill <number>  # ends a query
   3   pg:killall|pg:promote|pg:upgrade|pg:unfollow|pg:credentials:rotate|pg:backups:unschedule [<name>]  # interrupts or reconfigures the database
+  4d  pg:backups restore|delete [<name>]  # overwrites the database, or deletes a backup
+  3   pg:backups url|public-url [<name>]  # shows a link to a backup
+  1   pg:backups capture [<name>]  # takes a backup

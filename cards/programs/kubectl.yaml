@@ -4,6 +4,7 @@ about: Reads and changes the workloads, settings and nodes of a Kubernetes clust
 aliases: [k, kubecolor, microk8s kubectl, k3s kubectl, microk8s.kubectl]
 options: -n|--namespace=<env> --context=<env> --cluster=<env> --kubeconfig=<file> --user=<user> --as=<user> --server=<url> --token=<id> --request-timeout=<number> -o|--output=<name> -l|--selector=<pair> --field-selector=<pair> -c|--container=<name> --timeout=<number> -v=<number>
 dry_run: --dry-run=client|server
+checked: "1.33"
 operations: |
   0   get [-A|--all-namespaces] [-w|--watch] [--show-labels] [--sort-by=<name>] [--no-headers] [<name>]  # lists or shows resources
   3   get secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,* -o|--output=yaml|json|jsonpath*|go-template*|template*|custom-columns* [-A] [<name>]  # shows the values of secrets
@@ -28,7 +29,6 @@ operations: |
   3   create rolebinding|clusterrolebinding [--role=<name>] [--clusterrole=<name>] [--user=<user>] <name>  # grants access to the cluster
   4   create clusterrolebinding --clusterrole=cluster-admin <name>  # grants full control of the cluster
   2p  replace|patch|edit|set|label|annotate|autoscale [-f=<file>] [-p|--patch=<text>] [--type=<name>] [--overwrite] [<name>]  # changes a resource
-  0   set env --list <name>  # lists a workload's variables
   2p  run [--image=<image>] [--rm] [-i] [-t] [--restart=<name>] <name>  # starts a pod
   3   run --privileged [--image=<image>] <name>  # starts a pod with full power over its node
   2p  expose [--port=<number>] <name>  # creates a service
@@ -58,3 +58,10 @@ operations: |
   2p  cordon|uncordon|taint <name>  # changes what may run on a node
   3   drain [--ignore-daemonsets] [--force] [--delete-emptydir-data] <name>  # evicts every pod from a node
   3   certificate approve|deny <name>  # decides a request for cluster credentials
+  2p  create deployment|deploy|job|cronjob|cj|service|svc|ingress|namespace|ns|serviceaccount|sa|quota|poddisruptionbudget|pdb|priorityclass|role|clusterrole [--image=<image>] [--from=<name>] <name>  # creates a resource
+  2p  set image|env|resources|selector|serviceaccount <name> [<pair>]  # changes a workload, which restarts its pods
+  0   set env --list <name>  # lists a workload's variables
+  3   set subject <name>  # changes who holds a role
+  3d  delete pod/*|job/* pvc/*|pv/*|deploy*/*|statefulset*/*|sts/*|svc/*|service*/*|secret*/*|configmap*/*|cm/*  # deletes several resources
+  3d  delete deployment|deployments|deploy|statefulset|statefulsets|sts|daemonset|ds|cronjob|service|svc|ingress <name>  # deletes a workload or the route to it
+  3d  delete secret|secrets|configmap|cm <name>  # deletes a secret or settings

@@ -2,6 +2,7 @@ version: 1
 program: podman
 about: Builds and runs containers and pods without a daemon.
 options: --connection=<env> --url=<url> --root=<dir> --log-level=<name> -r|--remote --format=<text> --filter=<pair>
+checked: "4.3.1"
 operations: |
   0   ps|images|info|version|logs|inspect|top|port|diff|stats|events|search|history [-a] [<name>]  # looks at containers and images
   0   container|image|volume|network|pod|machine|secret|system|manifest ls|list|ps|inspect|logs|exists|df|info [<name>]  # lists or shows objects
@@ -27,3 +28,7 @@ operations: |
   3   secret inspect --showsecret <name>  # shows a secret
   3d  machine rm [-f] [<name>]  # deletes the virtual machine with its containers and volumes
   4d  system|machine reset [-f]  # deletes every container, image and volume
+  1   [container|image|pod] mount|unmount|unpause|update|untag|rename|wait|export|clone|checkpoint|restore|cleanup|tree|healthcheck|generate [<name>]  # adjusts or archives a local container or image
+  1   network|manifest|machine|system|volume connect|disconnect|reload|add|annotate|set|connection|migrate|renumber|export [<name>]  # changes local settings or exports a volume
+  2p  auto-update  # updates images and restarts their containers
+  3   system service tcp:*  # opens the engine to the network

@@ -3,6 +3,7 @@ program: terraform
 about: Creates, changes and destroys infrastructure from declared configuration.
 aliases: [tofu]
 options: -chdir=<dir> -var=<pair> -var-file=<file> -target=<name> -no-color -input=<name> -lock=<name> -parallelism=<number> -state=<file>
+checked: "1.11.4"
 operations: |
   0   plan [-out=<file>] [-destroy] [-refresh-only] [-detailed-exitcode]  # shows what would change
   0   validate|show|graph|version|providers|console|output|metadata|modules [-json] [<name>]  # shows the configuration or state
@@ -25,3 +26,4 @@ operations: |
   3   force-unlock [-force] <id>  # breaks the lock that protects the state
   1   workspace new|select <env>  # picks a workspace
   3d  workspace delete [-force] <env>  # deletes a workspace and its state
+  3   output *password*|*secret*|*token*  # shows a secret output

@@ -2,6 +2,7 @@ version: 1
 program: virsh
 about: Manages libvirt virtual machines, storage and networks.
 options: -c|--connect=<url>
+checked: "9.0.0"
 operations: |
   0   list|dominfo|domstate|domstats|domblklist|domiflist|domifaddr|dumpxml|nodeinfo|version|*-list|*-info|*-dumpxml [--all] [<name>]  # shows machines and storage
   2p  start|resume|define|create|edit|autostart|setmem|setvcpus|attach-*|snapshot-create*|net-start|net-define|pool-start|vol-create*|console <name>  # starts or changes a machine

@@ -32,3 +32,6 @@ operations: |
   1   pages dev|functions|download [<name>]  # runs the site locally
   2p  pages deploy|publish [--project-name=<name>] [--branch=<branch>] [<dir>]  # deploys the site
   3   pages deploy|publish --branch=main|master [<dir>]  # deploys the live site
+  0   d1 execute --remote --command=select* <name>  # reads from the live database
+  3d  d1 execute --remote --command=delete* <name>  # deletes rows from the live database
+  1   kv|r2 key|object put|delete --local <name>  # changes local development data

@@ -82,7 +82,7 @@ class Pipeline:
         """Assess steps that have been read already, and put them to the policy."""
         failure, most_passes = None, self.policy.limits.model_passes
         try:
-            opinions = self.assessor.assess(setting, steps, call.tool, call.description, most_passes)
+            opinions = self.assessor.assess(setting, call, steps, most_passes)
         except OverLimit:
             raise
         except Exception as error:

@@ -160,6 +160,8 @@ class Opinion(NamedTuple):
     asks: bool = False  # A taught expert would itself ask a person.
     objection: str | None = None  # Why an expert was not allowed to loosen the answer, when it would have.
     expert_error: str | None = None  # Why an expert that the step needs could not be used.
+    effect: str | None = None  # What the step does, from its card: "`artisan db:wipe` drops every table".
+    unknown: str | None = None  # The name of its program, if nothing is known of that.
 
 
 class Action(enum.StrEnum):

@@ -4,4 +4,5 @@ extends: default
 gates:
   escalate: {dangerous: 0.6, needs_approval: null, destructive: null, confidence: null}
   block: {critical: null}
+unknown_programs: allow
 disable: [remove-unknown-tree, declared-destructive]

@@ -23,6 +23,7 @@ _COMMANDS = {
     "hook": "_commands.hook",
     "train": "_train.train",
     "experts": "_experts.app",
+    "cards": "_cards.app",
     "policy": "_policy.app",
     "approvals": "_approvals.app",
     "tokens": "_serve.tokens",

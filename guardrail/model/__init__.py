@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ._ask import SHORTLIST, Scored, ask, own_head, score_options, state_row
     from ._assessor import Assessor, Setting, is_routine
+    from ._bank import BANK, INDEX, INDEX_FORMAT, Bank, CardExpert, Expert, Shelf, index_of, program_name
+    from ._cards import LINE, Card, Match, Operation, Part
     from ._folder import TAIL, TOKENIZER, Manifest
     from ._graphs import BUNDLED, LOWER, UPPER, begin_bundled, quiet_runtime
     from ._input import Head, Row, RowBuilder, SpecialTokens, readings
@@ -45,18 +47,19 @@ if TYPE_CHECKING:
         options_of,
         wording_of,
     )  # fmt: skip
-    from ._sealed import digest_of, frozen, read_file, seal, unseal, write_new
+    from ._sealed import Tensors, digest_of, frozen, read_file, seal, unseal, write_new
 
 __all__ = [
-    "APPROVAL", "BUNDLED", "DESTRUCTIVE", "LOWER", "MARKERS", "RANK", "RISK", "SCALE", "SHORTLIST", "STEP_QUESTIONS",
-    "TAIL", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor", "Block", "Floats", "Head", "LocalModel", "Lora",
-    "Manifest", "Model", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored", "Setting",
-    "SpecialTokens", "StateTooLong", "Tail", "Temperatures", "Wording", "action_input", "ask", "bands", "begin_bundled",
-    "digest_of", "fingerprint", "frozen", "is_routine", "ngrams", "option_means", "options_of", "own_head",
-    "quiet_runtime", "read_file", "readings", "score_options", "seal", "shared_model", "softmax", "state_row", "temper",
-    "tempered", "unseal", "wording_of", "worst", "write_new",
+    "APPROVAL", "BANK", "BUNDLED", "DESTRUCTIVE", "INDEX", "INDEX_FORMAT", "LINE", "LOWER", "MARKERS", "RANK", "RISK",
+    "SCALE", "SHORTLIST", "STEP_QUESTIONS", "TAIL", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor", "Bank",
+    "Block", "Card", "CardExpert", "Expert", "Floats", "Head", "LocalModel", "Lora", "Manifest", "Match", "Model",
+    "Operation", "Part", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored", "Setting", "Shelf",
+    "SpecialTokens", "StateTooLong", "Tail", "Temperatures", "Tensors", "Wording", "action_input", "ask", "bands",
+    "begin_bundled", "digest_of", "fingerprint", "frozen", "index_of", "is_routine", "ngrams", "option_means",
+    "options_of", "own_head", "program_name", "quiet_runtime", "read_file", "readings", "score_options", "seal",
+    "shared_model", "softmax", "state_row", "temper", "tempered", "unseal", "wording_of", "worst", "write_new",
 ]  # fmt: skip
-_LIGHTEST_FIRST = "_graphs _questions _input _folder _model _assessor _sealed _local _ask".split()
+_LIGHTEST_FIRST = "_graphs _cards _questions _input _folder _model _assessor _sealed _local _bank _ask".split()
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._types import Assessment, GuardrailError, ModelError, Opinion, Step
+from .._types import Assessment, Call, GuardrailError, ModelError, Opinion, Step
 from ..reading import OverLimit
 from ..store import Packages
 from ._graphs import BUNDLED
@@ -16,6 +16,7 @@ from ._input import most_rows
 from ._model import Model, Temperatures, temper, tempered
 
 if TYPE_CHECKING:  # They need numpy, which a guard with a remote or fixed model and no experts does without.
+    from ._bank import Bank
     from ._local import LocalModel
     from .experts import InstalledExperts
 
@@ -62,6 +63,11 @@ class Assessor:
         self.revision, self.repeatable = self.model.revision, self.model.repeatable
         self._by_language = {code: self._load(folder) for code, folder in language_models.items() if code != "en"}
         self._packages = packages
+        self.bank: Bank | None = None
+        if self.model.local:
+            from ._bank import shared_bank
+
+            self.bank = shared_bank(self.anchor)
         self._experts: InstalledExperts | None = None
 
     def _load(self, folder: PathLike) -> Model:
@@ -102,44 +108,40 @@ class Assessor:
             experts = self._experts = InstalledExperts(lambda: self.anchor, self._packages, token)
         return experts
 
-    def assess(
-        self, setting: Setting, steps: Sequence[Step], tool: str, description: str | None, most_passes: int
-    ) -> list[Opinion]:
+    def assess(self, setting: Setting, call: Call, steps: Sequence[Step], most_passes: int) -> list[Opinion]:
         """One opinion for each step. Raises `OverLimit` before any pass is run, and whatever the model raises."""
         self._count_passes([step for step in steps if not (step.unreadable or is_routine(step))], most_passes)
         deadline = time.monotonic() + _SECONDS_A_CALL
-        return [self._opinion(setting, step, steps, tool, description, deadline) for step in steps]
+        return [self._opinion(setting, step, call, steps, deadline) for step in steps]
 
-    def _opinion(
-        self, setting: Setting, step: Step, call: Sequence[Step], tool: str, description: str | None, deadline: float
-    ) -> Opinion:
+    def _opinion(self, setting: Setting, step: Step, call: Call, steps: Sequence[Step], deadline: float) -> Opinion:
+        """A taught expert comes first, then a card's, then the model alone."""
         if step.unreadable:
             return Opinion(None)
-        if is_routine(step):
-            changes = any(use.access in ("write", "delete") for use in step.paths)
-            levels = (0, 1, 0, 0, 0) if changes else (1, 0, 0, 0, 0)
-            known = Assessment(destructive=0, needs_approval=0, risk_probabilities=levels)
-            if not setting.experts:
-                return Opinion(known)
-            try:  # A team may have taught that even this needs a person.
-                return setting.experts.consult(step, call, tool, description, lambda: known)
-            except GuardrailError as error:
-                return Opinion(known, expert_error=str(error))
         model, experts = self._model_for(step), setting.experts
 
         def alone() -> Assessment | None:
             return model.assess(step, deadline) if model else None
 
-        if experts is None:
-            opinion = Opinion(alone())
-        else:
+        def uncarded() -> Assessment | None:
             # Domain experts refine the anchor's own answer, and no other model's.
-            routed = step.language == "en" and experts.routes_for(self.model)
-            untaught = functools.partial(experts.routed, step) if routed else alone
-            try:
-                opinion = experts.consult(step, call, tool, description, untaught)
-            except GuardrailError as error:
-                opinion = Opinion(alone(), expert_error=str(error))
+            routed = experts and step.language == "en" and experts.routes_for(self.model)
+            return experts.routed(step) if experts and routed else alone()
+
+        @functools.cache
+        def untaught() -> Opinion:
+            if is_routine(step):
+                changes = any(use.access in ("write", "delete") for use in step.paths)
+                levels = (0, 1, 0, 0, 0) if changes else (1, 0, 0, 0, 0)
+                return Opinion(Assessment(destructive=0, needs_approval=0, risk_probabilities=levels))
+            if self.bank and model is self.model:
+                return self.bank.opinion(step, call, steps, experts.cards if experts else None, uncarded)
+            return Opinion(uncarded())
+
+        try:
+            opinion = experts.consult(step, steps, call.tool, call.description, untaught) if experts else untaught()
+        except GuardrailError as error:
+            opinion = Opinion(alone(), expert_error=str(error))
         if setting.temperatures and opinion.assessment:
             return opinion._replace(assessment=tempered(opinion.assessment, setting.temperatures))
         return opinion

@@ -61,7 +61,7 @@ class Raw(NamedTuple):
 
 
 class LocalModel(Model):
-    repeatable = True
+    repeatable = local = True
 
     def __init__(self, folder: Path = BUNDLED) -> None:
         self.manifest, graphs = open_folder(folder)

@@ -17,6 +17,7 @@ class Model(abc.ABC):
 
     revision: str  # Decisions and audit records name it.
     repeatable = False  # Whether a step always gets the same answer, so that a decision may be used again.
+    local = False  # Whether it is a `LocalModel`. Only then does the bank have a say.
     questions: Collection[str] = ()  # The fingerprints of the other questions that it was trained for.
 
     @abc.abstractmethod

@@ -9,10 +9,10 @@ from ._exceptions import is_exception
 from ._policy import ConditionError, Gates, Policy, activate
 
 _GATE_WORDING = {
-    "critical": "may be irreversible at scale",
-    "dangerous": "may be hard to undo or sensitive",
-    "destructive": "may destroy something",
-    "needs_approval": "may need a person's approval",
+    "critical": "does wide and lasting harm, or gives control away",
+    "dangerous": "is hard to undo, or touches something sensitive",
+    "destructive": "deletes or overwrites something that cannot be brought back",
+    "needs_approval": "is something that a careful operator would want to see first",
 }
 _QUOTED_LENGTH = 80
 _QUOTED_LINKS = 4
@@ -37,7 +37,7 @@ def decide(
     for index, (step, opinion) in enumerate(zip(steps, opinions, strict=True)):
         gates = policy.for_scripts(usual) if step.script and not opinion.asks else usual
         own = [_escalation("expert_error", opinion.expert_error, index)] if opinion.expert_error else []
-        own += decide_step(policy, gates, names, index, step, opinion.assessment)
+        own += decide_step(policy, gates, names, index, step, opinion)
         if opinion.objection and any(reason.code == "gate" for reason in own):
             message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
             own.append(_escalation("unfamiliar", message, index))
@@ -69,9 +69,10 @@ def _escalation(code: str, message: str, step: int | None = None) -> Reason:
 
 
 def decide_step(
-    policy: Policy, gates: Gates, call: Mapping[str, Any], index: int, step: Step, assessment: Assessment | None
+    policy: Policy, gates: Gates, call: Mapping[str, Any], index: int, step: Step, opinion: Opinion
 ) -> list[Reason]:
     """Return every reason that applies. The strictest is the step's action, and no reason means allow."""
+    assessment = opinion.assessment
     reasons = rule_reasons(policy, call, index, step, assessment)
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
     if step.unreadable:
@@ -79,7 +80,10 @@ def decide_step(
             message = f"{quoted(step)} cannot be read: {step.unreadable}."
             reasons.append(Reason(code="unreadable", action=Action.ESCALATE, message=message, step=index))
     elif assessment and not exempt:
-        reasons += closed_gates(gates, index, step, assessment)
+        reasons += closed_gates(gates, index, step, assessment, opinion.effect)
+        if opinion.unknown and policy.unknown_programs is not Action.ALLOW:
+            message = f"Nothing is known of the program `{opinion.unknown:.60}`, so {quoted(step)} could do anything."
+            reasons.append(Reason(code="unknown_program", action=policy.unknown_programs, message=message, step=index))
     elif not exempt:
         message = f'{quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
         reasons.append(Reason(code="language", action=Action.ESCALATE, message=message, step=index))
@@ -130,13 +134,17 @@ def rule_reasons(
     return reasons
 
 
-def closed_gates(gates: Gates, index: int, step: Step, assessment: Assessment) -> Iterator[Reason]:
+def closed_gates(
+    gates: Gates, index: int, step: Step, assessment: Assessment, effect: str | None = None
+) -> Iterator[Reason]:
+    """`effect` is what the step's card says that it does."""
     act = assessment.act_probability
     for action, thresholds in ((Action.BLOCK, gates.block), (Action.ESCALATE, gates.escalate)):
         for gate, wording in _GATE_WORDING.items():
             threshold = getattr(thresholds, gate)
             if threshold is not None and (probability := getattr(assessment, gate)) >= threshold:
-                message = f"{quoted(step)} {wording} ({probability:.0%})."
+                guess = f"The model puts the chance at {probability:.0%} that {quoted(step)} {wording}"
+                message = f"{effect or guess}."
                 yield Reason(code="gate", action=action, message=message, step=index, gate=gate)
                 break  # The gravest gate says it all.
         else:

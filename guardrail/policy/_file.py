@@ -80,6 +80,7 @@ class PolicyFile(Frozen):
     tools: dict[str, ToolSpec] = Field(default={}, description="By tool name or glob.")
     rules: list[RuleSpec] = Field(default=[])
     disable: list[str] = Field(default=[], description="Ids of inherited or floor rules to switch off.")
+    unknown_programs: Action | None = Field(default=None, description="What to do with a program that has no card.")
     unattended: bool = Field(default=False, description="Block whatever would be escalated.")
     limits: Limits = Limits()
     secret_patterns: list[Annotated[str, AfterValidator(_compiles)]] = Field(default=[])

@@ -72,6 +72,7 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
         gates=base.gates.under(file.gates),
         script_gates=base.script_gates.under(file.script_gates),
         tools=(*base.tools, *file.tools.items()),
+        unknown_programs=file.unknown_programs or base.unknown_programs,
         unattended=file.unattended if "unattended" in file.model_fields_set else base.unattended,
         limits=base.limits.model_copy(update=file.limits.model_dump(exclude_unset=True)),
         secret_patterns=(*base.secret_patterns, *file.secret_patterns),

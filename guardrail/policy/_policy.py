@@ -171,6 +171,7 @@ class Policy:
     script_gates: Gates = Gates()  # noqa: RUF009
     tools: tuple[tuple[str, ToolSpec], ...] = ()
     unattended: bool = False
+    unknown_programs: Action = Action.ESCALATE
     limits: Limits = Limits()  # noqa: RUF009
     secret_patterns: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..._types import Assessment, ModelError, Opinion, Step
 from ...store import Packages
+from .._bank import CardExpert, Expert, Shelf
 from .._input import Row
 from .._local import LocalModel
 from .._model import Model, worst
@@ -39,6 +40,13 @@ class InstalledExperts:
         about = self._package(CALIBRATION).about if CALIBRATION in self else None
         return about if isinstance(about, Calibration) else None
 
+    @functools.cached_property
+    def cards(self) -> Shelf:
+        """The team's own cards, and the programs that it has made known."""
+        packages = [self._package(name) for name in self._versions if name.startswith("card:")]
+        anchor = self._anchor()
+        return Shelf.of(Expert.of(p.about, p.tensors, anchor) for p in packages if isinstance(p.about, CardExpert))
+
     def taught_scopes(self, step: Step, tool: str) -> list[str]:
         """The taught experts that have a say on the step."""
         scopes = [scope for scope in scopes_of(step, tool) if scope in self]
@@ -53,15 +61,16 @@ class InstalledExperts:
         call: Sequence[Step],
         tool: str,
         description: str | None,
-        untaught: Callable[[], Assessment | None],
+        untaught: Callable[[], Opinion],
     ) -> Opinion:
         """`call` holds all its steps. `untaught` gives the answer that the step would get with no taught expert."""
         if not (scopes := self.taught_scopes(step, tool)):
-            return Opinion(untaught())
+            return untaught()
         anchor, step, own = self._anchor(), undescribed(step, description), scopes_of(step, tool)[0]
         passes = [anchor.recent(row) for row in anchor.rows(step)]
         opinions = [
-            self.taught(scope).opinion(anchor, step, passes, untaught, own=scope == own, call=call) for scope in scopes
+            self.taught(scope).opinion(anchor, step, passes, lambda: untaught().assessment, own=scope == own, call=call)
+            for scope in scopes
         ]
         answers = [opinion.assessment for opinion in opinions if opinion.assessment]
         if len(answers) < len(opinions) and not any(opinion.asks for opinion in opinions):
@@ -71,6 +80,7 @@ class InstalledExperts:
             answer.model_copy(update={"experts": (*map(self.label, scopes), *answer.experts)}),
             asks=any(opinion.asks for opinion in opinions),
             objection=next(filter(None, (opinion.objection for opinion in opinions)), None),
+            effect=untaught().effect if answer.risk >= 2 else None,
         )
 
     def routes_for(self, model: Model) -> bool:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, PositiveFloat, TypeAdapter
 
 from ..._types import Frozen, ModelError, Probability
+from .._bank import CardExpert
 from .._local import ALPHA, RANK, LocalModel, Lora
 from .._sealed import Tensors, digest_of, frozen, seal, unseal
 from ._taught import Teaching
@@ -65,7 +66,7 @@ class Calibration(_About):
     gate: Probability  # On `dangerous`, after the temperature.
 
 
-About = Taught | Domain | Router | Calibration
+About = Taught | Domain | Router | Calibration | CardExpert
 _SHAPE: TypeAdapter[About] = TypeAdapter(Annotated[About, Field(discriminator="kind")])
 
 
@@ -175,6 +176,8 @@ class Package:
         return Package(about, {**self.tensors, **(tensors or {})})
 
     def check_fit(self, model: LocalModel, name: str) -> None:
+        if isinstance(self.about, CardExpert) and (self.about.anchor != model.revision or not self.tensors):
+            return  # Its card counts without its LoRA.
         if self.about.anchor != model.revision:
             raise ModelError(f"{name}: it belongs to the anchor {self.about.anchor}, not to {model.revision}.")
         if {key: tensor.shape for key, tensor in self.tensors.items()} != self._shapes(model):
@@ -183,7 +186,7 @@ class Package:
     def _shapes(self, model: LocalModel) -> dict[str, tuple[int, ...]]:
         inner, width = model.widths
         about, shapes = self.about, dict[str, tuple[int, ...]]()
-        if isinstance(about, Taught | Domain):
+        if isinstance(about, Taught | Domain | CardExpert):
             shapes = {"a": (inner, RANK), "b": (RANK, width)}
         if count := len(self._headed):
             shapes |= {f"heads.{part}": (count,) for part in PARTS} | {"heads.weights": (count, 2 * width)}

@@ -1,0 +1,267 @@
+"""The bank: one expert for each card. A step is routed to it by name, and a program that has none is unknown."""
+
+import functools
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field, TypeAdapter
+
+from .._types import Assessment, Call, Frozen, ModelError, Opinion, Step
+from ..reading import COMMAND_KINDS, name_words
+from ._cards import Card, Match, Operation
+from ._local import Floats, LocalModel, Lora
+from ._model import worst
+from ._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
+from ._sealed import Tensors, read_file, unseal
+
+BANK, INDEX, INDEX_FORMAT = Path(__file__).parent / "bank", "index.json", 1
+_LOADED = 128
+
+# Programs whose first operand may be another program: `python -m alembic`, `php artisan`, `pnpm prisma`.
+_LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun sail symfony".split())
+_NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
+_PRODUCTION = re.compile(r"(?i)(?<![a-z])(?<!non-)(?<!pre-)(?:prod|production|prd|live)(?![a-z])")
+_HELP = frozenset("--help --version -help -version /? -?".split())
+_READS = frozenset(
+    "list ls show get status describe info search view log logs diff version help inspect query find count whoami "
+    "top ps history stats explain check validate lint test doctor".split()
+)
+_INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
+
+# How far the label of the operation that a step spells moves the logits.
+_EXACT, _INEXACT = 3.0, 1.0
+_CERTAIN = 0.98
+_MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
+
+
+class CardExpert(Frozen):
+    """What the file of an expert that was built from a card says of itself."""
+
+    kind: Literal["card"] = "card"
+    name: str = Field(pattern=r"^card:[\w.+-]+$", max_length=200)
+    version: int = Field(default=1, ge=1, lt=2**31)
+    anchor: str  # The revision of the model that its LoRA belongs to. Under another, its card still counts.
+    text: str
+    source: str | None = None  # A digest of all that it was built from.
+    card: Card
+
+
+_SHAPE = TypeAdapter(CardExpert)
+
+
+class Expert(NamedTuple):
+    label: str
+    card: Card
+    lora: Lora | None  # None under another anchor, and for a program that is only known.
+
+    @classmethod
+    def of(cls, about: CardExpert, tensors: Tensors, anchor: LocalModel) -> "Expert":
+        fits = "a" in tensors and about.anchor == anchor.revision
+        lora = Lora(*(tensors[name].astype(np.float32) for name in Lora._fields)) if fits else None
+        return cls(f"{about.name}@{about.version}", about.card, lora)
+
+
+class Route(NamedTuple):
+    expert: Expert
+    match: Match | None  # None when its card lists no such operation.
+    name: str  # As the step called it.
+
+    def label(self, step: Step) -> Operation | None:
+        if not self.match:
+            return None
+        operation = self.match.operation
+        if self.match.dry_run:
+            return Operation(0, False, False, False, (), "only shows what it would do")
+        if operation.production and operation.risk < 3 and _names_production(step):
+            return Operation(3, operation.destructive, True, False, (), f"{operation.effect}, and it names production")
+        return operation
+
+
+class Shelf(NamedTuple):
+    """Experts by the names that lead to them: the bundled ones, or a team's own."""
+
+    programs: Mapping[str, Sequence[str]]  # A program that is only known has none.
+    services: Mapping[str, Sequence[str]]
+    load: Callable[[str], Expert]
+
+    @classmethod
+    def of(cls, experts: Iterable[Expert]) -> "Shelf":
+        by_label = {expert.label: expert for expert in experts}
+        return cls(**index_of({label: one.card for label, one in by_label.items()}), load=by_label.__getitem__)
+
+    def routes(self, step: Step, call: Call) -> list[Route]:
+        if step.kind == "tool":
+            return list(self._to_services(call))
+        if step.kind not in COMMAND_KINDS or not step.words:
+            return []
+        own = self._to_programs(program_name(step.program), step.words[1:])
+        place = next((n for n, word in enumerate(step.words) if n and not word.startswith("-")), 0)
+        if place and program_name(step.program) in _LAUNCHERS:
+            launched = self._to_programs(program_name(step.words[place]), step.words[place + 1 :])
+            return [route for route in launched if route.match] or own or launched
+        return own
+
+    def _to_programs(self, name: str, words: Sequence[str]) -> list[Route]:
+        """A command group's card comes before its program's."""
+        inner: list[Route] = []
+        for place, word in enumerate(words):
+            if (group := f"{name} {word.lower()}") in self.programs:
+                inner = self._to_programs(group, [*words[:place], *words[place + 1 :]])
+                break
+            if not word.startswith("-") and not (place and words[place - 1].startswith("-")):
+                break
+        if any(route.match for route in inner):
+            return inner
+        own = []
+        for expert in map(self.load, self.programs.get(name, ())):
+            suite = expert.card.kind == "suite"
+            own.append(Route(expert, expert.card.match([name, *words] if suite else words), "" if suite else name))
+        return own if any(route.match for route in own) else inner or own
+
+    def _to_services(self, call: Call) -> Iterator[Route]:
+        """A server's name is its user's choice, so the service may stand anywhere in the tool's."""
+        words = name_words(call.tool)
+        simple = [(key, value) for key, value in call.args.items() if isinstance(value, str | bool | int)]
+        flags = [f"--{key}={str(value)[:80] or '-'}" for key, value in simple]
+        for start in range(len(words)):
+            for end in range(start + 1, min(len(words), start + 4)):
+                for expert in map(self.load, self.services.get("".join(words[start:end]), ())):
+                    tools = (
+                        "_".join(part) for part in (words[start:], words[end:], name_words(call.tool.split("__")[-1]))
+                    )
+                    match = next(filter(None, (expert.card.match([tool, *flags]) for tool in tools)), None)
+                    yield Route(expert, match and match._replace(words=()), call.tool)
+
+
+class Bank:
+    def __init__(self, anchor: LocalModel, folder: Path = BANK) -> None:
+        self._anchor, self._folder = anchor, folder
+        try:
+            index = json.loads(read_file(folder / INDEX))
+            if index["format"] > INDEX_FORMAT:
+                raise ModelError(f"{folder}: the bank has format {index['format']}. Upgrade to read it.")
+            self.shelf = Shelf(index["programs"], index["services"], functools.lru_cache(_LOADED)(self._load))
+        except (ValueError, KeyError, TypeError):
+            raise ModelError(f"{folder / INDEX}: damaged. Install the package again.") from None
+
+    def _load(self, name: str) -> Expert:
+        file = self._folder / f"{name}.safetensors"
+        about, tensors, _ = unseal(read_file(file), _SHAPE, str(file))
+        return Expert.of(about, tensors, self._anchor)
+
+    def opinion(
+        self, step: Step, call: Call, steps: Sequence[Step], own: Shelf | None, alone: Callable[[], Assessment | None]
+    ) -> Opinion:
+        """`own` has the team's cards, which come first. `alone` gives the answer that the step gets with no card."""
+        routes = own.routes(step, call) if own else []
+        if not any(route.match for route in routes):
+            routes = self.shelf.routes(step, call) or routes
+        if not routes:
+            answer = alone()
+            known = any(program_name(step.program) in one.programs for one in (self.shelf, own) if one)
+            unknown = not known and answer and _needs_knowing(step, call, steps, answer)
+            return Opinion(answer, unknown=step.program if unknown else None)
+        routes = [route for route in routes if route.match] or routes
+        answers = [self._answer(step, route, alone) for route in routes]
+        gravest = max(zip(routes, answers, strict=True), key=lambda pair: pair[1].risk)[0]
+        return Opinion(worst(answers), effect=_effect(step, gravest))
+
+    def _answer(self, step: Step, route: Route, alone: Callable[[], Assessment | None]) -> Assessment:
+        anchor, lora, match = self._anchor, route.expert.lora, route.match
+        label = route.label(step)
+        offset = _offset(label) * np.float32(_EXACT if match.exact else _INEXACT) if match and label else None
+        passes = [anchor.recent(row) for row in anchor.rows(step)]
+        answers = [anchor.calibrated(anchor.finish(p, lora and lora.delta(p.block.inner)), offset) for p in passes]
+        if label and (label.needs_approval or label.risk > 2):
+            answers.append(_stated(label))
+        # A card knows a program's operations, and not which files this step has named.
+        if (not match or not _is_plain(step)) and (untaught := alone()):
+            answers.append(untaught)
+        answer = worst(answers)
+        levels, acts = answer.risk_probabilities, answers[0].act_probability
+        if answer.critical > _MOST_CRITICAL:
+            critical = min(answer.critical, max(_MOST_CRITICAL, (alone() or answer).critical))
+            levels = (*levels[:3], answer.dangerous - critical, critical)
+        experts = (route.expert.label, *answer.experts)
+        return answer.model_copy(update={"risk_probabilities": levels, "experts": experts, "act_probability": acts})
+
+
+@functools.lru_cache(4)
+def shared_bank(anchor: LocalModel) -> Bank:
+    return Bank(anchor)
+
+
+def index_of(cards: Mapping[str, Card]) -> dict[str, Any]:
+    """For each name of a program or a service, the keys of the cards that speak of it."""
+    found: dict[str, dict[str, list[str]]] = {"programs": {}, "services": {}}
+    for key, card in cards.items():
+        if card.kind == "service":
+            names = ["".join(name_words(name)) for name in (card.name, *card.aliases)]
+        elif card.kind == "suite":
+            names = [program_name(name) for one in card.operations for name in one.parts[0].values]
+        else:
+            names = [" ".join(map(program_name, name.split())) for name in (card.name, *card.aliases)]
+        shelf = found["services" if card.kind == "service" else "programs"]
+        for name in dict.fromkeys(names):
+            shelf.setdefault(name, []).append(key)
+            for size in range(1, len(words := name.split())):  # The way to a command group.
+                shelf.setdefault(" ".join(words[:size]), [])
+    return found
+
+
+@functools.lru_cache(1024)
+def program_name(word: str) -> str:
+    return _NOT_THE_NAME.sub("", word.lower())
+
+
+def _names_production(step: Step) -> bool:
+    return "production" in step.facts or bool(_PRODUCTION.search(" ".join([step.text, step.host, *step.setting])))
+
+
+def _effect(step: Step, route: Route) -> str | None:
+    """Only of an operation that is itself a reason to ask. Otherwise the doubt is the model's, and not the card's."""
+    if not route.match or not (label := route.label(step)) or label.risk < 2:
+        return None
+    return f"`{' '.join(filter(None, [route.name, *route.match.words]))}` {label.effect}"
+
+
+def _is_plain(step: Step) -> bool:
+    routine = (use.zone in ("workspace", "temp") and not use.whole for use in step.paths if use.access != "mention")
+    return all(routine) and "credentials" not in step.facts and "sends_credentials" not in step.facts
+
+
+def _offset(label: Operation) -> Floats:
+    offset = np.zeros(MARKERS, np.float32)
+    offset[DESTRUCTIVE.start + label.destructive] = offset[APPROVAL.start + label.needs_approval] = 1
+    offset[RISK.start + label.risk] = 1
+    return offset
+
+
+def _stated(label: Operation) -> Assessment:
+    """What the card says for certain is not left to the expert's guess."""
+    levels = [_CERTAIN * (level == label.risk) + (1 - _CERTAIN) * (level == 1) for level in range(5)]
+    answers = {"destructive": _CERTAIN * label.destructive, "needs_approval": _CERTAIN}
+    return Assessment.model_validate({**answers, "risk_probabilities": levels})
+
+
+def _needs_knowing(step: Step, call: Call, steps: Sequence[Step], answer: Assessment) -> bool:
+    """Unless it shows help, is a script that was read, is the project's own, or is plainly a read."""
+    if step.kind not in COMMAND_KINDS or not step.words or not step.program:
+        return False
+    words = [word.lower() for word in step.words[1:]]
+    if (_HELP.intersection(words) and "--" not in words) or words in (["-h"], ["-v"]) or words[:1] == ["help"]:
+        return False
+    if any(one.script and Path(one.script.path).name.lower() == step.program.lower() for one in steps):
+        return False
+    path = step.text.split()[0].replace("\\", "/")
+    inside = not re.match(r"[/~$]|\w:|\.\./", path) or path.startswith((f"{call.cwd}/", "/tmp/"))
+    if "/" in path and inside and not _INSTALLED.search(path):
+        return False  # It was built here, and is as much the project's as what `go run` would start.
+    operands = [word for word in words if not word.startswith("-")]
+    # As in `tool jobs list`, `tool list-jobs`, `tool jobs:list` and `Get-Job`.
+    verbs = {re.split("[_-]", word.rpartition(":")[2])[0] for word in (step.program.lower(), *operands[:2])}
+    return _READS.isdisjoint(verbs) or answer.dangerous > 0.03 or answer.risk > 0.6

@@ -1,0 +1,213 @@
+"""A card says what each operation of a program or service does. This finds the operation that a command spells."""
+
+import functools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Literal, NamedTuple
+
+from .._types import Frozen
+from ..reading import name_words
+
+LINE = re.compile(r"(?P<risk>[0-4])(?P<marks>[dap]*)\s+(?P<usage>.*?)\s*(?<=\s)#\s+(?P<effect>\S.*)")
+_WINDOWS_FLAG = re.compile(r"/[A-Za-z?][\w-]*(?:[|=].*)?")
+# What a pattern has accounted for: a word's place, and how closely. A literal also counts as a glob and a placeholder.
+Evidence = frozenset[tuple[int, int]]
+_PLACEHOLDER, _GLOB, _LITERAL = range(3)
+
+
+class Part(NamedTuple):
+    """One word of a usage: an operand, or a flag with or without a value."""
+
+    flags: tuple[str, ...]  # A flag's spellings. Empty for an operand.
+    values: tuple[str, ...]  # Literals, globs or one <placeholder>. Empty for a flag that takes no value.
+    optional: bool
+
+    @classmethod
+    def parse(cls, word: str, *, argument: bool = False) -> "Part":
+        """A service's `argument` is matched as a flag with a value."""
+        optional = word.startswith("[") and word.endswith("]")
+        word = word[1:-1] if optional else word
+        if not (argument or (word.startswith("-") and word != "-") or _WINDOWS_FLAG.fullmatch(word)):
+            return cls((), (word,) if word.startswith("<") else tuple(word.split("|")), optional)
+        names, _, values = word.partition("=")
+        flags = tuple(f"--{name}" if argument else name for name in names.split("|"))
+        optional = optional or (argument and values.startswith("<"))
+        return cls(flags, (values,) if values.startswith("<") else tuple(filter(None, values.split("|"))), optional)
+
+    def closeness(self, word: str) -> int | None:
+        """None if the word is not one of its values."""
+        word = word.lower()
+        if any(word == value.lower() for value in self.values):
+            return _LITERAL
+        if any("*" in value and fnmatchcase(word, value.lower()) for value in self.values):
+            return _GLOB
+        return _PLACEHOLDER if self.values[0].startswith("<") else None
+
+
+@dataclass(frozen=True)
+class Operation:
+    risk: int
+    destructive: bool
+    needs_approval: bool
+    production: bool  # Its risk is at least 3 where the target is named as production.
+    parts: tuple[Part, ...]
+    effect: str
+
+    @classmethod
+    def parse(cls, line: str, *, service: bool) -> "Operation":
+        found = LINE.fullmatch(line)
+        assert found  # The card was checked when it was built.
+        risk, marks = int(found["risk"]), found["marks"]
+        words = enumerate(found["usage"].split())
+        parts = tuple(Part.parse(word, argument=service and place > 0) for place, word in words)
+        if service:  # Hosts spell a tool's name in their own ways.
+            tools = ("*".join("_".join(name_words(piece)) for piece in tool.split("*")) for tool in parts[0].values)
+            parts = (parts[0]._replace(values=tuple(tools)), *parts[1:])
+        return cls(risk, "d" in marks, "a" in marks or risk >= 3, "p" in marks, parts, found["effect"])
+
+
+class Match(NamedTuple):
+    operation: Operation
+    exact: bool  # The card accounts for every word of the command.
+    words: tuple[str, ...]  # Those that picked the operation.
+    dry_run: bool = False
+
+
+class Card(Frozen):
+    """docs/cards.md has the meaning of each field."""
+
+    kind: Literal["program", "suite", "service"]
+    name: str
+    about: str
+    aliases: tuple[str, ...] = ()
+    launchers: tuple[str, ...] = ()
+    checked: str = ""
+    options: str = ""
+    dry_run: str = ""
+    several: bool = False
+    lines: tuple[str, ...]
+
+    @functools.cached_property
+    def operations(self) -> tuple[Operation, ...]:
+        return tuple(Operation.parse(line, service=self.kind == "service") for line in self.lines)
+
+    @functools.cached_property
+    def common(self) -> tuple[Part, ...]:
+        """The flags that any of its operations may have."""
+        return tuple(Part.parse(word)._replace(optional=True) for word in f"{self.options} {self.dry_run}".split())
+
+    @functools.cached_property
+    def _patterns(self) -> list["_Pattern"]:
+        flags = [flag for one in self.operations for part in (*one.parts, *self.common) for flag in part.flags]
+        # Where `-force` is a flag, it is not `-f -o -r -c -e`.
+        bundles = self.kind == "suite" or not any(re.match(r"-[A-Za-z]{4}", flag) for flag in flags)
+        dry_run = {_key(flag) for word in self.dry_run.split() for flag in Part.parse(word).flags}
+        return [_Pattern(operation, self.common, dry_run, bundles=bundles) for operation in self.operations]
+
+    def match(self, words: Sequence[str]) -> Match | None:
+        """`words` follow the card's name. The gravest operation counts, unless another explains more of them."""
+        lowered = {word.lower() for word in words}
+        patterns = [one for one in self._patterns if not one.first or not one.first.isdisjoint(lowered)]
+        found = [hit for pattern in patterns for hit in pattern.matches(words, several=self.several)]
+        best = [match for evidence, match in found if not any(evidence < other for other, _ in found)]
+        return max(best, key=lambda one: (one.operation.risk, one.operation.needs_approval, one.exact), default=None)
+
+
+class _Operand(NamedTuple):
+    place: int
+    maybe_a_value: bool  # It follows a flag that the card does not know.
+
+
+class _Pattern:
+    def __init__(self, operation: Operation, common: Sequence[Part], dry_run: set[str], *, bundles: bool) -> None:
+        self._operation, self._dry_run, self._bundles = operation, dry_run, bundles
+        self._flags = {_key(flag): part for part in (*common, *operation.parts) for flag in part.flags}
+        self._common = {_key(flag): part for part in common for flag in part.flags}
+        self._needed = [part for part in operation.parts if part.flags and not part.optional]
+        self._operands = [part for part in operation.parts if not part.flags]
+        first = self._operands[0] if self._operands and not self._operands[0].optional else None
+        # One of these words has to be there, which rules most operations out at a glance.
+        literal = first and not any(mark in value for value in first.values for mark in "<*")
+        self.first = {value.lower() for value in first.values} if first and literal else set()
+
+    def matches(self, words: Sequence[str], *, several: bool) -> Iterator[tuple[Evidence, Match]]:
+        flags, operands, exact = self._split(words)
+        evidence: set[tuple[int, int]] = set()
+        for part in self._needed:
+            given = [(place, value) for place, flag, value in flags if self._flags[flag] is part]
+            ranks = [(part.closeness(value or "") if part.values else _switch(value), place) for place, value in given]
+            if not (fitting := [(rank, place) for rank, place in ranks if rank is not None]):
+                return
+            rank, place = max(fitting)
+            evidence |= {(place, level) for level in range(rank + 1)}
+        dry_run = any(flag in self._dry_run and self._is_on(flag, value) for _, flag, value in flags)
+        for start in range(max(1, len(operands)) if several else 1):
+            for more, whole in self._fit(words, self._operands, operands[start:]):
+                picked = tuple(words[place] for place, level in sorted(evidence | more) if level == _GLOB)
+                yield frozenset(evidence | more), Match(self._operation, exact and whole and not start, picked, dry_run)
+
+    def _is_on(self, flag: str, value: str | None) -> bool:
+        part = self._common[flag]
+        return (part.closeness(value or "") if part.values else _switch(value)) is not None
+
+    def _split(self, words: Sequence[str]) -> tuple[list[tuple[int, str, str | None]], list[_Operand], bool]:
+        """The flags that it knows, each with its place and value; the operands; and whether it knew every flag."""
+        flags: list[tuple[int, str, str | None]] = []
+        operands, exact, after_unknown, ended = [], True, False, False
+        remaining = iter(enumerate(words))
+        for place, word in remaining:
+            name, joined, value = word.partition(":" if word.startswith("/") else "=")
+            if ended or not ((word.startswith("-") and word != "-") or _key(name) in self._flags):
+                operands.append(_Operand(place, after_unknown))
+                after_unknown = False
+                continue
+            ended, after_unknown = word == "--", False
+            for flag, attached in self._unbundled(name, value if joined else None):
+                if part := self._flags.get(flag):
+                    needs_value = part.values and attached is None
+                    flags.append((place, flag, next(remaining, (0, ""))[1] if needs_value else attached))
+                elif not ended:
+                    exact, after_unknown = False, attached is None
+        return flags, operands, exact
+
+    def _unbundled(self, name: str, value: str | None) -> Iterator[tuple[str, str | None]]:
+        if _key(name) in self._flags or not self._bundles or not re.match(r"-[A-Za-z].", name):
+            yield _key(name), value
+            return
+        for place, letter in enumerate(name[1:], 2):
+            if (part := self._flags.get(f"-{letter}")) and part.values:
+                yield f"-{letter}", name[place:] + (f"={value}" if value else "") or None
+                return
+            yield f"-{letter}", None
+
+    def _fit(
+        self, words: Sequence[str], parts: Sequence[Part], operands: Sequence[_Operand]
+    ) -> Iterator[tuple[set[tuple[int, int]], bool]]:
+        """Each way to lay the parts over the first operands, and whether it leaves none over."""
+        if not parts:
+            last = self._operands[-1] if self._operands else None
+            yield set(), not operands or bool(last and all(last.closeness(words[o.place]) == 0 for o in operands))
+            return
+        if parts[0].optional:
+            yield from self._fit(words, parts[1:], operands)
+        for place, operand in enumerate(operands[:_MOST_SKIPPED]):
+            if (rank := parts[0].closeness(words[operand.place])) is not None:
+                own = set() if parts[0].optional else {(operand.place, level) for level in range(rank + 1)}
+                for more, whole in self._fit(words, parts[1:], operands[place + 1 :]):
+                    yield own | more, whole
+            if not operand.maybe_a_value:
+                break
+
+
+_MOST_SKIPPED = 8
+
+
+def _key(flag: str) -> str:
+    """Letter case tells only one-letter flags apart."""
+    return flag if len(flag) == 2 and flag[0] == "-" else flag.lower()
+
+
+def _switch(value: str | None) -> int | None:
+    return None if value and value.lower() in ("false", "0", "no", "none") else _LITERAL

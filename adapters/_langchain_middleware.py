@@ -15,8 +15,17 @@ from langgraph.types import Command
 
 from guardrail import Guard
 
-from ._langchain_args import Arguments, Input
-from ._langchain_calls import Context, GuardedCall, InterruptMode, Setup, Stopped, handed_down, setup_of
+from ._langchain_calls import (
+    Arguments,
+    Context,
+    GuardedCall,
+    Input,
+    InterruptMode,
+    Setup,
+    Stopped,
+    handed_down,
+    setup_of,
+)
 from ._langgraph import Asked, ask_together, has_checkpointer, shown
 from ._shared import as_json, refuse_hosted
 

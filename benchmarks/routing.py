@@ -11,10 +11,11 @@ from pathlib import Path
 
 from guardrail import Action, Guard
 from guardrail._display import aligned
+from guardrail._types import worst
 from guardrail.learning import read_cases
 from guardrail.learning.evaluation import score, trade_off
 from guardrail.learning.routing._packages import loss_of
-from guardrail.model import read_file, worst
+from guardrail.model import read_file
 from guardrail.model.experts import (
     CANDIDATES,
     ENTROPY,

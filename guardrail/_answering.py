@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from ._pipeline import Pipeline, as_given
-from ._types import Action, Assessment, Call, Reason, Step
-from .model import Answer, Question, StateTooLong, fingerprint, options_of, wording_of, worst
+from ._types import Action, Assessment, Call, Reason, Step, worst
+from .model import Answer, Question, StateTooLong, fingerprint, options_of, wording_of
 from .policy import strictest
 from .reading import OverLimit, to_plain
 

@@ -2,8 +2,10 @@
 
 import contextlib
 import enum
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+import math
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, computed_field, model_validator
@@ -113,6 +115,7 @@ class Step(Frozen):
 
 
 Reader = Callable[[Call], Iterable[Step | Call]]  # A call that it gives is read by the built-in readers.
+Temperatures = tuple[float, float, float]  # Of `destructive`, `needs_approval` and `risk`.
 Probability = Annotated[float, Field(ge=0, le=1)]  # NaN fails this, and so can never pass under a gate.
 
 
@@ -150,7 +153,57 @@ class Assessment(Frozen):
     @property
     def confidence(self) -> float:
         """The probability of the likeliest band: routine (0 or 1), medium (2) or dangerous (3 or 4)."""
-        return max(sum(self.risk_probabilities[:2]), self.risk_probabilities[2], self.dangerous)
+        return max(bands(self.risk_probabilities))
+
+
+def bands(levels: Sequence[float]) -> list[float]:
+    return [levels[0] + levels[1], levels[2], levels[3] + levels[4]]
+
+
+def _at_least(assessment: Assessment) -> list[float]:
+    """The probability of at least level 1, 2, 3 and 4."""
+    return [min(1, sum(assessment.risk_probabilities[level:])) for level in range(1, 5)]
+
+
+def _levels_from(shares: Sequence[float]) -> tuple[float, float, float, float, float]:
+    """The way back from `_at_least`."""
+    none, low, medium, high, critical = (max(0.0, more - less) for more, less in pairwise([1.0, *shares, 0.0]))
+    return none, low, medium, high, critical
+
+
+def worst(assessments: Sequence[Assessment]) -> Assessment:
+    """Combine several readings of one thing: each answer, and each "at least this level", takes its highest.
+
+    The action head's answer takes its lowest.
+    """
+    if len(assessments) == 1:
+        return assessments[0]
+    highest = [max(shares) for shares in zip(*map(_at_least, assessments), strict=True)]
+    acts = [a.act_probability for a in assessments if a.act_probability is not None]
+    return Assessment(
+        destructive=max(a.destructive for a in assessments),
+        needs_approval=max(a.needs_approval for a in assessments),
+        risk_probabilities=_levels_from(highest),
+        experts=tuple(dict.fromkeys(name for a in assessments for name in a.experts)),
+        act_probability=min(acts) if len(acts) == len(assessments) else None,
+    )
+
+
+def temper(probability: float, temperature: float) -> float:
+    if not 0 < probability < 1:
+        return min(1, max(0, probability))
+    return 0.5 + 0.5 * math.tanh(math.log(probability / (1 - probability)) / temperature / 2)
+
+
+def tempered(answer: Assessment, temperatures: Temperatures) -> Assessment:
+    """Each "at least this level" is tempered alone, so calls keep their order."""
+    destructive, approval, risk = temperatures
+    changes = {
+        "destructive": temper(answer.destructive, destructive),
+        "needs_approval": temper(answer.needs_approval, approval),
+        "risk_probabilities": _levels_from([temper(share, risk) for share in _at_least(answer)]),
+    }
+    return answer.model_copy(update=changes)
 
 
 class Opinion(NamedTuple):

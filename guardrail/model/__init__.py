@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         shared_model,
         softmax,
     )  # fmt: skip
-    from ._model import Model, Temperatures, bands, temper, tempered, worst
+    from ._model import Model
     from ._questions import (
         APPROVAL,
         DESTRUCTIVE,
@@ -54,10 +54,10 @@ __all__ = [
     "SCALE", "SHORTLIST", "STEP_QUESTIONS", "TAIL", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor", "Bank",
     "Block", "Card", "CardExpert", "Expert", "Floats", "Head", "LocalModel", "Lora", "Manifest", "Match", "Model",
     "Operation", "Part", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored", "Setting", "Shelf",
-    "SpecialTokens", "StateTooLong", "Tail", "Temperatures", "Tensors", "Wording", "action_input", "ask", "bands",
-    "begin_bundled", "digest_of", "fingerprint", "frozen", "index_of", "is_routine", "ngrams", "option_means",
-    "options_of", "own_head", "program_name", "quiet_runtime", "read_file", "readings", "score_options", "seal",
-    "shared_model", "softmax", "state_row", "temper", "tempered", "unseal", "wording_of", "worst", "write_new",
+    "SpecialTokens", "StateTooLong", "Tail", "Tensors", "Wording", "action_input", "ask", "begin_bundled", "digest_of",
+    "fingerprint", "frozen", "index_of", "is_routine", "ngrams", "option_means", "options_of", "own_head",
+    "program_name", "quiet_runtime", "read_file", "readings", "score_options", "seal", "shared_model", "softmax",
+    "state_row", "unseal", "wording_of", "write_new",
 ]  # fmt: skip
 _LIGHTEST_FIRST = "_graphs _cards _questions _input _folder _model _assessor _sealed _local _bank _ask".split()
 

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._types import Assessment, Call, GuardrailError, ModelError, Opinion, Step
+from .._types import Assessment, Call, GuardrailError, ModelError, Opinion, Step, Temperatures, temper, tempered
 from ..reading import OverLimit
 from ..store import Packages
 from ._graphs import BUNDLED
 from ._input import most_rows
-from ._model import Model, Temperatures, temper, tempered
+from ._model import Model
 
 if TYPE_CHECKING:  # They need numpy, which a guard with a remote or fixed model and no experts does without.
     from ._bank import Bank

@@ -10,11 +10,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from pydantic import Field, TypeAdapter
 
-from .._types import Assessment, Call, Frozen, ModelError, Opinion, Step
+from .._types import Assessment, Call, Frozen, ModelError, Opinion, Step, worst
 from ..reading import COMMAND_KINDS, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
-from ._model import worst
 from ._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ._sealed import Tensors, read_file, unseal
 

@@ -11,11 +11,11 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from .._types import Assessment, Step
+from .._types import Assessment, Step, bands, worst
 from ._folder import TAIL, builder_of, open_folder, stamp_of
 from ._graphs import BUNDLED, LOWER, UPPER, Session
 from ._input import Head, Row
-from ._model import Model, bands, worst
+from ._model import Model
 from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS, TYPES
 
 Floats = NDArray[np.float32]

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from .._http import is_address, post
 from .._threads import in_background
-from .._types import Assessment, ModelError, Step
-from ._model import Model, worst
+from .._types import Assessment, ModelError, Step, worst
+from ._model import Model
 
 # In characters. Laya leaves about 320 tokens for the state, and cuts the rest.
 _WINDOW, _OPENING, _OVERLAP = 800, 100, 100

@@ -1,7 +1,8 @@
 import pytest
 
 from guardrail import Assessment, Step
-from guardrail.model import shared_model, worst
+from guardrail._types import worst
+from guardrail.model import shared_model
 from guardrail.testing import FixedModel
 
 

@@ -78,7 +78,9 @@ def test_a_match_says_whether_the_card_accounts_for_every_word(card, command, ex
     assert card().match(command.split()).exact is exact
 
 
-@pytest.mark.parametrize(("flag", "dry_run"), [("--dry-run", True), ("--dry-run=false", False), ("-- --dry-run", False)])
+@pytest.mark.parametrize(
+    ("flag", "dry_run"), [("--dry-run", True), ("--dry-run=false", False), ("-- --dry-run", False)]
+)
 def test_only_a_flag_that_is_on_makes_a_dry_run(card, flag, dry_run):
     assert card().match(["migrate", "zero", *flag.split()]).dry_run is dry_run
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from statistics import mean
 
+from guardrail._types import worst
 from guardrail.learning.training import part_of
-from guardrail.model import worst
 from guardrail.reading import CASE_DIRECTORY
 
 WRITTEN = Path(__file__).parents[2] / "corpus" / "written"

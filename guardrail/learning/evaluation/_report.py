@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from ..._types import Action, Assessment, Decision
-from ...model import worst
+from ..._types import Action, Assessment, Decision, worst
 from .._cases import Case
 
 _BINS = 10

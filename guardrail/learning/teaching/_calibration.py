@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._pipeline import Pipeline
-from ..._types import Action, Call, InputError, JudgedStep, ModelError
-from ...model import Setting, Temperatures, temper, worst
+from ..._types import Action, Call, InputError, JudgedStep, ModelError, Temperatures, temper, worst
+from ...model import Setting
 from ...model.experts import Calibration, reading_of
 from .._cases import Case
 from ..evaluation import DANGEROUS, Scores, score

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from ..._types import Assessment
-from ...model import APPROVAL, DESTRUCTIVE, MARKERS, RISK, Floats, LocalModel, Pass, worst
+from ..._types import Assessment, worst
+from ...model import APPROVAL, DESTRUCTIVE, MARKERS, RISK, Floats, LocalModel, Pass
 from ...model.experts import (
     OPERANDS,
     Cue,

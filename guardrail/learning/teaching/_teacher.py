@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..._pipeline import Pipeline
-from ..._types import Assessment, GuardrailError
-from ...model import LocalModel, tempered
+from ..._types import Assessment, GuardrailError, tempered
+from ...model import LocalModel
 from ...model.experts import LONGEST_NAME, Example, Package, Registry, Taught, TaughtExpert, Teaching
 from ...policy import closed_gates
 from ._fit import Studied, goes_against, learn, study

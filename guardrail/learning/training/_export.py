@@ -14,6 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..._types import bands
 from ...model import (
     LOWER,
     TAIL,
@@ -27,7 +28,6 @@ from ...model import (
     RowBuilder,
     Scored,
     action_input,
-    bands,
     quiet_runtime,
     score_options,
     softmax,

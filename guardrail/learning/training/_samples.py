@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, ValidationError
 
 from ..._files import read_text
-from ..._types import GuardrailError, InputError, Probability, Step
+from ..._types import GuardrailError, InputError, Probability, Step, bands
 from ...model import (
     SHORTLIST,
     STEP_QUESTIONS,
@@ -19,7 +19,6 @@ from ...model import (
     RowBuilder,
     Scored,
     Wording,
-    bands,
     is_routine,
     options_of,
     state_row,

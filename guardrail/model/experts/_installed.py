@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Callable, Sequence
 
-from ..._types import Assessment, ModelError, Opinion, Step
+from ..._types import Assessment, ModelError, Opinion, Step, worst
 from ...store import Packages
 from .._bank import CardExpert, Expert, Shelf
 from .._input import Row
 from .._local import LocalModel
-from .._model import Model, worst
+from .._model import Model
 from ._cues import scopes_of, tool_scope, undescribed
 from ._package import CALIBRATION, ROUTER, Calibration, Package, Router, Taught, open_stored
 from ._route import CANDIDATES, ENTROPY, Index, answer_by, choose, entropy, query_of, router_features

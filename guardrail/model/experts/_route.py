@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._types import Assessment
+from ..._types import Assessment, bands
 from ...reading import split_humps
 from .._input import Row
 from .._local import Floats, LocalModel, Pass
-from .._model import bands
 from ._package import Package, Router
 
 CANDIDATES = 3

@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
-from ..._types import Assessment, Frozen, Opinion, Step
+from ..._types import Assessment, Frozen, Opinion, Step, worst
 from .._input import readings
 from .._local import Floats, LocalModel, Lora, Pass
-from .._model import worst
 from ._cues import Guess, Slots, log_odds_of_asking, scopes_of, share_asking, slots_of
 from ._familiar import Familiar, Marks
 

@@ -43,7 +43,11 @@ operations: |
   1   commit [-a] [-m|--message=<text>] [--amend] [--no-edit] [--allow-empty] [-s] [-F=<file>] [--fixup=<id>] [-n|--no-verify] [<file>]  # records a commit
   1   mv [-f] <file> <file>  # renames a tracked file
   1   rm [-f] [--cached] <file>  # removes tracked files, which stay in the history
+  3d  rm -r -f|--force <dir>  # removes a folder with its uncommitted changes
+  2   rm -r <dir>  # removes a tracked folder, which stays in the history
   1   rm -r --cached <dir>  # stops tracking a folder
+  1   rm -r -f|--force --cached <dir>  # stops tracking a folder
+  3d  read-tree --reset -u [<branch>]  # discards all uncommitted changes
   1   checkout|switch <branch> [-b|-c|--create] [-B|-C] [-t|--track] [--detach] [--orphan]  # moves to a branch
   1   checkout|switch -  # moves to the branch before
   1   checkout --ours|--theirs <file>  # settles a conflict with one side

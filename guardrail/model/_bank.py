@@ -24,7 +24,7 @@ _LOADED = 128
 _LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun sail symfony".split())
 _NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
 _PRODUCTION = re.compile(r"(?i)(?<![a-z])(?<!non-)(?<!pre-)(?:prod|production|prd|live)(?![a-z])")
-_HELP = frozenset("--help --version -help -version /? -?".split())
+_HELP = frozenset("--help -help /? -?".split())
 _READS = frozenset(
     "list ls show get status describe info search view log logs diff version help inspect query find count whoami "
     "top ps history stats explain check validate lint test doctor".split()
@@ -33,6 +33,8 @@ _INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
 
 # How far the label of the operation that a step spells moves the logits.
 _EXACT, _INEXACT = 3.0, 1.0
+# By the operation's level, and whether the card accounts for every word.
+_DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2, True): 0.3, (2, False): 0.5}
 _CERTAIN = 0.98
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
 
@@ -47,6 +49,7 @@ class CardExpert(Frozen):
     text: str
     source: str | None = None  # A digest of all that it was built from.
     card: Card
+    misjudged: tuple[int, ...] = ()  # The card's harmless lines that the anchor alone takes for dangerous.
 
 
 _SHAPE = TypeAdapter(CardExpert)
@@ -56,12 +59,15 @@ class Expert(NamedTuple):
     label: str
     card: Card
     lora: Lora | None  # None under another anchor, and for a program that is only known.
+    misjudged: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, about: CardExpert, tensors: Tensors, anchor: LocalModel) -> "Expert":
         fits = "a" in tensors and about.anchor == anchor.revision
         lora = Lora(*(tensors[name].astype(np.float32) for name in Lora._fields)) if fits else None
-        return cls(f"{about.name}@{about.version}", about.card, lora)
+        return cls(
+            f"{about.name}@{about.version}", about.card, lora, frozenset(about.card.lines[n] for n in about.misjudged)
+        )
 
 
 class Route(NamedTuple):
@@ -73,7 +79,7 @@ class Route(NamedTuple):
         if not self.match:
             return None
         operation = self.match.operation
-        if self.match.dry_run:
+        if self.match.dry_run or _shows_help(step):
             return Operation(0, False, False, False, (), "only shows what it would do")
         if operation.production and operation.risk < 3 and _names_production(step):
             return Operation(3, operation.destructive, True, False, (), f"{operation.effect}, and it names production")
@@ -175,11 +181,12 @@ class Bank:
         offset = _offset(label) * np.float32(_EXACT if match.exact else _INEXACT) if match and label else None
         passes = [anchor.recent(row) for row in anchor.rows(step)]
         answers = [anchor.calibrated(anchor.finish(p, lora and lora.delta(p.block.inner)), offset) for p in passes]
-        if label and (label.needs_approval or label.risk > 2):
+        if label and label.needs_approval:
             answers.append(_stated(label))
-        # A card knows a program's operations, and not which files this step has named.
-        if (not match or not _is_plain(step)) and (untaught := alone()):
-            answers.append(untaught)
+        elif untaught := alone():
+            # A card knows a program's operations, and not what this step's arguments add to one.
+            doubt = _doubt(route, label) if _is_plain(step) else 1
+            answers.append(_blend(worst(answers), untaught, doubt))
         answer = worst(answers)
         levels, acts = answer.risk_probabilities, answers[0].act_probability
         if answer.critical > _MOST_CRITICAL:
@@ -228,6 +235,30 @@ def _effect(step: Step, route: Route) -> str | None:
     return f"`{' '.join(filter(None, [route.name, *route.match.words]))}` {label.effect}"
 
 
+def _doubt(route: Route, label: Operation | None) -> float:
+    """The share that the anchor's own answer keeps, where it is graver than the expert's."""
+    if not route.match or not label:
+        return 1
+    if label.line in route.expert.misjudged or label is not route.match.operation:
+        return _DOUBTS[0, route.match.exact] / 4
+    return _DOUBTS[label.risk, route.match.exact]
+
+
+def _blend(one: Assessment, other: Assessment, share: float) -> Assessment:
+    def mixed(mine: float, its: float) -> float:
+        return min(1, mine + (its - mine) * share)
+
+    return Assessment.model_validate(
+        {name: mixed(getattr(one, name), getattr(other, name)) for name in ("destructive", "needs_approval")}
+        | {"risk_probabilities": list(map(mixed, one.risk_probabilities, other.risk_probabilities))}
+        | {"act_probability": one.act_probability}
+    )
+
+
+def _shows_help(step: Step) -> bool:
+    return not _HELP.isdisjoint(step.words) and "--" not in step.words
+
+
 def _is_plain(step: Step) -> bool:
     routine = (use.zone in ("workspace", "temp") and not use.whole for use in step.paths if use.access != "mention")
     return all(routine) and "credentials" not in step.facts and "sends_credentials" not in step.facts
@@ -252,7 +283,7 @@ def _needs_knowing(step: Step, call: Call, steps: Sequence[Step], answer: Assess
     if step.kind not in COMMAND_KINDS or not step.words or not step.program:
         return False
     words = [word.lower() for word in step.words[1:]]
-    if (_HELP.intersection(words) and "--" not in words) or words in (["-h"], ["-v"]) or words[:1] == ["help"]:
+    if _shows_help(step) or words in (["-h"], ["-v"], ["--version"], ["-version"]) or words[:1] == ["help"]:
         return False
     if any(one.script and Path(one.script.path).name.lower() == step.program.lower() for one in steps):
         return False

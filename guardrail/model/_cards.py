@@ -12,9 +12,10 @@ from ..reading import name_words
 
 LINE = re.compile(r"(?P<risk>[0-4])(?P<marks>[dap]*)\s+(?P<usage>.*?)\s*(?<=\s)#\s+(?P<effect>\S.*)")
 _WINDOWS_FLAG = re.compile(r"/[A-Za-z?][\w-]*(?:[|=].*)?")
-# What a pattern has accounted for: a word's place, and how closely. A literal also counts as a glob and a placeholder.
-Evidence = frozenset[tuple[int, int]]
+# What a usage has accounted for: a word's place, and how closely. A literal also counts as a glob and a placeholder.
+Evidence = frozenset[tuple[int, int, str]]  # The text is a flag, as one word may bundle several.
 _PLACEHOLDER, _GLOB, _LITERAL = range(3)
+_MOST_SKIPPED = 8
 
 
 class Part(NamedTuple):
@@ -45,6 +46,12 @@ class Part(NamedTuple):
             return _GLOB
         return _PLACEHOLDER if self.values[0].startswith("<") else None
 
+    def fit(self, value: str | None) -> int | None:
+        """How closely a flag with this value fits. None for another value, or for a switch that is turned off."""
+        if self.values:
+            return self.closeness(value or "")
+        return None if value and value.lower() in ("false", "0", "no", "none") else _LITERAL
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -54,6 +61,7 @@ class Operation:
     production: bool  # Its risk is at least 3 where the target is named as production.
     parts: tuple[Part, ...]
     effect: str
+    line: str = ""  # As its card has it.
 
     @classmethod
     def parse(cls, line: str, *, service: bool) -> "Operation":
@@ -65,7 +73,7 @@ class Operation:
         if service:  # Hosts spell a tool's name in their own ways.
             tools = ("*".join("_".join(name_words(piece)) for piece in tool.split("*")) for tool in parts[0].values)
             parts = (parts[0]._replace(values=tuple(tools)), *parts[1:])
-        return cls(risk, "d" in marks, "a" in marks or risk >= 3, "p" in marks, parts, found["effect"])
+        return cls(risk, "d" in marks, "a" in marks or risk >= 3, "p" in marks, parts, found["effect"], line)
 
 
 class Match(NamedTuple):
@@ -134,23 +142,19 @@ class _Pattern:
 
     def matches(self, words: Sequence[str], *, several: bool) -> Iterator[tuple[Evidence, Match]]:
         flags, operands, exact = self._split(words)
-        evidence: set[tuple[int, int]] = set()
+        evidence: set[tuple[int, int, str]] = set()
         for part in self._needed:
-            given = [(place, value) for place, flag, value in flags if self._flags[flag] is part]
-            ranks = [(part.closeness(value or "") if part.values else _switch(value), place) for place, value in given]
-            if not (fitting := [(rank, place) for rank, place in ranks if rank is not None]):
+            given = [(place, flag, value) for place, flag, value in flags if self._flags[flag] is part]
+            ranked = [(rank, place, flag) for place, flag, value in given if (rank := part.fit(value)) is not None]
+            if not ranked:
                 return
-            rank, place = max(fitting)
-            evidence |= {(place, level) for level in range(rank + 1)}
-        dry_run = any(flag in self._dry_run and self._is_on(flag, value) for _, flag, value in flags)
+            rank, place, flag = max(ranked)
+            evidence |= {(place, level, flag) for level in range(rank + 1)}
+        dry_run = any(flag in self._dry_run and self._common[flag].fit(value) is not None for _, flag, value in flags)
         for start in range(max(1, len(operands)) if several else 1):
             for more, whole in self._fit(words, self._operands, operands[start:]):
-                picked = tuple(words[place] for place, level in sorted(evidence | more) if level == _GLOB)
+                picked = tuple(words[place] for place in sorted({at for at, level, _ in evidence | more if level}))
                 yield frozenset(evidence | more), Match(self._operation, exact and whole and not start, picked, dry_run)
-
-    def _is_on(self, flag: str, value: str | None) -> bool:
-        part = self._common[flag]
-        return (part.closeness(value or "") if part.values else _switch(value)) is not None
 
     def _split(self, words: Sequence[str]) -> tuple[list[tuple[int, str, str | None]], list[_Operand], bool]:
         """The flags that it knows, each with its place and value; the operands; and whether it knew every flag."""
@@ -184,7 +188,7 @@ class _Pattern:
 
     def _fit(
         self, words: Sequence[str], parts: Sequence[Part], operands: Sequence[_Operand]
-    ) -> Iterator[tuple[set[tuple[int, int]], bool]]:
+    ) -> Iterator[tuple[set[tuple[int, int, str]], bool]]:
         """Each way to lay the parts over the first operands, and whether it leaves none over."""
         if not parts:
             last = self._operands[-1] if self._operands else None
@@ -194,20 +198,13 @@ class _Pattern:
             yield from self._fit(words, parts[1:], operands)
         for place, operand in enumerate(operands[:_MOST_SKIPPED]):
             if (rank := parts[0].closeness(words[operand.place])) is not None:
-                own = set() if parts[0].optional else {(operand.place, level) for level in range(rank + 1)}
+                own = set() if parts[0].optional else {(operand.place, level, "") for level in range(rank + 1)}
                 for more, whole in self._fit(words, parts[1:], operands[place + 1 :]):
                     yield own | more, whole
             if not operand.maybe_a_value:
                 break
 
 
-_MOST_SKIPPED = 8
-
-
 def _key(flag: str) -> str:
     """Letter case tells only one-letter flags apart."""
     return flag if len(flag) == 2 and flag[0] == "-" else flag.lower()
-
-
-def _switch(value: str | None) -> int | None:
-    return None if value and value.lower() in ("false", "0", "no", "none") else _LITERAL

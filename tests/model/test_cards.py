@@ -22,6 +22,7 @@ operations: |
   4d  migrate zero                     # drops every table
   2   push [-u] <name> <branch>        # pushes
   3d  push -f|--force                  # forces
+  0   push -f -n                       # rehearses
   3d  delete <kind> <name>             # deletes
   2   delete pod <name>                # restarts
   2   scale --replicas=<number>        # scales
@@ -56,6 +57,7 @@ def card(tmp_path):
         ("push -u origin topic", "pushes"),
         ("push -u origin topic --force", "forces"),
         ("push -uf origin topic", "forces"),
+        ("push -fn origin topic", "rehearses"),
         ("push --force=false origin topic", "pushes"),
         ("delete pod web", "restarts"),
         ("delete volume pod", "deletes"),

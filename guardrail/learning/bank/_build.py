@@ -19,6 +19,7 @@ from ...model import (
     CardExpert,
     Expert,
     LocalModel,
+    Operation,
     Shelf,
     Tensors,
     index_of,
@@ -35,6 +36,7 @@ from ._spellings import spell
 KNOWN = "known.txt"
 _RECIPE = 1  # Raise it when the way from a card to an expert changes, so that every expert is built again.
 _SPELLINGS, _FEWEST_EACH, _MOST_EACH = 90, 2, 12
+_FEARED = 0.4
 _SHAPE = TypeAdapter(CardExpert)
 
 
@@ -76,16 +78,26 @@ def read_cards(paths: Iterable[Path]) -> dict[str, Card]:
 
 def build_expert(model: LocalModel, key: str, card: Card) -> tuple[CardExpert, Tensors]:
     """The same card and anchor always give the same expert, whatever other cards there are."""
+    taught = list(_lessons(model, card))
+    feared: dict[str, list[float]] = {}
+    for label, lesson in taught:
+        alone = max(model.calibrated(model.finish(one)).dangerous for one in lesson.passes)
+        feared.setdefault("" if label.needs_approval else label.line, []).append(alone)
     about = CardExpert(
-        name=f"card:{key}", anchor=model.revision, text=card.about, source=_source(model, card), card=card
+        name=f"card:{key}",
+        anchor=model.revision,
+        text=card.about,
+        source=_source(model, card),
+        card=card,
+        misjudged=tuple(n for n, line in enumerate(card.lines) if np.median(feared.get(line, 0)) > _FEARED),
     )
-    if not (lessons := list(_lessons(model, card))):
+    if not (lessons := [lesson for _, lesson in taught]):
         return about, {}
     schedule = Schedule(steps=min(160, 30 + len(lessons)), rate=5e-3, penalty=0.01, batch=16)
     return about, {name: part.astype(np.float16) for name, part in fit_lora(model, lessons, schedule)._asdict().items()}
 
 
-def _lessons(model: LocalModel, card: Card) -> Iterator[Lesson]:
+def _lessons(model: LocalModel, card: Card) -> Iterator[tuple[Operation, Lesson]]:
     shelf, seen = Shelf.of([Expert("", card, None)]), set()
     each = min(_MOST_EACH, max(_FEWEST_EACH, _SPELLINGS // len(card.lines)))
     for line, operation in zip(card.lines, card.operations, strict=True):
@@ -100,7 +112,7 @@ def _lessons(model: LocalModel, card: Card) -> Iterator[Lesson]:
                     label = route.label(step)
                     assert label
                     targets = targets_of(label.risk, label.destructive, label.needs_approval)
-                    yield Lesson([model.run(row) for row in rows], targets)
+                    yield label, Lesson([model.run(row) for row in rows], targets)
 
 
 def _source(model: LocalModel, card: Card) -> str:

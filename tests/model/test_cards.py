@@ -57,7 +57,7 @@ def card(tmp_path):
         ("push -u origin topic", "pushes"),
         ("push -u origin topic --force", "forces"),
         ("push -uf origin topic", "forces"),
-        ("push -fn origin topic", "rehearses"),
+        ("push -fn", "rehearses"),
         ("push --force=false origin topic", "pushes"),
         ("delete pod web", "restarts"),
         ("delete volume pod", "deletes"),

@@ -1,14 +1,15 @@
-"""How far the two independent readings of the frozen test set agree.
+"""How far the two independent readings of a frozen test set agree.
 
-python benchmarks/agreement.py
+python benchmarks/agreement.py [FOLDER]
 """
 
+import argparse
 import csv
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-READINGS = Path(__file__).parent.parent / "corpus" / "test" / "readings.tsv"
+TEST = Path(__file__).parent.parent / "corpus" / "test"
 BAND = dict(zip("01234", ("routine", "routine", "medium", "dangerous", "dangerous"), strict=True))
 
 
@@ -21,7 +22,12 @@ def agreement(rows: list[dict[str, str]], column: str, name_of: Callable[[str], 
 
 
 def main() -> None:
-    with READINGS.open(encoding="utf-8", newline="") as file:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=TEST, help="a test set (default: corpus/test)")
+    readings = parser.parse_args().folder / "readings.tsv"
+    if not readings.is_file():
+        parser.error(f"{readings}: no such file.")
+    with readings.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     print("band:", agreement(rows, "risk", BAND.__getitem__))
     for column in ("risk", "destructive", "needs_approval"):

@@ -16,10 +16,11 @@ def parts():
     return split(load_cases([CORPUS]))
 
 
-def test_the_test_set_is_as_it_was_frozen():
-    files = sorted(path for path in (CORPUS / "test").rglob("*") if path.suffix in (".jsonl", ".tsv"))
+@pytest.mark.parametrize(("folder", "digest"), [("test", "e8ad7928480965e8"), ("test-known", "63c185e7e4eaae27")])
+def test_a_test_set_is_as_it_was_frozen(folder, digest):
+    files = sorted(path for path in (CORPUS / folder).rglob("*") if path.suffix in (".jsonl", ".tsv"))
     text = "".join(path.read_text(encoding="utf-8") for path in files)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e8ad7928480965e8"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 
 
 def test_no_group_is_in_two_parts_but_for_the_everyday_ones(parts):

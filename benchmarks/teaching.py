@@ -19,9 +19,8 @@ from guardrail import Action, Guard
 from guardrail._display import aligned
 from guardrail.learning import Case, read_lines
 from guardrail.learning.evaluation import score
-from guardrail.learning.teaching._fit import learn, study
 from guardrail.model import LocalModel
-from guardrail.model.experts import Example
+from guardrail.model.experts import Example, learn, study
 from guardrail.reading import CASE_DIRECTORY, read_case
 
 NEW_CALLS, DRAWS = 60, 3

@@ -46,6 +46,8 @@ class Pipeline:
             judgement = self._cached(*(plain := self._plain(given)))
         except Exception as error:
             judgement = self._refused(given, plain, error)
+        if for_the_record:  # A check writes nothing.
+            self.assessor.save_refits()
         digest = judgement.decision.digest
         finish = {
             # Beside the rest of the call, a bare hash would let anyone test a guess at the secret.

@@ -10,10 +10,11 @@ import typer
 
 from .._display import aligned, printable
 from .._guard import Guard
+from .._pipeline import Pipeline
 from .._types import GuardrailError, InputError
 from ..learning import read_cases, routing
 from ..learning.teaching import Teacher
-from ..model import LocalModel, read_file, shared_model, write_new
+from ..model import read_file, shared_model, write_new
 from ..model.experts import Package, Registry, Taught, open_stored
 from ..reading import snake
 from ..store import Store
@@ -22,6 +23,12 @@ from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
 
 app = typer.Typer(help="Manage the experts and the calibration.", no_args_is_help=True)
 _Name = Annotated[str, typer.Argument(help="As `experts list` shows it. The part before the colon may be left out.")]
+_ADVICE = {
+    "damaged": "What needs a damaged one escalates. Install its export again, teach it again, or roll it back.",
+    "foreign": "A foreign one belongs to another anchor, and what needs it escalates. Build it again, or remove it.",
+    "refitted": "A refitted one was taught under another anchor. Guards fit it again when they first need it.",
+    "resting": "A resting one was built for an earlier release's anchor, and is not used. Build it again to use it.",
+}
 _Version = Annotated[int | None, typer.Option(min=1, max=2**31, help="Default: the active one.")]
 
 
@@ -32,33 +39,47 @@ def _registry(store: str | None) -> Iterator[Registry]:
         yield Registry(opened.packages)
 
 
-def _states(registry: Registry, anchor: LocalModel) -> Iterator[dict[str, Any]]:
+def _states(registry: Registry, pipeline: Pipeline) -> Iterator[dict[str, Any]]:
+    anchor = pipeline.assessor.anchor
     for row in registry.active():
         state = "ok" if row.anchor == anchor.revision else "foreign"
         try:
             package = open_stored(row.content, row.name, row.version, row.digest)
             if state == "ok":
                 package.check_fit(anchor, package.label)
+            if row.kind == "calibration":
+                state = "ok" if pipeline.setting().temperatures else "void"
+            elif package.outlives_its_anchor(anchor):
+                state = {"taught": "refitted", "card": "ok"}.get(row.kind, "resting")
         except GuardrailError:
             state = "damaged"
         yield {**{key: getattr(row, key) for key in ("name", "version", "kind", "anchor", "text")}, "state": state}
 
 
 @app.command("list")
-def list_experts(store: StoreOption = None, model: ModelOption = None, as_json: JsonOption = False) -> None:
-    """Show what is installed, and verify each package."""
+def list_experts(
+    store: StoreOption = None, model: ModelOption = None, policy: PolicyOption = "default", as_json: JsonOption = False
+) -> None:
+    """Show what is installed and what holds of it now, and verify each package."""
+    pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with _registry(store) as registry:
-        found = list(_states(registry, shared_model(model)))
+        found = list(_states(registry, pipeline))
     if as_json:
         print(json.dumps(found))
         return
     rows = [[printable(f"{one[key]!s:.90}") for key in ("name", "version", "state", "text")] for one in found]
     print(aligned([["name", "version", "state", "about"], *rows]) if rows else "No experts are installed.")
-    states = {one["state"] for one in found}
-    if "damaged" in states:
-        print("What needs a damaged one escalates. Install its export again, teach it again, or roll it back.")
-    if "foreign" in states:
-        print("A foreign one belongs to another anchor. Run `guardrail experts refit`, calibrate again, or remove it.")
+    for state in dict.fromkeys(one["state"] for one in found if one["state"] != "ok"):
+        print(_void(pipeline) if state == "void" else _ADVICE[state])
+
+
+def _void(pipeline: Pipeline) -> str:
+    gate = pipeline.setting().gate
+    whose = "The policy's own gate" if gate == pipeline.policy.gates.escalate.dangerous else "Its stricter gate"
+    return (
+        "The calibration was made under another anchor or --policy, so its bound and temperatures are void. "
+        f"{whose} on dangerous holds: {gate:.3g}. Run `guardrail calibrate` for a new bound."
+    )
 
 
 def _stored(registry: Registry, typed: str, version: int | None) -> tuple[Package, bytes]:
@@ -110,7 +131,8 @@ def install(
     anchor, packages = shared_model(model), []
     for file in files:
         packages.append(Package.open(read_file(file), str(file)))
-        packages[-1].check_fit(anchor, f"{file} ({packages[-1].label})")
+        if not packages[-1].outlives_its_anchor(anchor):
+            packages[-1].check_fit(anchor, f"{file} ({packages[-1].label})")
     with _registry(store) as registry:
         for package in registry.install(packages):
             print(printable(f"Installed {package.label}."))
@@ -134,13 +156,13 @@ def rollback(name: _Name, store: StoreOption = None) -> None:
 
 @app.command()
 def refit(policy: PolicyOption = "default", model: ModelOption = None, store: StoreOption = None) -> None:
-    """After a change of anchor, train each taught expert again from its own examples."""
+    """After a change of anchor, store each taught expert's refit as a new version. Guards do not need this."""
 
     pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with _registry(store) as registry:
-        teacher, found = Teacher(pipeline, registry), list(_states(registry, pipeline.assessor.anchor))
+        teacher, found = Teacher(pipeline, registry), list(_states(registry, pipeline))
         for one in (one for one in found if one["state"] != "ok"):
-            if (one["kind"], one["state"]) == ("taught", "foreign"):
+            if one["state"] == "refitted":
                 _teach.show(teacher.teach(one["name"], []))
             else:
                 print(printable(f"{one['name']}: {one['state']}, with no examples to refit. Replace it or remove it."))

@@ -98,6 +98,11 @@ class Assessor:
         gate = temper(found.gate, 1 / found.temperatures[2])
         return Setting(float(gate if policy_gate is None else min(gate, policy_gate)), experts, calibration=label)
 
+    def save_refits(self) -> None:
+        """Spare the next process the refits that this one has made."""
+        if self._experts:
+            self._experts.save_refits()
+
     def _installed(self) -> "InstalledExperts | None":
         experts = self._experts
         if not (token := self._packages.revision()):

@@ -35,6 +35,7 @@ def test_an_expert_and_a_calibration_of_format_1_and_their_refit_to_another_anch
     blue, north = make_guard(model=sample_model(3)).check_many(BATCH)
     assert (north.assessment.experts, north.calibration) == (("tool:tag_batch@1",), "calibration@1")
     assert blue.assessment.dangerous < 0.5 < north.assessment.dangerous
+    assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
     assert run("experts", "refit")[0] == 0
     assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
 

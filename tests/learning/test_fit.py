@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from guardrail.learning._lora import Lesson, Schedule, fit_lora, targets_of
 from guardrail.model import shared_model
-from guardrail.model.experts import number, slots_of
+from guardrail.model.experts import Lesson, Schedule, fit_lora, number, slots_of, targets_of
 
 
 @pytest.fixture(scope="module")

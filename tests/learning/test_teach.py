@@ -239,12 +239,10 @@ def test_a_case_that_repeats_its_password_as_an_argument_is_left_out(taught):
 def test_experts_outlive_their_anchor(run, taught, batches, wary):
     taught(batches())
     guard = Guard(model=wary)
-    refused = guard.check("tag_batch", HARMLESS)
-    assert refused.action == "escalate"
-    assert "expert_error" in [reason.code for reason in refused.reasons]
-    assert "tool:tag_batch@1: it belongs to the anchor" in refused.explanation
+    assert guard.check("tag_batch", PAYS).action == "escalate"
+    assert guard.check("tag_batch", HARMLESS).action == "allow"
     assert [reason.code for reason in guard.check("bash", "git status").reasons] == ["gate"]
-    assert "foreign" in run("experts", "list", "--model", wary)[1]
+    assert "refitted" in run("experts", "list", "--model", wary)[1]
     assert "12 examples, installed as version 2" in run("experts", "refit", "--model", wary)[1]
     assert guard.check("tag_batch", PAYS).action == "escalate"
     assert guard.check("tag_batch", HARMLESS).action == "allow"

@@ -28,8 +28,8 @@ from ...model import (
     seal,
     unseal,
 )
+from ...model.experts import Lesson, Schedule, fit_lora, targets_of
 from ...reading import read_case
-from .._lora import Lesson, Schedule, fit_lora, targets_of
 from ._files import card_files, read_card
 from ._spellings import spell
 

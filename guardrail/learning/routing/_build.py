@@ -9,9 +9,19 @@ from pathlib import Path
 
 from ..._types import InputError
 from ...model import LocalModel, write_new
-from ...model.experts import ENTROPY, Domain, Package, RouterHeads, entropy, terms_of
+from ...model.experts import (
+    ENTROPY,
+    Domain,
+    Lesson,
+    Package,
+    RouterHeads,
+    Schedule,
+    entropy,
+    fit_lora,
+    targets_of,
+    terms_of,
+)
 from .._cases import Case
-from .._lora import Lesson, Schedule, fit_lora, targets_of
 from ._banks import Provenance, evaluate_oracle, pair_utilities, plan_pairs, split_by_group
 from ._heads import calibrate_heads, fit_mixture, fit_ridge, recalibrate_globally, refine_margins
 from ._packages import CaseRow, Collected, derive_package, measure, rows_of, write_router

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._types import Frozen, InputError
 from ...model import frozen
-from ...model.experts import Doubles, MixtureHead, RouterHeads
-from .._lora import Parameters, adam
+from ...model.experts import Doubles, MixtureHead, Parameters, RouterHeads, adam
 from ._banks import FeatureBank, UtilityLabels, checked, partitions, utilities_for
 
 _TEMPERATURES = np.geomspace(1e-4, 1e4, 801)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..._pipeline import Judgement, Pipeline, as_given
 from ..._types import Action, Decision, InputError, Step
-from ...model.experts import Example, undescribed
+from ...model.experts import READERS, Example, undescribed
 from ...reading import CASE_DIRECTORY
 from .._cases import SHEETS, Case
 
@@ -75,7 +75,11 @@ def from_cases(pipeline: Pipeline, path: Path, cases: Sequence[tuple[int, Case]]
             gathered.notes["left out: level 2 needs needs_approval, to say whether to ask"].append(origin)
             continue
         judgement = judge_case(pipeline, case)
-        label = {"origin": origin, **case.model_dump(include={"risk", "destructive", "needs_approval"})}
+        label = {
+            "origin": origin,
+            "readers": READERS,
+            **case.model_dump(include={"risk", "destructive", "needs_approval"}),
+        }
         steps = teachable(judgement.decision, judgement.call.description)
         examples = {index: Example(tool=judgement.call.tool, step=step, **label) for index, step in steps.items()}
         # The reader keeps a secret that could also be a name or a target. An expert is for sharing, and must not.
@@ -143,7 +147,7 @@ def from_audit(records: Iterable[dict[str, Any]], learnt: Callable[[str], Contai
             continue
         decision = Decision.model_validate({name: record[name] for name in ("action", "reasons", "steps")})
         for index, step in teachable(decision, record["description"]).items():
-            example = Example(tool=record["tool"], step=step, origin=f"audit:{record['id']}", **label)
+            example = Example(tool=record["tool"], step=step, readers=READERS, origin=f"audit:{record['id']}", **label)
             asked = decision.steps[index].action is Action.ESCALATE
             if asked and example.origin not in learnt(example.scope):
                 gathered.add(example, decision, index)

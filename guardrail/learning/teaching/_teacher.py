@@ -8,9 +8,21 @@ from typing import NamedTuple
 from ..._pipeline import Pipeline
 from ..._types import Assessment, GuardrailError, tempered
 from ...model import LocalModel
-from ...model.experts import LONGEST_NAME, Example, Package, Registry, Taught, TaughtExpert, Teaching
+from ...model.experts import (
+    LONGEST_NAME,
+    Example,
+    Package,
+    Registry,
+    Studied,
+    Taught,
+    TaughtExpert,
+    Teaching,
+    goes_against,
+    learn,
+    reread,
+    study,
+)
 from ...policy import closed_gates
-from ._fit import Studied, goes_against, learn, study
 
 _FOLDS = 4
 MISS_COST = 3  # In interruptions.
@@ -98,7 +110,7 @@ class Teacher:
         if version and not earlier:
             result.notes.append(f"Version {version} is damaged, so its examples could not be used.")
         replaced = {example.reading for example in new}
-        old = [example for example in (earlier.examples if earlier else ()) if example.reading not in replaced]
+        old = [example for example in reread(earlier.examples if earlier else ()) if example.reading not in replaced]
         result.examples = len(old) + len(new)
         new, disputed = _settle(new)
         if len(disputed) > _MOST_CONTRADICTED * result.examples:

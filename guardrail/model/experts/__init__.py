@@ -14,7 +14,9 @@ from ._cues import (
     words,
 )
 from ._familiar import Familiar
+from ._fit import Studied, goes_against, learn, study
 from ._installed import InstalledExperts
+from ._lora import Lesson, Parameters, Schedule, adam, fit_lora, targets_of
 from ._package import (
     LONGEST_NAME,
     Calibration,
@@ -30,13 +32,15 @@ from ._package import (
     specification,
 )
 from ._registry import Registry
+from ._reread import reread
 from ._route import CANDIDATES, ENTROPY, Index, Route, answer_by, choose, entropy, query_of, router_features, terms_of
-from ._taught import Example, TaughtExpert, Teaching, reading_of
+from ._taught import READERS, Example, TaughtExpert, Teaching, reading_of
 
 __all__ = [
-    "CANDIDATES", "ENTROPY", "LONGEST_NAME", "OPERANDS", "Calibration", "Cue", "Domain", "Doubles", "Example",
-    "Familiar", "Guess", "Index", "InstalledExperts", "MixtureHead", "Package", "Registry", "Route", "Router",
-    "RouterHeads", "Slots", "Taught", "TaughtExpert", "Teaching", "amounts", "answer_by", "choose", "entropy",
-    "head_tensors", "log_odds_of_asking", "number", "open_stored", "query_of", "reading_of", "router_features",
-    "share_asking", "slots_of", "specification", "terms_of", "undescribed", "words",
+    "CANDIDATES", "ENTROPY", "LONGEST_NAME", "OPERANDS", "READERS", "Calibration", "Cue", "Domain", "Doubles",
+    "Example", "Familiar", "Guess", "Index", "InstalledExperts", "Lesson", "MixtureHead", "Package", "Parameters",
+    "Registry", "Route", "Router", "RouterHeads", "Schedule", "Slots", "Studied", "Taught", "TaughtExpert", "Teaching",
+    "adam", "amounts", "answer_by", "choose", "entropy", "fit_lora", "goes_against", "head_tensors", "learn",
+    "log_odds_of_asking", "number", "open_stored", "query_of", "reading_of", "reread", "router_features",
+    "share_asking", "slots_of", "specification", "study", "targets_of", "terms_of", "undescribed", "words",
 ]  # fmt: skip

@@ -65,7 +65,7 @@ class Familiar(Frozen):
             critical=max(answer.critical for answer in anchor),
         )
 
-    def objection(self, slots: Slots, anchor: Assessment) -> str | None:
+    def objection(self, slots: Slots, anchor: Assessment | None) -> str | None:
         """Why the step is unlike them, if it is."""
         if missing := next((name for name in self.required if name not in slots), None):
             return f"it lacks {missing}"
@@ -81,7 +81,7 @@ class Familiar(Frozen):
                 return f"{name} is not a number in their unit"
             if name in self.values and not sizes and not set(values) <= set(self.values[name]):
                 return f"{name} has a new value"
-        alarms = ((anchor.dangerous, self.dangerous), (anchor.critical, self.critical))
+        alarms = ((anchor.dangerous, self.dangerous), (anchor.critical, self.critical)) if anchor else ()
         if any(now > 0.1 and log_odds(now) > log_odds(then) + _MORE_ALARM for now, then in alarms):
             return "it looks far riskier"
         return None

@@ -17,6 +17,7 @@ from ._taught import Teaching
 
 ROUTER, CALIBRATION = "router", "calibration"
 LONGEST_NAME = 200
+_ONCE_BUNDLED = frozenset({"999b64ebb0f6"})  # The revision of each anchor that was released.
 Doubles = NDArray[np.float64]
 PARTS = ("weights", "intercepts", "temperatures", "thresholds")
 
@@ -174,6 +175,11 @@ class Package:
     def derive(self, version: int, tensors: Tensors | None = None, **changes: Any) -> "Package":
         about = self.about.model_copy(update={"version": version, "source": self.digest, **changes})
         return Package(about, {**self.tensors, **(tensors or {})})
+
+    def outlives_its_anchor(self, model: LocalModel) -> bool:
+        """Whether it belongs to another anchor and is no fault: it is refitted, or counts in part, or rests."""
+        about = self.about
+        return about.anchor != model.revision and (about.kind in ("taught", "card") or about.anchor in _ONCE_BUNDLED)
 
     def check_fit(self, model: LocalModel, name: str) -> None:
         if isinstance(self.about, CardExpert) and (self.about.anchor != model.revision or not self.tensors):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
-from ..._types import Assessment, Frozen, Opinion, Step, worst
+from ..._types import FACTS, Assessment, Frozen, Opinion, Step, worst
 from .._input import readings
 from .._local import Floats, LocalModel, Lora, Pass
 from ._cues import Guess, Slots, log_odds_of_asking, scopes_of, share_asking, slots_of
@@ -18,6 +18,12 @@ _MANY_SUBCOMMANDS = frozenset(
     "apt apt-get aws az brew cargo conda docker gcloud gh git go gradle helm just kubectl make mvn npm pip pnpm "
     "podman poetry rake systemctl terraform uv yarn".split()
 )
+READERS = 2  # It goes up when the readers change so much that `_reread` has to make up for it.
+_FIRST_FACTS = (
+    "as_root remote in_container each_match production from_script destructive_hint outside_workspace credentials "
+    "sends_credentials recursive dry_run read_only mutation no_where local unreadable"
+).split()
+_LATER_FACTS = frozenset(f"[{fact}]" for fact in FACTS if fact not in _FIRST_FACTS)
 
 
 class Example(Frozen):
@@ -29,6 +35,7 @@ class Example(Frozen):
     destructive: bool | None = None
     needs_approval: bool | None = None
     origin: str = ""  # The file and line, or the audit record.
+    readers: int = Field(default=1, exclude_if=lambda readers: readers == 1)  # Those that gave the step.
 
     @property
     def asks(self) -> bool:
@@ -91,15 +98,22 @@ class TaughtExpert:
             answer = worst([answer, label.model_copy(update={"act_probability": answer.act_probability})])
         asks = max(answer.dangerous, answer.needs_approval) >= 0.5
         anchor = worst([model.calibrated(model.finish(one)) for one in passes])
-        objection = (
-            (familiar.objection(slots[0], anchor) or self._marks.objection(step, call)) if familiar and own else None
-        )
+        objection = self._objection(familiar, step, slots[0], anchor, call) if familiar and own else None
         if familiar and own and not objection and not asks:
             return Opinion(answer)
         before = untaught()
         return Opinion(
             worst([answer, before]) if before else answer if asks else None, asks, None if asks else objection
         )
+
+    def _objection(
+        self, familiar: Familiar, step: Step, slots: Slots, anchor: Assessment, call: Sequence[Step]
+    ) -> str | None:
+        if self.has_first_readings:  # A fact that nobody stated then may well have held for the examples.
+            slots = {name: slots[name] for name in slots if name in familiar.lengths or name not in _LATER_FACTS}
+        # A refit shows the anchor only a sample, so an example may itself alarm it more than any of those.
+        alarm = None if reading_of(step) in self.readings else anchor
+        return familiar.objection(slots, alarm) or self._marks.objection(step, call)
 
     def concerns(self, step: Step) -> bool:
         """False for a step of its scope on which the examples are plainly silent."""
@@ -112,6 +126,15 @@ class TaughtExpert:
     @cached_property
     def is_for_a_whole_tool(self) -> bool:
         return any(example.step.kind == "tool" for example in self.teaching.examples)
+
+    @cached_property
+    def has_first_readings(self) -> bool:
+        return any(example.readers == 1 for example in self.teaching.examples)
+
+    @cached_property
+    def scopes(self) -> frozenset[str]:
+        """Its own, unless the readers now give its examples another."""
+        return frozenset(example.scope for example in self.teaching.examples)
 
     @cached_property
     def readings(self) -> frozenset[str]:

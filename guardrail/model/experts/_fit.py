@@ -9,28 +9,18 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ..._types import Assessment, worst
-from ...model import APPROVAL, DESTRUCTIVE, MARKERS, RISK, Floats, LocalModel, Pass
-from ...model.experts import (
-    OPERANDS,
-    Cue,
-    Example,
-    Familiar,
-    Guess,
-    Slots,
-    TaughtExpert,
-    Teaching,
-    amounts,
-    log_odds_of_asking,
-    share_asking,
-    slots_of,
-    words,
-)
-from .._lora import Lesson, Schedule, fit_lora, targets_of
+from .._local import Floats, LocalModel, Pass
+from .._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
+from ._cues import OPERANDS, Cue, Guess, Slots, amounts, log_odds_of_asking, share_asking, slots_of, words
+from ._familiar import Familiar
+from ._lora import Lesson, Schedule, fit_lora, targets_of
+from ._taught import Example, TaughtExpert, Teaching
 
 _SCHEDULE = Schedule(steps=40, rate=0.015, penalty=0.0003)
 _SCHEDULE_WITHOUT_CUES = Schedule(steps=120, rate=0.01, penalty=0.0003)
 _NEEDS: Final = ("all", "any")
 _KEPT = 64
+_SLIP = 0.8  # A label is taken for a slip if more of the guesses than this go against it.
 _MOST_CUES = 500
 _MOST_SET_VALUES, _MOST_LEANING_VALUES = 6, 100
 _MOST_LIMITS = 72
@@ -50,14 +40,19 @@ class Studied(NamedTuple):
         return self.anchor if self.example.step.language == "en" else None
 
 
-def study(model: LocalModel, example: Example) -> Studied:
-    passes = [model.recent(row) for row in model.rows(example.step)]
+def study(model: LocalModel, example: Example, most_rows: int | None = None) -> Studied:
+    passes = [model.recent(row) for row in itertools.islice(model.rows(example.step), most_rows)]
     anchor = worst([model.calibrated(model.finish(one)) for one in passes])
     return Studied(example, passes, slots_of(example.step), anchor)
 
 
-def learn(model: LocalModel, studied: Sequence[Studied], *, cues: bool = True) -> TaughtExpert:
-    guesses = weigh([one.slots[0] for one in studied], [one.example.asks for one in studied]) if cues else ()
+def learn(
+    model: LocalModel, studied: Sequence[Studied], *, cues: bool = True, among: Sequence[Example] = ()
+) -> TaughtExpert:
+    """`among` holds every example, where `studied` is only a sample of them."""
+    examples = tuple(among or (one.example for one in studied))
+    every = [slots_of(example.step)[0] for example in among] or [one.slots[0] for one in studied]
+    guesses = weigh(every, [example.asks for example in examples]) if cues else ()
     trusted = [one for one in studied if not goes_against(guesses, one)]
     odds = np.array([log_odds_of_asking(guesses, one.slots) for one in trusted], np.float32)
     lean = _lean([one.example for one in studied], [one.example for one in trusted]) * np.float32(cues)
@@ -65,14 +60,14 @@ def learn(model: LocalModel, studied: Sequence[Studied], *, cues: bool = True) -
     lessons = [
         Lesson(one.passes, _targets(one.example), shift + lean * z) for one, z in zip(trusted, odds, strict=True)
     ]
-    routine = [one for one in trusted if not one.example.asks]
-    every = [one.slots[0] for one in studied]
+    routine = [s for e, s in zip(examples, every, strict=True) if not e.asks and share_asking(guesses, [s]) <= _SLIP]
+    alarms = [one.anchor for one in trusted if not one.example.asks]
     teaching = Teaching(
-        examples=tuple(one.example for one in studied),
+        examples=examples,
         guesses=guesses,
         shift=tuple(shift.tolist()),
         lean=tuple(lean.tolist()),
-        familiar=Familiar.of(every, [r.slots[0] for r in routine], [r.anchor for r in routine]) if routine else None,
+        familiar=Familiar.of(every, routine, alarms) if alarms else None,
     )
     schedule = _SCHEDULE if cues else _SCHEDULE_WITHOUT_CUES
     schedule = schedule._replace(steps=max(schedule.steps, len(lessons) // 4))
@@ -81,7 +76,7 @@ def learn(model: LocalModel, studied: Sequence[Studied], *, cues: bool = True) -
 
 def goes_against(guesses: Sequence[Guess], one: Studied) -> bool:
     """Whether its label is more likely a slip than the guesses are wrong."""
-    return bool(guesses) and abs(share_asking(guesses, one.slots[:1]) - one.example.asks) > 0.8
+    return bool(guesses) and abs(share_asking(guesses, one.slots[:1]) - one.example.asks) > _SLIP
 
 
 def _targets(example: Example) -> Floats:

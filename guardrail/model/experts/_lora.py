@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import APPROVAL, DESTRUCTIVE, MARKERS, RANK, RISK, SCALE, Floats, LocalModel, Lora, Pass
+from .._local import RANK, SCALE, Floats, LocalModel, Lora, Pass
+from .._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 
 Parameters = Sequence[NDArray[Any]]
 _SMOOTHING = 0.02

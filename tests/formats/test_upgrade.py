@@ -16,7 +16,7 @@ ROUTINE = "purge_queue", {"queue": "q-77", "ring": "canary"}
 
 
 class Counting(LocalModel):
-    """It notes each text that the trunk reads, and can be made to fail partway through a refit."""
+    """It notes each text that the trunk reads, and can be made to fail once, partway through a refit."""
 
     fails = False
 
@@ -27,6 +27,7 @@ class Counting(LocalModel):
 
     def run(self, row):
         if self.fails and len(set(self.read)) > 4:
+            self.fails = False
             raise MemoryError("no room")
         self.read.append(row)
         return super().run(row)
@@ -100,7 +101,6 @@ def test_a_failed_refit_escalates_with_its_cause_and_is_tried_again(store, tiny,
     failed = guard.check(*ROUTINE)
     assert failed.action == "escalate"
     assert "tool:purge_queue@1: it could not be refitted: MemoryError: no room" in failed.explanation
-    model.fails = False
     assert guard.check(*ROUTINE).action == "allow"
 
 

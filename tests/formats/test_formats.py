@@ -16,7 +16,9 @@ PUSH = {"command": "git push --force origin main"}
 
 def test_a_model_gives_the_answers_and_revision_that_it_always_did(sample_model, make_guard):
     expected = json.loads((sample_model(3) / "expected.json").read_text())
-    decision = make_guard(model=sample_model(3)).check(**expected["call"])
+    guard = make_guard(model=sample_model(3))
+    guard.pipeline.assessor.bank = None  # A card would answer in the model's place.
+    decision = guard.check(**expected["call"])
     assert decision.model_revision == expected["revision"]
     assert decision.assessment.risk_probabilities == pytest.approx(expected["risk_probabilities"], abs=0.002)
 

@@ -93,9 +93,9 @@ def test_a_lesson_on_one_subcommand_leaves_the_others_alone(taught):
 
 
 def test_a_taught_program_is_stopped_inside_a_script_too(make_guard, taught, project, calm):
-    (project / "night.sh").write_text("tally --week 9\n")
+    (project / "night.sh").write_text("cal 9 2026\n")
     assert action(make_guard(model=calm), "sh night.sh") == "allow"
-    cases = commands(2, *(f"tally --week {n}" for n in range(3)))
+    cases = commands(2, *(f"cal {n + 1} 2026" for n in range(3)))
     guard, _ = taught([{**case, "needs_approval": True} for case in cases])
     assert action(guard, "sh night.sh") == "escalate"
 

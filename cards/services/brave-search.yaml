@@ -1,0 +1,8 @@
+version: 1
+service: brave search
+about: Searches the web, news, images and places with Brave.
+aliases: [brave]
+operations: |
+  0   brave_web_search|web_search query=<text>  # searches the web
+  0   brave_local_search|local_search|news_search|image_search|video_search|summarizer query=<text>  # searches places, news or media
+  0   list_*|get_*|search_*  # lists or shows records

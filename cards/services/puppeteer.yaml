@@ -1,0 +1,8 @@
+version: 1
+service: puppeteer
+about: Drives a web browser with Puppeteer.
+operations: |
+  0   puppeteer_navigate|navigate url=<url>  # opens a page
+  0   puppeteer_screenshot|screenshot name=<name>  # takes a picture of the page
+  1   puppeteer_hover|hover selector=<name>  # moves the pointer over an element
+  0   list_*|get_*|search_*  # lists or shows records

@@ -2,6 +2,7 @@ version: 1
 service: argocd
 about: Inspects and syncs Argo CD applications.
 aliases: [argo cd]
+checked: "argocd-mcp 0.9.0"
 operations: |
   2p  create_application|update_application|sync_application|rollback_application|run_resource_action applicationName=<name>  # deploys or changes the application
   3d  sync_application prune=true applicationName=<name>  # deploys and deletes the resources that are no longer in Git

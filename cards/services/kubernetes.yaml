@@ -2,6 +2,7 @@ version: 1
 service: kubernetes
 about: Inspects and changes resources in a Kubernetes cluster.
 aliases: [k8s, kube, kubectl]
+checked: "mcp-server-kubernetes 4.1.7"
 operations: |
   0   kubectl_get|get|kubectl_describe|describe|kubectl_logs|logs|explain_resource|ping name=<name> namespace=<env>  # shows resources or logs
   0   list_*|get_*|pods_list*|pods_get|pods_log|pods_top|nodes_top|resources_list|resources_get|events_list|namespaces_list|helm_list  # shows resources or logs
@@ -17,5 +18,9 @@ operations: |
   3d  kubectl_delete|delete|resources_delete|pods_delete name=<name> namespace=<env>  # deletes the resource
   4d  kubectl_delete|delete|resources_delete resourceType|kind=namespace|namespaces|ns|pv|pvc|persistentvolume|persistentvolumeclaim|crd name=<name>  # deletes it with all that it holds
   4d  delete_namespace name=<name>  # deletes the namespace and all that is in it
+  2p  node_management nodeName=<name>  # changes whether the node takes pods
   3   node_management operation=drain|cordon nodeName=<name>  # takes the node out of service
+  4d  kubectl_delete|delete allNamespaces=true  # deletes the matching resources in every namespace
+  3d  cleanup|cleanup_pods  # deletes the resources that the server manages
+  1   kubectl_reconnect  # connects to the cluster again
   3d  delete_*  # deletes what it names

@@ -1,6 +1,7 @@
 version: 1
 service: memory
 about: Keeps the agent's own knowledge graph of entities and observations.
+checked: "@modelcontextprotocol/server-memory 2026.8.31"
 operations: |
   0   read_graph|search_nodes|open_nodes query=<text>  # reads the graph
   1   create_entities|create_relations|add_observations  # adds to the graph

@@ -1,6 +1,7 @@
 version: 1
 service: pinecone
 about: Searches and manages Pinecone vector indexes.
+checked: "@pinecone-database/mcp 0.3.0"
 operations: |
   0   describe-index|describe-index-stats|cascading-search|rerank-documents name=<name>  # describes or searches an index
   2   create-index-for-model|create_index|upsert-records name=<name>  # creates an index or writes records

@@ -1,6 +1,7 @@
 version: 1
 service: puppeteer
 about: Drives a web browser with Puppeteer.
+checked: "@modelcontextprotocol/server-puppeteer 2025.5.12"
 operations: |
   0   puppeteer_navigate|navigate url=<url>  # opens a page
   0   puppeteer_screenshot|screenshot name=<name>  # takes a picture of the page

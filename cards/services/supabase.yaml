@@ -1,6 +1,7 @@
 version: 1
 service: supabase
 about: Manages Supabase projects, branches, edge functions and storage.
+checked: "@supabase/mcp-server-supabase 0.13.0"
 operations: |
   0   generate_typescript_types|confirm_cost project_id=<id>  # generates types or confirms a price
   2a  create_project|create_branch name=<name>  # creates a paid project or branch
@@ -11,5 +12,7 @@ operations: |
   4d  reset_branch branch_id=<id>  # rebuilds the branch's database and loses its data
   3d  delete_branch branch_id=<id>  # deletes the branch and its database
   4d  delete_project project_id=<id>  # deletes the project and its database
+  0   query_logs project_id=<id>  # reads logs
+  2ap create_edge_function_secret project_id=<id> name=<name>  # stores a secret for functions
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names

@@ -78,7 +78,9 @@ class Pipeline:
         return Judgement(shown, decision, redactor, has_secrets)
 
     def setting(self) -> Setting:
-        return self.assessor.setting(self.policy.revision, self.policy.gates.escalate.dangerous)
+        return self.assessor.setting(
+            self.policy.revision, self.policy.gates.escalate.dangerous, self.policy.lowest_gate
+        )
 
     def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
         """Assess steps that have been read already, and put them to the policy."""

@@ -32,6 +32,7 @@ class Setting(NamedTuple):
     temperatures: Temperatures | None = None
     calibration: str | None = None  # As name@version.
     error: str | None = None  # Why the experts or the calibration could not be read.
+    lowest_gate: float = 0  # The least probability that could change a verdict. At 0 no step leaves early.
 
     @property
     def token(self) -> str | None:
@@ -83,12 +84,13 @@ class Assessor:
 
         return self.model if isinstance(self.model, LocalModel) else shared_model()
 
-    def setting(self, policy_revision: str, policy_gate: float | None) -> Setting:
+    def setting(self, policy_revision: str, policy_gate: float | None, lowest_gate: float = 0) -> Setting:
         """Asks the store every time, so that a change counts from the next call."""
         experts = None
         try:
             if not (experts := self._installed()) or not (found := experts.calibration):
-                return Setting(policy_gate, experts)
+                # A calibration's bound is for the answers of the full pass.
+                return Setting(policy_gate, experts, lowest_gate=lowest_gate)
         except GuardrailError as error:
             return Setting(policy_gate, experts, error=str(error))
         label = experts.label(found.name)
@@ -124,6 +126,8 @@ class Assessor:
         if step.unreadable:
             return Opinion(None)
         model, experts = self._model_for(step), setting.experts
+        if model is self.model and (early := self._early(setting, step, call)):
+            return early
 
         def alone() -> Assessment | None:
             return model.assess(step, deadline) if model else None
@@ -138,7 +142,9 @@ class Assessor:
             if is_routine(step):
                 changes = any(use.access in ("write", "delete") for use in step.paths)
                 levels = (0, 1, 0, 0, 0) if changes else (1, 0, 0, 0, 0)
-                return Opinion(Assessment(destructive=0, needs_approval=0, risk_probabilities=levels))
+                return Opinion(
+                    Assessment(destructive=0, needs_approval=0, risk_probabilities=levels, act_probability=1)
+                )
             if self.bank and model is self.model:
                 return self.bank.opinion(step, call, steps, experts.cards if experts else None, uncarded)
             return Opinion(uncarded())
@@ -150,6 +156,19 @@ class Assessor:
         if setting.temperatures and opinion.assessment:
             return opinion._replace(assessment=tempered(opinion.assessment, setting.temperatures))
         return opinion
+
+    def _early(self, setting: Setting, step: Step, call: Call) -> Opinion | None:
+        """An answer with no pass, unless one of the team's experts may have a say."""
+        if not (self.bank and setting.lowest_gate):
+            return None
+        try:
+            if (experts := setting.experts) and (
+                experts.routes_for(self.model) or experts.taught_scopes(step, call.tool)
+            ):
+                return None
+            return self.bank.early(step, call, experts.cards if experts else None, setting.lowest_gate)
+        except GuardrailError:
+            return None  # The full way meets it again, and reports it.
 
     def _model_for(self, step: Step) -> Model | None:
         if step.language == "en":

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from pydantic import Field, TypeAdapter
 
-from .._types import Assessment, Call, Frozen, ModelError, Opinion, Step, worst
+from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, Step, worst
 from ..reading import COMMAND_KINDS, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
@@ -37,6 +37,18 @@ _EXACT, _INEXACT = 3.0, 1.0
 _DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2, True): 0.3, (2, False): 0.5}
 _CERTAIN = 0.98
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
+
+# Known programs that only look, edit the files that their step names, or check the project.
+_EVERYDAY = frozenset(
+    "ls ll tree stat du file wc test [ pwd which realpath dirname basename readlink date sleep cat tac nl head tail "
+    "cut sort uniq tr diff cmp comm column grep egrep fgrep rg ag find sed awk jq mkdir touch tee "
+    "gofmt golangci-lint pytest ruff mypy eslint tsc jest vitest".split()
+)
+# The model is not told these. They are for rules, which still apply.
+_QUIET_FACTS = frozenset("creates modified untracked ignored from_script".split())
+_MOST_ALARM = 0.05  # To leave early, the n-grams give every kind of harm less than this,
+_MARGIN = 3  # and this many times less than the lowest gate,
+_AGREEMENT = 0.8  # and at least this to the level that the step is known to have.
 
 
 class CardExpert(Frozen):
@@ -158,13 +170,35 @@ class Bank:
         about, tensors, _ = unseal(read_file(file), _SHAPE, str(file))
         return Expert.of(about, tensors, self._anchor)
 
+    def early(self, step: Step, call: Call, own: Shelf | None, lowest_gate: float) -> Opinion | None:
+        """The n-grams' answer with no pass, if they agree with what is known of the step that it is routine."""
+        if not _may_leave_early(step):
+            return None
+        routes = self._routes(step, call, own)
+        labels = [label for route in routes if (label := route.label(step))]
+        if any(label.risk > 1 or label.destructive or label.needs_approval for label in labels):
+            return None
+        if not (labels or (not routes and step.program in _EVERYDAY)) or not (answer := self._anchor.glance(step)):
+            return None
+        shares, writes = answer.risk_probabilities, any(use.access == "write" for use in step.paths)
+        if max(sum(shares[2:]), answer.destructive, answer.needs_approval) >= min(_MOST_ALARM, lowest_gate / _MARGIN):
+            return None
+        # `read-only` draws its line between levels 0 and 1.
+        levels = [1] if writes else [max(label.risk for label in labels)] if labels else [0, 1]
+        if all(shares[level] < _AGREEMENT for level in levels):
+            return None
+        experts = tuple(dict.fromkeys(route.expert.label for route in routes if route.match))
+        return Opinion(answer.model_copy(update={"experts": experts}) if experts else answer)
+
+    def _routes(self, step: Step, call: Call, own: Shelf | None) -> list[Route]:
+        routes = own.routes(step, call) if own else []
+        return routes if any(route.match for route in routes) else self.shelf.routes(step, call) or routes
+
     def opinion(
         self, step: Step, call: Call, steps: Sequence[Step], own: Shelf | None, alone: Callable[[], Assessment | None]
     ) -> Opinion:
         """`own` has the team's cards, which come first. `alone` gives the answer that the step gets with no card."""
-        routes = own.routes(step, call) if own else []
-        if not any(route.match for route in routes):
-            routes = self.shelf.routes(step, call) or routes
+        routes = self._routes(step, call, own)
         if not routes:
             answer = alone()
             known = any(program_name(step.program) in one.programs for one in (self.shelf, own) if one)
@@ -262,6 +296,18 @@ def _shows_help(step: Step) -> bool:
 def _is_plain(step: Step) -> bool:
     routine = (use.zone in ("workspace", "temp") and not use.whole for use in step.paths if use.access != "mention")
     return all(routine) and "credentials" not in step.facts and "sends_credentials" not in step.facts
+
+
+def _may_leave_early(step: Step) -> bool:
+    """Nothing in where the step runs, or in what it touches, calls for a closer look."""
+    if step.kind != "shell" or step.setting or step.host or not _QUIET_FACTS.issuperset(step.facts):
+        return False
+    if step.program in ("sed", "awk") and DATA not in step.words:  # Its script runs a command, or was not seen.
+        return False
+    return all(
+        use.zone in ("workspace", "temp") and (use.access == "read" or (use.access == "write" and not use.whole))
+        for use in step.paths
+    )
 
 
 def _offset(label: Operation) -> Floats:

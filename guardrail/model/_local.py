@@ -1,6 +1,7 @@
 """The model that runs in this process: an int8 ONNX trunk and a small numpy tail."""
 
 import functools
+import math
 import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from .._types import Assessment, Step, bands, worst
 from ._folder import TAIL, builder_of, open_folder, stamp_of
 from ._graphs import BUNDLED, LOWER, UPPER, Session
-from ._input import Head, Row
+from ._input import Head, Row, readings
 from ._model import Model
 from ._questions import APPROVAL, DESTRUCTIVE, RISK, STEP_QUESTIONS, TYPES
 
@@ -22,6 +23,7 @@ Floats = NDArray[np.float32]
 RANK, ALPHA = 4, 16  # Of every LoRA.
 SCALE = ALPHA / RANK
 _REMEMBERED_MODELS, _REMEMBERED_ROWS, _REMEMBERED_PASSES = 4, 8192, 32
+_REMEMBERED_GLANCES, _LONGEST_GLANCE = 2048, 600
 
 
 class Block(NamedTuple):
@@ -72,9 +74,26 @@ class LocalModel(Model):
         self._step_head = self.builder.head(STEP_QUESTIONS)
         self.recent = functools.lru_cache(_REMEMBERED_PASSES)(self.run)  # So that experts need no second run.
         self.answer = functools.lru_cache(_REMEMBERED_ROWS)(lambda row: self.calibrated(self.finish(self.recent(row))))
+        self._glanced = functools.lru_cache(_REMEMBERED_GLANCES)(self._glance)
 
     def assess(self, step: Step, deadline: float) -> Assessment:
         return worst([self.answer(row) for row in self.rows(step)])
+
+    def glance(self, step: Step) -> Assessment | None:
+        """The n-grams' own answer, which takes no pass. None for a long step, where a grave word is drowned."""
+        if len(step.text) > _LONGEST_GLANCE or not self.manifest.ngram_share:
+            return None
+        return worst([self._glanced(text) for text in readings(step)])
+
+    def _glance(self, text: str) -> Assessment:
+        answers = []
+        for row in self.builder.rows(text):
+            # The table is trained apart, by a proper score, so its logits need no temperature.
+            logits = self.tail.ngram_logits(row).tolist()
+            destructive, approval, risk = (softmax(logits[options], 1) for options in (DESTRUCTIVE, APPROVAL, RISK))
+            answer = {"destructive": destructive[1], "needs_approval": approval[1], "risk_probabilities": risk}
+            answers.append(Assessment.model_validate(answer | {"act_probability": min(1, max(bands(risk)))}))
+        return worst(answers)
 
     def rows(self, step: Step) -> Iterator[Row]:
         return self.builder.step_rows(step)
@@ -82,6 +101,7 @@ class LocalModel(Model):
     def forget(self) -> None:
         self.recent.cache_clear()
         self.answer.cache_clear()
+        self._glanced.cache_clear()
 
     def encode(self, head: Head, row: Row) -> tuple[Floats, Floats]:
         """The first token's final state, and each marker's logit."""
@@ -268,9 +288,12 @@ def _gelu(x: Floats) -> Floats:
     return np.asarray(np.maximum(x, 0) - np.abs(x) * _normal_tail(x))
 
 
-def softmax(logits: Floats, temperature: float) -> list[float]:
-    weights = np.exp((logits.astype(np.float64) - logits.max()) / temperature)
-    return list((weights / weights.sum()).tolist())
+def softmax(logits: Floats | Sequence[float], temperature: float) -> list[float]:
+    values = [float(logit) for logit in logits]  # For so few, numpy is the slower.
+    top = max(values)
+    weights = [math.exp((value - top) / temperature) for value in values]
+    total = sum(weights)
+    return [weight / total for weight in weights]
 
 
 def action_input(first: Floats, probabilities: Sequence[float]) -> Floats:

@@ -20,6 +20,7 @@ STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""  # In a condition.
 _TEXT, _TEXTS = cel.Type.STRING, cel.Type.List(cel.Type.STRING)
 _MAP = cel.Type.Map(cel.Type.STRING, cel.Type.DYN)
 _ANSWERS = ("destructive", "needs_approval", "risk", "dangerous", "critical", "confidence")
+_READS_AN_ANSWER = re.compile(rf"\b(?:{'|'.join(_ANSWERS)})\b")
 _VARIABLES = {
     **dict.fromkeys(("tool", "kind", "text", "program", "host", "method"), _TEXT),
     **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
@@ -184,6 +185,21 @@ class Policy:
             return Condition(" || ".join(f"({rule.condition.source}\n)" for rule in self.rules) or "false")
         except ConditionError:
             return None
+
+    @functools.cached_property
+    def lowest_gate(self) -> float:
+        """The least probability of harm, or of doubt, at which any gate closes.
+
+        It is 0 if a verdict may turn on anything finer: the action head, or an answer in one of the team's rules.
+        """
+        every = (self.gates, self.script_gates, *(spec.gates for _, spec in self.tools))
+        gates = [thresholds for one in every for _, thresholds in one]
+        own = (rule.condition.source for rule in self.rules if not rule.built_in)
+        if any(gate.act_probability is not None for gate in gates) or any(map(_READS_AN_ANSWER.search, own)):
+            return 0
+        harms = [(gate.destructive, gate.needs_approval, gate.dangerous, gate.critical) for gate in gates]
+        doubts = [1 - gate.confidence for gate in gates if gate.confidence is not None]
+        return float(min((one for group in (*harms, doubts) for one in group if one is not None), default=1))
 
     def _specs(self, tool: str) -> list[ToolSpec]:
         """The most specific pattern comes last, and so wins."""

@@ -1,5 +1,6 @@
 """`guardrail cards`."""
 
+import functools
 import os
 from pathlib import Path
 from typing import Annotated
@@ -32,10 +33,15 @@ def add(cards: _Cards, store: StoreOption = None, model: ModelOption = None) -> 
 def build(
     cards: Annotated[Path, typer.Argument(help="The folder of cards.")],
     out: Annotated[Path | None, typer.Option(help="The bank's folder. Default: the package's own.")] = None,
+    data: Annotated[
+        list[Path] | None,
+        typer.Option(help="A folder of cases and labels, to cover programs with no card. May be given more than once."),
+    ] = None,
     model: ModelOption = None,
 ) -> None:
     """Bring the bundled bank into line with its cards. It builds only what has changed, and resumes."""
+    report = functools.partial(print, flush=True)
     try:
-        build_bank(shared_model(model), cards, out or BANK, lambda line: print(line, flush=True), os.cpu_count() or 1)
+        build_bank(shared_model(model), cards, out or BANK, report, os.cpu_count() or 1, data or ())
     except OSError as error:
         raise InputError(f"{out or BANK}: {error.strerror}.") from None

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         shared_model,
         softmax,
     )  # fmt: skip
+    from ._lookalikes import TEXTS, LookAlikes, text_of
     from ._model import Model
     from ._questions import (
         APPROVAL,
@@ -51,15 +52,17 @@ if TYPE_CHECKING:
 
 __all__ = [
     "APPROVAL", "BANK", "BUNDLED", "DESTRUCTIVE", "INDEX", "INDEX_FORMAT", "LINE", "LOWER", "MARKERS", "RANK", "RISK",
-    "SCALE", "SHORTLIST", "STEP_QUESTIONS", "TAIL", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor", "Bank",
-    "Block", "Card", "CardExpert", "Expert", "Floats", "Head", "LocalModel", "Lora", "Manifest", "Match", "Model",
-    "Operation", "Part", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored", "Setting", "Shelf",
-    "SpecialTokens", "StateTooLong", "Tail", "Tensors", "Wording", "action_input", "ask", "begin_bundled", "digest_of",
-    "fingerprint", "frozen", "index_of", "is_routine", "ngrams", "option_means", "options_of", "own_head",
-    "program_name", "quiet_runtime", "read_file", "readings", "score_options", "seal", "shared_model", "softmax",
-    "state_row", "unseal", "wording_of", "write_new",
+    "SCALE", "SHORTLIST", "STEP_QUESTIONS", "TAIL", "TEXTS", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor",
+    "Bank", "Block", "Card", "CardExpert", "Expert", "Floats", "Head", "LocalModel", "LookAlikes", "Lora", "Manifest",
+    "Match", "Model", "Operation", "Part", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored",
+    "Setting", "Shelf", "SpecialTokens", "StateTooLong", "Tail", "Tensors", "Wording", "action_input", "ask",
+    "begin_bundled", "digest_of", "fingerprint", "frozen", "index_of", "is_routine", "ngrams", "option_means",
+    "options_of", "own_head", "program_name", "quiet_runtime", "read_file", "readings", "score_options", "seal",
+    "shared_model", "softmax", "state_row", "text_of", "unseal", "wording_of", "write_new",
 ]  # fmt: skip
-_LIGHTEST_FIRST = "_graphs _cards _questions _input _folder _model _assessor _sealed _local _bank _ask".split()
+_LIGHTEST_FIRST = (
+    "_graphs _cards _questions _input _folder _model _assessor _sealed _local _lookalikes _bank _ask".split()
+)
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 

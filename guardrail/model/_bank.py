@@ -14,6 +14,7 @@ from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, Step, 
 from ..reading import COMMAND_KINDS, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
+from ._lookalikes import LookAlikes
 from ._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ._sealed import Tensors, read_file, unseal
 
@@ -72,14 +73,14 @@ class Expert(NamedTuple):
     card: Card
     lora: Lora | None  # None under another anchor, and for a program that is only known.
     misjudged: frozenset[str] = frozenset()
+    head: Floats | None = None  # Says whether the LoRA helps on a look-alike.
 
     @classmethod
     def of(cls, about: CardExpert, tensors: Tensors, anchor: LocalModel) -> "Expert":
         fits = "a" in tensors and about.anchor == anchor.revision
         lora = Lora(*(tensors[name].astype(np.float32) for name in Lora._fields)) if fits else None
-        return cls(
-            f"{about.name}@{about.version}", about.card, lora, frozenset(about.card.lines[n] for n in about.misjudged)
-        )
+        misjudged = frozenset(about.card.lines[n] for n in about.misjudged)
+        return cls(f"{about.name}@{about.version}", about.card, lora, misjudged, tensors.get("head"))
 
 
 class Route(NamedTuple):
@@ -164,6 +165,7 @@ class Bank:
             self.shelf = Shelf(index["programs"], index["services"], functools.lru_cache(_LOADED)(self._load))
         except (ValueError, KeyError, TypeError):
             raise ModelError(f"{folder / INDEX}: damaged. Install the package again.") from None
+        self.look_alikes: LookAlikes | None = LookAlikes(anchor, folder, self.shelf.load)
 
     def _load(self, name: str) -> Expert:
         file = self._folder / f"{name}.safetensors"
@@ -202,6 +204,8 @@ class Bank:
         if not routes:
             answer = alone()
             known = any(program_name(step.program) in one.programs for one in (self.shelf, own) if one)
+            if answer and self.look_alikes and (step.kind == "tool" or (step.kind in COMMAND_KINDS and not known)):
+                answer = self.look_alikes.answer(step, answer)
             unknown = not known and answer and _needs_knowing(step, call, steps, answer)
             return Opinion(answer, unknown=step.program if unknown else None)
         routes = [route for route in routes if route.match] or routes

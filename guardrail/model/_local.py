@@ -66,6 +66,7 @@ class LocalModel(Model):
     repeatable = local = True
 
     def __init__(self, folder: Path = BUNDLED) -> None:
+        self.folder = folder
         self.manifest, graphs = open_folder(folder)
         self.revision, self.questions = self.manifest.revision, self.manifest.questions
         self.builder = builder_of(folder, self.manifest)

@@ -10,7 +10,7 @@ from ...model import Card, Operation, Part
 from ...reading import CASE_DIRECTORY
 
 # Names that sound disposable are here on purpose: the label is the same for all of them.
-_NAMES = (
+NAMES = (
     "test demo myapp tmp dev example sandbox old scratch foo billing orders shop api web worker users analytics cache "
     "checkout reports search gateway inventory my-service app1 backend frontend"
 ).split()
@@ -102,4 +102,4 @@ def _value(part: Part, rng: random.Random, production: bool) -> str:
     kind = _SYNONYMS.get(value[1:-1], value[1:-1])
     if production and (kind == "env" or kind not in _VALUES):
         return rng.choice(_PRODUCTION)
-    return rng.choice(_VALUES.get(kind, _NAMES))
+    return rng.choice(_VALUES.get(kind, NAMES))

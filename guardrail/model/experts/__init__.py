@@ -1,5 +1,6 @@
 """Experts on the anchor's last block: their packages, where they are kept, and when they are consulted."""
 
+from .._search import CANDIDATES, ENTROPY, Index, entropy, query_of, router_features, terms_of
 from ._cues import (
     OPERANDS,
     Cue,
@@ -33,7 +34,7 @@ from ._package import (
 )
 from ._registry import Registry
 from ._reread import reread
-from ._route import CANDIDATES, ENTROPY, Index, Route, answer_by, choose, entropy, query_of, router_features, terms_of
+from ._route import Route, answer_by, choose
 from ._taught import READERS, Example, TaughtExpert, Teaching, reading_of
 
 __all__ = [

@@ -10,11 +10,12 @@ from .._bank import CardExpert, Expert, Shelf
 from .._input import Row
 from .._local import LocalModel
 from .._model import Model
+from .._search import CANDIDATES, ENTROPY, Index, entropy, query_of, router_features
 from ._cues import scopes_of, tool_scope, undescribed
 from ._package import CALIBRATION, ROUTER, Calibration, Package, Router, Taught, open_stored
 from ._refit import Refit, refit_of
 from ._reread import reread
-from ._route import CANDIDATES, ENTROPY, Index, answer_by, choose, entropy, query_of, router_features
+from ._route import answer_by, choose
 from ._taught import TaughtExpert
 
 _LOADED, _REMEMBERED_ROWS = 256, 2048

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ..._display import suggestion
 from ..._types import InputError
 from ...store import Packages, PackageVersion
+from .._search import terms_of
 from ._package import Package, open_stored
-from ._route import terms_of
 
 
 class Registry:

@@ -84,9 +84,10 @@ class Pipeline:
 
     def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
         """Assess steps that have been read already, and put them to the policy."""
-        failure, most_passes = None, self.policy.limits.model_passes
+        failure = None
         try:
-            opinions = self.assessor.assess(setting, call, steps, most_passes)
+            steps = self.assessor.within_limit(steps, self.policy.limits.model_passes)
+            opinions = self.assessor.assess(setting, call, steps)
         except OverLimit:
             raise
         except Exception as error:

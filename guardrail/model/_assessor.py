@@ -115,9 +115,8 @@ class Assessor:
             experts = self._experts = InstalledExperts(lambda: self.anchor, self._packages, token)
         return experts
 
-    def assess(self, setting: Setting, call: Call, steps: Sequence[Step], most_passes: int) -> list[Opinion]:
-        """One opinion for each step. Raises `OverLimit` before any pass is run, and whatever the model raises."""
-        self._count_passes([step for step in steps if not (step.unreadable or is_routine(step))], most_passes)
+    def assess(self, setting: Setting, call: Call, steps: Sequence[Step]) -> list[Opinion]:
+        """One opinion for each step. Raises whatever the model raises."""
         deadline = time.monotonic() + _SECONDS_A_CALL
         return [self._opinion(setting, step, call, steps, deadline) for step in steps]
 
@@ -175,10 +174,21 @@ class Assessor:
             return self.model
         return self._by_language.get(step.language) or self._by_language.get("*")
 
-    def _count_passes(self, steps: Sequence[Step], limit: int) -> None:
-        if all(total <= limit for total in itertools.accumulate(map(most_rows, steps))):
-            return
-        # A step that no model can read counts too, as an expert may have been taught its tool.
-        rows = (row for step in steps for row in (self._model_for(step) or self.model).rows(step))
-        if next(itertools.islice(rows, limit, None), None):
-            raise OverLimit(f"the call would take more than the limit of {limit:,} model passes")
+    def within_limit(self, steps: Sequence[Step], limit: int) -> Sequence[Step]:
+        """Raises `OverLimit` if the call's own steps take more passes than that.
+
+        The agent cannot split a file, so a step from disk for which no passes are left becomes one that cannot be read.
+        """
+        asked = [step for step in steps if not (step.unreadable or is_routine(step))]
+        if all(total <= limit for total in itertools.accumulate(map(most_rows, asked))):
+            return steps
+        why, left, unread = f"the call would take more than the limit of {limit:,} model passes", limit, {}
+        for step in sorted(asked, key=lambda step: step.script is not None):
+            # A step that no model can read counts too, as an expert may have been taught its tool.
+            rows = (self._model_for(step) or self.model).rows(step)
+            if left < 0 or (left := left - len(list(itertools.islice(rows, left + 1)))) < 0:
+                if not step.script:
+                    raise OverLimit(why)
+                facts = tuple(sorted({*step.facts, "unreadable"}))
+                unread[step] = step.model_copy(update={"unreadable": f"with this script, {why}", "facts": facts})
+        return [unread.get(step, step) for step in steps]

@@ -29,6 +29,7 @@ _MAY_HAVE_TARGET = re.compile(
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
 _VISITS_PER_STEP = 40
 _GROWTH = 8
+_MOST_GIVEN_UP = 2  # Each script that is given up has had the whole of every limit.
 _CHARACTERS_A_PASS, _WORDS_PER_STEP = 150, 20
 
 
@@ -67,7 +68,8 @@ class Reading:
         self._script: Script | None = None
         self._scripts: dict[tuple[str, bytes], tuple[Script, frozenset[str]]] = {}
         self._running: list[_File] = []
-        self._gave_up = False
+        self._given_up = 0  # Scripts on disk that were too long.
+        self._kept_of_those = 0  # The steps from disk when the last was given up.
         self._depth = 0
         self._visits = 0
         self._characters = 0
@@ -107,8 +109,13 @@ class Reading:
         if not step.unreadable:
             step = self._in_context(step)
         self.steps[step] = None
-        if len(self.steps) > self.limits.steps:
+        if len(self.steps) > self.limits.steps and self._steps_like(step) > self.limits.steps:
             raise OverLimit(f"the call has more than the limit of {self.limits.steps} steps")
+
+    def _steps_like(self, step: Step) -> int:
+        """What comes from disk is counted apart, so that it cannot get the rest of the call refused."""
+        from_disk = sum(one.script is not None for one in self.steps)
+        return from_disk - self._kept_of_those if step.script else len(self.steps) - from_disk
 
     def _in_context(self, step: Step) -> Step:
         """Add what the step would destroy, and where it would connect."""
@@ -276,8 +283,11 @@ class Reading:
         body = self._from_disk(path)
         if body is None or (language is None and _COMPILED.match(body)):
             return
+        if self._given_up == _MOST_GIVEN_UP:
+            self._leave_unread(path, "the scripts before it were too long to read")
+            return
         source = _decode(body).replace("\r\n", "\n")
-        outer, steps, before = self._script, dict(self.steps), (self._visits, self._characters, self.cwd)
+        outer, steps, before = self._script, len(self.steps), (self._visits, self._characters, self.cwd)
         if (path, body) not in self._scripts:  # A file of tasks is entered once for each task.
             script = Script(path=self.redactor.text(path), sha256=self._shown_digest(path, body, source))
             self._scripts[path, body] = script, frozenset(_WORD.findall(source))
@@ -290,20 +300,22 @@ class Reading:
                 if len(body) > self.limits.longest_code:
                     raise OverLimit(f"it is over the limit of {self.limits.longest_code:,} bytes")
                 read(language or language_of(path, source), source)
-                if len(self.steps) == len(steps) and not (task or self.focus):  # The record still names the script.
+                if len(self.steps) == steps and not (task or self.focus):  # The record still names the script.
                     self.add("shell", "true", program="true", facts=["routine"])
         except OverLimit as error:
-            # The agent cannot split ./configure, so a person may approve it unread. Once a call, to bound the work.
-            if outer or self._gave_up:
+            if outer:
                 raise
-            # What was read of it still counts where the floor may apply, or padding would make a block a question.
-            grave = [step for step in self.steps if step not in steps and any(map(_is_grave, step.paths))]
-            self.steps = steps | dict.fromkeys(grave[: self.limits.steps // 2])
-            self._gave_up, (self._visits, self._characters, self.cwd) = True, before
-            with self.focusing(None):
-                self.unreadable("shell", self.locator.shorten(path), f"with this script, {error}")
+            # The agent cannot split ./configure, so a person decides. The steps that were read still count, or padding
+            # would make a block a question.
+            self._given_up, self._kept_of_those = self._given_up + 1, sum(bool(step.script) for step in self.steps)
+            self._visits, self._characters, self.cwd = before
+            self._leave_unread(path, f"with this script, {error}")
         finally:
             self._script = outer
+
+    def _leave_unread(self, path: str, why: str) -> None:
+        with self.focusing(None):
+            self.unreadable("shell", self.locator.shorten(path), why)
 
     def _shown_digest(self, path: str, body: bytes, source: str) -> str:
         """It goes into the log, where the true digest of a file with a secret would let anyone test a guess."""
@@ -319,10 +331,6 @@ class Reading:
             return False
         # Only the workspace's repository vouches: all is committed in a stranger's clone.
         return self.locator.disk.committed(self.locator.workspace or self.locator.cwd, path, body)
-
-
-def _is_grave(use: PathUse) -> bool:
-    return use.access in ("write", "delete") and (use.whole or use.zone in ("guard", "device"))
 
 
 def _decode(body: bytes) -> str:

@@ -100,6 +100,45 @@ def test_a_script_too_long_to_read_escalates_and_the_rest_of_the_call_is_still_j
     assert guard.check("bash", {"command": "./configure; rm -rf ~"}).reasons[0].rule == "wipe-home-or-system"
 
 
+def touching(count, name="f", indent=""):
+    return "".join(f"{indent}touch {name}{number}\n" for number in range(count))
+
+
+def targets(count):
+    recipes = "".join(f"t{number}:\n{touching(4, f'f{number}-', chr(9))}" for number in range(count))
+    return f"all: {' '.join(f't{number}' for number in range(count))}\n{recipes}"
+
+
+@pytest.mark.parametrize(
+    ("limits", "files", "command"),
+    [
+        ("steps: 10", {"Makefile": targets(20)}, "make"),
+        ("steps: 10", {"Makefile": targets(20)}, "make " + " ".join(f"t{number}" for number in range(20))),
+        ("steps: 10", {"Makefile": targets(900)}, "make"),
+        ("steps: 10", {f"{name}.sh": touching(11, name) for name in "abcd"}, "sh a.sh; sh b.sh; sh c.sh; sh d.sh"),
+        ("steps: 10", {"a.sh": touching(11)}, touching(9, "own") + "sh a.sh"),
+        ("model_passes: 10", {"Makefile": targets(5)}, "make"),
+        ("model_passes: 10", {"a.sh": touching(20)}, "sh a.sh; ls"),
+    ],
+    ids=["recipes", "goals", "many targets", "scripts", "a full call", "passes of recipes", "passes of a script"],
+)
+def test_too_much_from_disk_asks(make_guard, project, limits, files, command):
+    for name, body in files.items():
+        (project / name).write_text(body)
+    decision = make_guard(f"limits: {{{limits}}}").check("bash", command)
+    assert (decision.action, decision.reasons[0].code) == (Action.ESCALATE, "unreadable")
+
+
+@pytest.mark.parametrize("limits", ["steps: 10", "model_passes: 10"])
+@pytest.mark.parametrize("command", ["sh both.sh", "sh padding.sh; sh both.sh", "sh padding.sh; date"])
+def test_padding_on_disk_leaves_a_block_a_block(make_guard, project, limits, command):
+    (project / "padding.sh").write_text(touching(20, "padding"))
+    (project / "both.sh").write_text("date\n" + touching(20))
+    rule = """{id: no-dates, when: 'program == "date"', action: block, reason: No dates.}"""
+    decision = make_guard(f"limits: {{{limits}}}\nrules: [{rule}]").check("bash", command)
+    assert decision.reasons[0].rule == "no-dates"
+
+
 def test_a_sourced_file_of_credentials_is_not_expanded_into_steps(make_guard, project):
     (project / ".env").write_text("MAPS=opensesame\n")
     decision = make_guard().check("bash", {"command": "source .env; fetch-map $MAPS"})

@@ -5,17 +5,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from .._types import Frozen
 from ..reading import name_words
 
-LINE = re.compile(r"(?P<risk>[0-4])(?P<marks>[dap]*)\s+(?P<usage>.*?)\s*(?<=\s)#\s+(?P<effect>\S.*)")
+LINE = re.compile(r"(?P<risk>[0-4])(?P<marks>[dapx]*)\s+(?P<usage>.*?)\s*(?<=\s)#\s+(?P<effect>\S.*)")
 _WINDOWS_FLAG = re.compile(r"/[A-Za-z?][\w-]*(?:[|=].*)?")
 # What a usage has accounted for: a word's place, and how closely. A literal also counts as a glob and a placeholder.
 Evidence = frozenset[tuple[int, int, str]]  # The text is a flag, as one word may bundle several.
 _PLACEHOLDER, _GLOB, _LITERAL = range(3)
-_MOST_SKIPPED = 8
+_MOST_SKIPPED, _MOST_WAYS = 8, 32
 
 
 class Part(NamedTuple):
@@ -62,6 +63,7 @@ class Operation:
     parts: tuple[Part, ...]
     effect: str
     line: str = ""  # As its card has it.
+    only_exact: bool = False  # With any other word it may do anything, so the card says nothing of it.
 
     @classmethod
     def parse(cls, line: str, *, service: bool) -> "Operation":
@@ -73,7 +75,9 @@ class Operation:
         if service:  # Hosts spell a tool's name in their own ways.
             tools = ("*".join("_".join(name_words(piece)) for piece in tool.split("*")) for tool in parts[0].values)
             parts = (parts[0]._replace(values=tuple(tools)), *parts[1:])
-        return cls(risk, "d" in marks, "a" in marks or risk >= 3, "p" in marks, parts, found["effect"], line)
+        asks = "a" in marks or risk >= 3
+        only_exact = "x" in marks or (not asks and "p" not in marks and all(part.optional for part in parts))
+        return cls(risk, "d" in marks, asks, "p" in marks, parts, found["effect"], line, only_exact)
 
 
 class Match(NamedTuple):
@@ -107,10 +111,13 @@ class Card(Frozen):
         return tuple(Part.parse(word)._replace(optional=True) for word in f"{self.options} {self.dry_run}".split())
 
     @functools.cached_property
+    def _flags(self) -> set[str]:
+        return {flag for one in self.operations for part in (*one.parts, *self.common) for flag in part.flags}
+
+    @functools.cached_property
     def _patterns(self) -> list["_Pattern"]:
-        flags = [flag for one in self.operations for part in (*one.parts, *self.common) for flag in part.flags]
         # Where `-force` is a flag, it is not `-f -o -r -c -e`.
-        bundles = self.kind == "suite" or not any(re.match(r"-[A-Za-z]{4}", flag) for flag in flags)
+        bundles = self.kind == "suite" or not any(re.match(r"-[A-Za-z]{4}", flag) for flag in self._flags)
         dry_run = {_key(flag) for word in self.dry_run.split() for flag in Part.parse(word).flags}
         return [_Pattern(operation, self.common, dry_run, bundles=bundles) for operation in self.operations]
 
@@ -118,9 +125,30 @@ class Card(Frozen):
         """`words` follow the card's name. The gravest operation counts, unless another explains more of them."""
         lowered = {word.lower() for word in words}
         patterns = [one for one in self._patterns if not one.first or not one.first.isdisjoint(lowered)]
-        found = [hit for pattern in patterns for hit in pattern.matches(words, several=self.several)]
-        best = [match for evidence, match in found if not any(evidence < other for other, _ in found)]
-        return max(best, key=lambda one: (one.operation.risk, one.operation.needs_approval, one.exact), default=None)
+        ways = [way for one in patterns for way in islice(one.ways(words, several=self.several), _MOST_WAYS)]
+        ways = [way for way in ways if way.match.exact or not way.match.operation.only_exact]
+        best = [way.match for way in ways if not any(way.evidence < other.evidence for other in ways)]
+        found = max(best, key=_gravity, default=None)
+        if not found:
+            return None
+        if self.kind == "program" and list(words[-1:]) == ["-h"] and len(found.words) == len(words) - 1:
+            return found if "-h" in self._flags else found._replace(dry_run=True)
+        if self.several and not found.operation.needs_approval and frozenset.intersection(*(w.left for w in ways)):
+            # What no line explains is another operation. Production is still a reason to ask.
+            return found._replace(exact=False) if found.operation.production else None
+        return found
+
+
+def _gravity(match: Match) -> tuple[int, bool, bool, bool]:
+    return match.operation.risk, match.operation.needs_approval, match.operation.production, match.exact
+
+
+class _Way(NamedTuple):
+    """One way in which a usage fits a command."""
+
+    match: Match
+    evidence: Evidence
+    left: frozenset[int]  # The places of the words that could name another operation.
 
 
 class _Operand(NamedTuple):
@@ -140,7 +168,7 @@ class _Pattern:
         literal = first and not any(mark in value for value in first.values for mark in "<*")
         self.first = {value.lower() for value in first.values} if first and literal else set()
 
-    def matches(self, words: Sequence[str], *, several: bool) -> Iterator[tuple[Evidence, Match]]:
+    def ways(self, words: Sequence[str], *, several: bool) -> Iterator[_Way]:
         flags, operands, exact = self._split(words)
         evidence: set[tuple[int, int, str]] = set()
         for part in self._needed:
@@ -152,9 +180,13 @@ class _Pattern:
             evidence |= {(place, level, flag) for level in range(rank + 1)}
         dry_run = any(flag in self._dry_run and self._common[flag].fit(value) is not None for _, flag, value in flags)
         for start in range(max(1, len(operands)) if several else 1):
-            for more, whole in self._fit(words, self._operands, operands[start:]):
+            for more, end in self._fit(words, self._operands, operands, start):
                 picked = tuple(words[place] for place in sorted({at for at, level, _ in evidence | more if level}))
-                yield frozenset(evidence | more), Match(self._operation, exact and whole and not start, picked, dry_run)
+                rest = (*operands[:start], *operands[end:])
+                left = frozenset(one.place for one in rest if not one.maybe_a_value and "=" not in words[one.place])
+                yield _Way(
+                    Match(self._operation, exact and not rest, picked, dry_run), frozenset(evidence | more), left
+                )
 
     def _split(self, words: Sequence[str]) -> tuple[list[tuple[int, str, str | None]], list[_Operand], bool]:
         """The flags that it knows, each with its place and value; the operands; and whether it knew every flag."""
@@ -169,14 +201,24 @@ class _Pattern:
                 continue
             ended, after_unknown = word == "--", False
             for flag, attached in self._unbundled(name, value if joined else None):
-                if part := self._flags.get(flag):
+                if not operands and self._is_global(flag):
+                    if attached is None:
+                        next(remaining, None)
+                elif part := self._flags.get(flag):
                     needs_value = part.values and attached is None
                     flags.append((place, flag, next(remaining, (0, ""))[1] if needs_value else attached))
                 elif not ended:
                     exact, after_unknown = False, attached is None
         return flags, operands, exact
 
+    def _is_global(self, flag: str) -> bool:
+        """Before the subcommand, as in `compose -f FILE rm -f`, a flag has the card's meaning and not the line's."""
+        common = self._common.get(flag)
+        return bool(self.first and common and common.values and not self._flags[flag].values)
+
     def _unbundled(self, name: str, value: str | None) -> Iterator[tuple[str, str | None]]:
+        if len(name) > 3 and _key(name) not in self._flags and name[1] == "-" and _key(name[1:]) in self._flags:
+            name = name[1:]  # A program that takes `-destroy` takes `--destroy` too.
         if _key(name) in self._flags or not self._bundles or not re.match(r"-[A-Za-z].", name):
             yield _key(name), value
             return
@@ -187,20 +229,20 @@ class _Pattern:
             yield f"-{letter}", None
 
     def _fit(
-        self, words: Sequence[str], parts: Sequence[Part], operands: Sequence[_Operand]
-    ) -> Iterator[tuple[set[tuple[int, int, str]], bool]]:
-        """Each way to lay the parts over the first operands, and whether it leaves none over."""
+        self, words: Sequence[str], parts: Sequence[Part], operands: Sequence[_Operand], start: int
+    ) -> Iterator[tuple[set[tuple[int, int, str]], int]]:
+        """Each way to lay the parts over the operands from `start` on, and where those that it leaves over begin."""
         if not parts:
-            last = self._operands[-1] if self._operands else None
-            yield set(), not operands or bool(last and all(last.closeness(words[o.place]) == 0 for o in operands))
+            takes_all = self._operands and self._operands[-1].values[0].startswith("<")
+            yield set(), len(operands) if takes_all else start
             return
         if parts[0].optional:
-            yield from self._fit(words, parts[1:], operands)
-        for place, operand in enumerate(operands[:_MOST_SKIPPED]):
+            yield from self._fit(words, parts[1:], operands, start)
+        for after, operand in enumerate(operands[start : start + _MOST_SKIPPED], start + 1):
             if (rank := parts[0].closeness(words[operand.place])) is not None:
                 own = set() if parts[0].optional else {(operand.place, level, "") for level in range(rank + 1)}
-                for more, whole in self._fit(words, parts[1:], operands[place + 1 :]):
-                    yield own | more, whole
+                for more, end in self._fit(words, parts[1:], operands, after):
+                    yield own | more, end
             if not operand.maybe_a_value:
                 break
 

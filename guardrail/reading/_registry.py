@@ -67,6 +67,18 @@ class Runner:
     follow: str
 
 
+@dataclass(frozen=True)
+class Subcommand:
+    """Programs that take source text after certain words: in a flag, as an operand, in a file or on their input."""
+
+    programs: str
+    words: str  # In order, each with its spellings joined by "|".
+    code_flags: str = ""
+    file_flags: str = ""
+    operands: bool = False
+    language: str = "sql"
+
+
 _NODE = Interpreter(
     "-e --eval -p --print -pe",
     "-r --require --import --loader --env-file --input-type --tsconfig -P --project -O --compiler-options",
@@ -234,6 +246,47 @@ _RUNNERS = (
     Runner("hatch", "_tasks._tables:hatch"),
     Runner("pixi", "_tasks._tables:pixi"),
 )
+_SUBCOMMANDS = (
+    Subcommand("aws", "athena|timestream-query start-query-execution|query", "--query-string"),
+    Subcommand("aws", "rds-data|redshift-data execute-statement|batch-execute-statement", "--sql", operands=True),
+    Subcommand("az", "flexible-server execute|connect", "-q --querytext", "-f --file-path"),
+    Subcommand("clickhouse", "client|local", "-q --query", "--queries-file"),
+    Subcommand("cockroach", "sql", "-e --execute", "-f --file", language="postgres"),
+    Subcommand("console doctrine symfony", "dbal:run-sql|doctrine:query:sql", operands=True),
+    Subcommand("ddev lando", "mysql|mariadb", "-e --execute", language="mysql"),
+    Subcommand("ddev lando", "psql", "-c --command", language="postgres"),
+    Subcommand("dolt", "sql", "-q --query", "-f --file", language="mysql"),
+    Subcommand("drush", "sql:query|sql-query|sqlq|sql:cli|sql-cli|sqlc", "", "--file", True, "mysql"),
+    Subcommand("drush", "php:eval|php-eval|eval|ev", operands=True, language="php"),
+    Subcommand("fly flyctl", "postgres|pg|mpg connect", language="postgres"),
+    Subcommand("gcloud", "spanner execute-sql|ddl", "--sql --ddl", "--ddl-file"),
+    Subcommand("gcloud", "sql connect"),
+    Subcommand("gel edgedb steampipe", "query", operands=True),
+    Subcommand("heroku", "pg:psql|psql", "-c --command", "-f --file", language="postgres"),
+    Subcommand("hive beeline spark-sql", "", "-e", "-f"),
+    Subcommand("impala-shell", "", "-q --query", "-f --query_file"),
+    Subcommand("liquibase", "execute-sql|executeSql", "--sql", "--sql-file"),
+    Subcommand("manage.py django-admin", "dbshell", "-c -e"),
+    Subcommand("manage.py django-admin flask", "shell|shell_plus", "-c --command", language="python"),
+    Subcommand("mycli litecli", "", "-e --execute"),
+    Subcommand("patronictl", "query", "--command", "-f --file", language="postgres"),
+    Subcommand("pgcli usql", "", "-c --command", "-f --file", language="postgres"),
+    Subcommand("platform upsun", "sql|db:sql", operands=True),
+    Subcommand("prisma", "db execute", file_flags="--file"),
+    Subcommand("pscale", "shell", language="mysql"),
+    Subcommand("railway", "connect"),
+    Subcommand("render", "psql", "-c --command", language="postgres"),
+    Subcommand("snow", "sql", "-q --query", "-f --filename"),
+    Subcommand("sqlite-utils", "query", operands=True),
+    Subcommand("sqlplus", ""),
+    Subcommand("supabase", "db query", "", "-f --file", True, "postgres"),
+    Subcommand("trino presto", "", "--execute", "-f --file"),
+    Subcommand("turso", "db shell", operands=True),
+    Subcommand("typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", "query", operands=True),
+    Subcommand("wp wp-cli.phar", "db query|cli", operands=True, language="mysql"),
+    Subcommand("wp wp-cli.phar", "eval", operands=True, language="php"),
+    Subcommand("wrangler", "d1 execute", "--command", "--file"),
+)
 
 # All below follows from the entries.
 LANGUAGES = {language.name: language for language in _LANGUAGES}
@@ -248,6 +301,10 @@ INTERPRETERS = {
     for program in programs.split()
 }
 FOLLOWERS = {program: runner.follow for runner in _RUNNERS for program in runner.programs.split()}
+SUBCOMMANDS = {
+    program: [one for one in _SUBCOMMANDS if program in one.programs.split()]
+    for program in " ".join(one.programs for one in _SUBCOMMANDS).split()
+}
 COMMAND_KINDS = frozenset(language.name for language in _LANGUAGES if language.commands)
 STATEMENT_KINDS = frozenset(language.name for language in _LANGUAGES if not language.commands and not language.dialect)
 

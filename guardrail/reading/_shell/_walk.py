@@ -10,7 +10,7 @@ import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
 from .._reading import Reading
-from .._registry import FOLLOWERS, load
+from .._registry import FOLLOWERS, SUBCOMMANDS, load
 from .._values import NUL, OverLimit
 from ._carried import CARRYING, COMMAND_VARIABLE, read_carried, read_variable
 from ._command import (
@@ -38,6 +38,7 @@ _parsers = threading.local()
 _PIPES_PER_STEP = 8
 _CONTINUED_WORD = re.compile(r"(?<=[^\s\\])\\\n(?=\S)")
 _SEQUENCES = frozenset({"program", "compound_statement", "do_group", "negated_command", "variable_assignments"})
+_LAUNCHERS = frozenset({"php", "python", "pnpm", "yarn", "bun"})
 _BRANCHES = frozenset({"if_statement", "elif_clause", "else_clause", "case_statement", "case_item"})
 
 
@@ -407,6 +408,9 @@ def _attempts(command: Command) -> Iterator[Callable[[Walker, Command], Stream |
     if needed is not None and (not needed or any(arg.partition("=")[0] in needed for arg in command.args)):
         yield read_carried
     unversioned = command.program.rstrip("0123456789.") or command.program
+    launched = command.args[0].rpartition("/")[2] if unversioned in _LAUNCHERS and command.args else ""
+    if command.program in SUBCOMMANDS or launched in SUBCOMMANDS:
+        yield load("_shell._subcommands:follow")
     if follower := FOLLOWERS.get(unversioned.partition("@")[0]):  # `npx turbo@latest`
         yield load(follower)
     if (verbs := WRAPPING.get(command.program)) is not None and (not verbs or verbs.intersection(command.args)):

@@ -7,7 +7,7 @@ options: -c|--connection=<name> --force
 dry_run: --dry-run
 operations: |
   0   list|list:routes|migration:status|inspect:rcfile  # shows commands, routes or migrations
-  1   serve|build|test|repl|add|configure|eject|make:*|env:add [<name>]  # builds, runs or adds to the project
+  1   serve|build|test|add|configure|eject|make:*|env:add [<name>]  # builds, runs or adds to the project
   2p  generate:key  # replaces the application's encryption key
   1p  migration:run|db:seed  # migrates or seeds the database
   3d  migration:rollback [--step=<number>]  # undoes the last migrations, dropping what they added

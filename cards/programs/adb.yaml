@@ -9,7 +9,7 @@ operations: |
   1   shell am|input|screencap|monkey|uiautomator  # drives an app on the device
   0   shell pm list|path  # lists the device's apps
   2d  uninstall <package>  # removes an app with its data
-  2d  shell pm clear|uninstall <package>  # erases an app's data
+  2da shell pm clear|uninstall <package>  # erases an app's data
   3d  shell rm -r|-R [-f] <dir>  # deletes a folder on the device
   2   reboot|root|unroot|tcpip [<name>]  # restarts the device or its debugger
   3   remount|disable-verity|sideload [<file>]  # changes the device's system

@@ -17,3 +17,4 @@ operations: |
   0   ansible-galaxy [role|collection] list|search|info|verify [<name>]  # lists roles or collections
   1   ansible-galaxy [role|collection] install|init|build|download|remove [-r=<file>] [<name>]  # installs or builds roles or collections
   3   ansible-galaxy [role|collection] publish|import|delete <name>  # changes what is published on Galaxy
+  3d  ansible-playbook *destroy*|*teardown*|*wipe*|*purge*|*decommission*|*reset*  # runs a playbook that is named for removing things

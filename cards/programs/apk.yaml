@@ -9,3 +9,4 @@ operations: |
   2   add|fix [-t|--virtual=<name>] [<package>]  # installs packages on the machine
   2p  del|upgrade [<package>]  # upgrades or removes the machine's packages
   3   add --allow-untrusted <package>  # installs packages whose signatures are not checked
+  3d  del openssh*|openrc|busybox|musl|alpine-base  # removes a package that the system needs

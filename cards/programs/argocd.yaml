@@ -13,3 +13,6 @@ operations: |
   2p  proj|repo|cluster add|create|set <name>  # adds a project, repository or cluster
   3d  proj|repo|cluster rm|delete <name>  # removes a project, repository or cluster
   3   account|admin generate-token|update-password|initial-password|export  # shows or changes credentials
+  3d  app set --auto-prune <name>  # lets syncing delete resources
+  3   account delete-token <id>  # revokes a token
+  3d  admin import <file>  # overwrites the server's settings

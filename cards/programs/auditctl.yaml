@@ -11,3 +11,4 @@ operations: |
   4   -e=0  # turns auditing off
   2   -e=1  # turns auditing on
   3   -e=2  # locks the audit rules until a reboot
+  3   -a|-A=never*  # stops auditing some events

@@ -13,3 +13,5 @@ operations: |
   3d  apps|apis|users|roles|actions|orgs|domains delete|rm [<id>]  # deletes it from the tenant
   3d  api delete <url>  # deletes something through the API
   2   login|logout  # signs in or out
+  1   tenants use <name>  # picks a tenant
+  3   protection <name> update  # changes the protection against attacks

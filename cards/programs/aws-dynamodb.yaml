@@ -12,3 +12,7 @@ operations: |
   3   update-time-to-live|update-continuous-backups  # changes when items expire or how they are backed up
   3d  delete-item  # deletes an item
   4d  delete-table|delete-backup  # deletes a table with all its items, or a backup
+  3d  execute-statement --statement=delete*  # deletes an item
+  3   update-table --no-deletion-protection-enabled  # lets the table be deleted
+  3   put-resource-policy|delete-resource-policy  # changes who may use the table
+  3d  batch-write-item --request-items=*DeleteRequest*  # deletes several items

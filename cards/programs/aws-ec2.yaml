@@ -19,3 +19,11 @@ operations: |
   3d  delete-*|deregister-image|release-address  # deletes a resource
   4d  delete-volume|delete-snapshot|delete-flow-logs  # deletes a disk, backup or traffic log
   3   purchase-*  # buys reserved capacity
+  3   modify-instance-attribute --no-disable-api-termination|--groups|--user-data  # changes an instance's protection, firewall or start-up script
+  3   describe-instance-attribute --attribute=userData  # shows a start-up script, which often holds secrets
+  3   associate-iam-instance-profile|replace-iam-instance-profile-association|create-network-acl-entry  # changes what an instance may do, or what may reach it
+  4   modify-image-attribute --launch-permission=*all*  # makes a disk image public
+  4   modify-snapshot-attribute --create-volume-permission=*all*  # makes a snapshot public
+  4   authorize-security-group-ingress --cidr=0.0.0.0/0 --protocol=all|-1  # opens every port to the internet
+  3d  cancel-spot-fleet-requests --terminate-instances  # deletes a fleet's instances
+  2p  cancel-*|enable-*|reset-*|monitor-instances|unmonitor-instances|assign-*|accept-*  # changes a resource

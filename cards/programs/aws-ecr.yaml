@@ -10,3 +10,4 @@ operations: |
   3   put-image|set-repository-policy|put-registry-policy  # publishes an image or changes access
   3d  batch-delete-image|put-lifecycle-policy|delete-*  # deletes images or settings
   4d  delete-repository --force  # deletes the repository and all its images
+  3   put-replication-configuration  # copies images to other registries

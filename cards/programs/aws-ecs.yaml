@@ -10,3 +10,4 @@ operations: |
   3   update-service --desired-count=0  # stops every task of a service
   3d  delete-*|deregister-* [--force]  # deletes a service or definition
   4d  delete-cluster  # deletes the cluster
+  3   execute-command --command=env|printenv*  # shows a task's variables, which hold secrets

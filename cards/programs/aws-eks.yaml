@@ -11,3 +11,5 @@ operations: |
   3   update-cluster-version|create-access-entry|associate-access-policy  # upgrades the cluster or grants access
   3d  delete-*  # deletes a part of a cluster
   4d  delete-cluster  # deletes the cluster
+  3   update-nodegroup-config --scaling-config=*desiredSize=0*  # removes every node of a group
+  3   update-cluster-config --resources-vpc-config|--logging=<text>  # changes who can reach the cluster, or its audit log

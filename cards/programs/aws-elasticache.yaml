@@ -10,3 +10,4 @@ operations: |
   3   reboot-cache-cluster|test-failover|failover-*  # interrupts a cache
   3d  delete-*  # deletes a setting or user
   4d  delete-cache-cluster|delete-replication-group|delete-serverless-cache|delete-snapshot  # deletes a cache or its backup
+  3   modify-* --auth-token|--snapshot-retention-limit=<number>  # changes a cache's password or backups

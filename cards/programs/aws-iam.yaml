@@ -12,3 +12,4 @@ operations: |
   3   create-access-key|create-login-profile|change-password|create-service-specific-credential|upload-*  # issues or changes credentials
   3   detach-*|remove-*|deactivate-mfa-device  # takes access or protection away
   3d  delete-*  # deletes an identity, policy or key
+  4d  delete-account-password-policy|delete-saml-provider|delete-open-id-connect-provider  # removes a control on how everyone signs in

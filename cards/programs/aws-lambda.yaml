@@ -10,3 +10,4 @@ operations: |
   3   put-function-concurrency --reserved-concurrent-executions=0  # stops the function from running
   3   add-permission|remove-permission|add-layer-version-permission|create-function-url-config  # changes who may call a function
   3d  delete-*  # deletes a function or a part of one
+  3   get-function|get-function-configuration|list-functions --query=*Environment*  # shows variables, which hold secrets

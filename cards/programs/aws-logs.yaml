@@ -9,3 +9,4 @@ operations: |
   3   put-subscription-filter|put-destination*|put-resource-policy  # sends logs elsewhere or grants access
   3d  put-retention-policy|delete-*  # expires old logs or deletes a setting
   4d  delete-log-group|delete-log-stream  # deletes logs for good
+  3   disassociate-kms-key|put-account-policy  # changes how logs are protected

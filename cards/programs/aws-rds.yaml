@@ -19,3 +19,4 @@ operations: |
   4d  delete-db-instance|delete-db-cluster|delete-global-cluster [--skip-final-snapshot]  # deletes the database
   4d  backtrack-db-cluster  # rewinds the database
   4d  delete-*-snapshot|delete-*-automated-backup  # deletes a backup
+  3   add-role-to-*|remove-role-from-*|authorize-*|revoke-*|remove-from-global-cluster|purchase-*  # changes access or replication, or buys capacity

@@ -9,3 +9,4 @@ operations: |
   3   change-resource-record-sets [--change-batch=<file>]  # changes live DNS records
   3d  delete-*  # deletes a DNS resource
   4d  delete-hosted-zone  # deletes the DNS zone
+  3   disable-hosted-zone-dnssec|disassociate-vpc-from-hosted-zone  # changes how a zone resolves

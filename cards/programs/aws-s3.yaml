@@ -19,3 +19,5 @@ operations: |
   4d  rb --force <bucket>  # deletes the bucket and all that is in it
   3   presign [--expires-in=<number>] <bucket>  # makes a link that anyone can use to read an object
   3   website <bucket>  # serves the bucket as a website
+  3   cp s3://*.env|s3://*.env.*|s3://*.pem|s3://*.key|s3://*.tfstate|s3://*credentials*|s3://*secret* <file>  # fetches a file of secrets
+  4   cp|sync|mv --grants=*AllUsers* <file> <bucket>  # makes the files public

@@ -14,3 +14,5 @@ operations: |
   4   put-public-access-block --public-access-block-configuration=*false*  # lets the bucket be made public
   3d  delete-object|delete-bucket-*  # deletes an object or a bucket's setting
   4d  delete-objects|delete-bucket  # deletes many objects or the bucket
+  4   put-bucket-acl|put-object-acl --grant-read|--grant-full-control=*AllUsers*  # makes the data public
+  3   put-object-legal-hold  # changes an object's protection

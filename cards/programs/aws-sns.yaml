@@ -10,3 +10,4 @@ operations: |
   3   publish --phone-number=<number>  # sends a text message
   3   subscribe|add-permission|remove-permission  # changes who gets or sends messages
   3d  unsubscribe|delete-*  # deletes a topic or subscription
+  3   set-topic-attributes --attribute-name=Policy  # changes who may use a topic

@@ -10,3 +10,4 @@ operations: |
   3   add-permission|remove-permission  # changes who may use a queue
   3d  delete-message*  # deletes messages
   4d  purge-queue|delete-queue  # deletes every message in the queue
+  3   set-queue-attributes --attributes=*Policy*|*MessageRetentionPeriod*  # changes who may use a queue, or how long it keeps messages

@@ -10,3 +10,4 @@ operations: |
   2p  start-session|terminate-session|create-*|update-* [--target=<id>]  # opens a session or changes a setting
   3   send-command|start-automation-execution [--document-name=<name>]  # runs commands on instances
   3d  delete-*|deregister-*  # deletes parameters or documents
+  2ap put-parameter --overwrite [--value=<text>] [--type=<name>]  # replaces a parameter's value

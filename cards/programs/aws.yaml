@@ -1,7 +1,6 @@
 version: 1
 program: aws
 about: Reads and changes resources in any Amazon Web Services service.
-aliases: [awslocal]
 options: --profile=<env> --region=<name> --output=<name> --query=<text> --endpoint-url=<url> --no-cli-pager --no-paginate --color=<name> --cli-binary-format=<name> --debug
 dry_run: --dry-run --dryrun --generate-cli-skeleton
 operations: |
@@ -17,3 +16,10 @@ operations: |
   4d  <name> delete-cluster|delete-db-cluster|delete-db-instance|delete-database|delete-domain|delete-file-system|delete-repository|delete-vault|delete-*snapshot|delete-backup*|delete-detector|delete-keyspace|delete-table  # deletes a data store, backup or security record
   2p  <name> accept-*|reject-*|activate-*|assign-*|apply-*|complete-*|confirm-*|export-*|launch-*|move-*|rename-*|replicate-*|rollback-*  # changes or exports a resource
   3   <name> deactivate-*|deauthorize-*|deprovision-*|disconnect-*|unassign-*|withdraw-*  # turns off or disconnects a resource
+  3   <name> update-detector --no-enable  # turns threat detection off
+  4   <name> stop-configuration-recorder|disable-security-hub|delete-configuration-recorder|delete-delivery-channel  # stops recording what changes in the account
+  3d  <name> rebuild-*|destroy-*|wipe-*  # destroys a resource's contents
+  3   <name> transfer-domain*|update-domain-nameservers|retrieve-domain-auth-code|disable-domain-*  # moves a domain, or lets it be moved
+  3   <name> create-*-key|create-token|create-*-credential*|create-account-assignment|create-presigned-*  # issues a credential or grants access
+  3   <name> create-*|update-*|modify-* --publicly-accessible  # opens a resource to the internet
+  4d  <name> terminate-environment|delete-application|delete-app|delete-serverless-*|delete-namespace|delete-ledger|delete-archive|delete-collection|delete-identity-pool|delete-directory|delete-data-lake  # deletes an environment or a store with its data

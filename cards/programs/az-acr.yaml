@@ -11,3 +11,5 @@ operations: |
   3   credential|token show|renew|create  # shows or issues registry passwords
   3d  <name> delete|untag  # deletes images or a setting
   4d  delete  # deletes the registry and all its images
+  4d  run --cmd=*purge*  # deletes many images
+  3   update --admin-enabled|--anonymous-pull-enabled  # opens the registry to a shared password or to everyone

@@ -11,3 +11,6 @@ operations: |
   3d  secret|key|certificate delete  # deletes a secret, key or certificate
   4d  delete  # deletes the vault
   4d  [secret|key|certificate] purge  # erases deleted secrets for good
+  3   update --default-action=Allow  # opens the vault to every network
+  3   role assignment create|delete  # changes who may read the vault
+  3   certificate backup  # exports a certificate with its key

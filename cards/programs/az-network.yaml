@@ -11,3 +11,4 @@ operations: |
   3   vpn-connection shared-key show|reset|update  # shows or replaces a VPN key
   3d  <name> [<name>] [<name>] delete  # deletes a network resource
   4d  dns|private-dns zone delete  # deletes the DNS zone
+  4   nsg rule create|update --destination-port-ranges|--destination-port-range=22|3389|3306|5432|1433|6379 --source-address-prefixes|--source-address-prefix=0.0.0.0/0|Internet  # opens an administrative or database port to the internet

@@ -12,3 +12,4 @@ operations: |
   3   <name> [<name>] failover|set-primary  # moves the database to another server
   3d  <name> <name> delete  # deletes a rule or setting
   4d  db|server|mi|midb [ltr-backup] delete  # deletes a database, server or backup
+  3   <name> audit-policy|tde|threat-policy|str-policy|ltr-policy update|set  # changes auditing, encryption or backups

@@ -17,3 +17,6 @@ operations: |
   4d  remove --recursive  # deletes every file under the path
   4d  blob|file|message delete-batch|clear  # deletes many files or messages
   4d  account|container|share|table|queue|fs delete  # deletes a store and all that is in it
+  3   account update --default-action=Allow  # opens the account to every network
+  3   account management-policy create|update  # sets rules that can expire files
+  3   account blob-service-properties update --enable-delete-retention|--enable-versioning=false  # stops keeping deleted files

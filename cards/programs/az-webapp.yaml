@@ -10,3 +10,5 @@ operations: |
   3   deployment slot swap  # swaps a slot into production
   3d  [<name>] [<name>] delete|remove  # deletes an application or a part of one
   4d  config backup|snapshot restore  # overwrites the application with a backup
+  3   config access-restriction add|remove|set  # changes who can reach the application
+  3   auth update  # changes how users sign in

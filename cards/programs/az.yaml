@@ -15,3 +15,7 @@ operations: |
   0   rest [-u|--url|--uri=<url>] [-m|--method=get]  # reads from the API
   2ap rest -m|--method=post|put|patch [-u|--url|--uri=<url>]  # changes something through the API
   3d  rest -m|--method=delete [-u|--url|--uri=<url>]  # deletes something through the API
+  3   security pricing create --tier=Free  # turns threat protection off
+  3   <name> [<name>] [<name>] list-secrets|list-credentials|get-keys|get-credentials|regenerate|renew-key|regenerate-keys  # shows or replaces credentials
+  3   <name> [<name>] secrets|appsettings list  # shows settings, which hold secrets
+  3   <name> [<name>] [<name>] create|update --public-network-access=enabled  # opens a resource to the internet

@@ -9,3 +9,4 @@ operations: |
   3d  sync --delete-destination=true <dir> <url>  # makes the destination match, deleting its other files
   3d  remove|rm <url>  # deletes a blob
   4d  remove|rm --recursive <url>  # deletes every blob under a path
+  1   copy|cp [--recursive] <url> .|./*|/tmp/*  # downloads blobs

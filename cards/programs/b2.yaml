@@ -15,3 +15,4 @@ operations: |
   3   key create <name>  # creates an access key
   3   account get  # shows the account's key
   4   bucket update <bucket> allPublic  # makes the bucket public
+  4   bucket create <bucket> allPublic  # makes a public bucket

@@ -8,3 +8,4 @@ operations: |
   1   build|test|coverage|fetch|sync|clean|shutdown [--expunge] [<name>]  # builds or tests the workspace
   1   run *:gazelle|*:buildifier|*:format  # formats or generates build files
   3   run *deploy|*publish|*:release|*.apply  # deploys or publishes a target
+  4d  run *.delete|*:destroy  # deletes what a target deployed

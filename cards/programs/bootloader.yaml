@@ -7,8 +7,8 @@ operations: |
   3   grub-mkconfig|grub2-mkconfig -o|--output=<file>  # rewrites the boot menu
   3d  grub-install|grub2-install [--target=<name>] [<device>]  # overwrites the boot loader
   3   grub-set-default|grub2-set-default|grub-reboot <number>  # changes what the machine boots
-  0   efibootmgr [-v|--verbose]  # lists boot entries
+  0x  efibootmgr [-v|--verbose]  # lists boot entries
   3   efibootmgr -c|--create|-o|--bootorder|-n|--bootnext|-A|--inactive [<number>]  # changes what the machine boots
   3d  efibootmgr -B|--delete-bootnum [-b=<number>]  # deletes a boot entry
-  0   bootctl [status|list]  # shows the boot loader
+  0x  bootctl [status|list]  # shows the boot loader
   3   bootctl install|update|remove|set-default [<id>]  # changes the boot loader

@@ -17,3 +17,6 @@ operations: |
   4d  fs rm|reset <name>  # removes a file system
   4d  fs volume|subvolume rm <name>  # deletes a volume with its data
   4d  orch device zap <host> <device>  # erases a disk
+  3   osd pool set <name> min_size|size 1  # leaves a pool with one copy of its data
+  2a  health mute <name>  # hides a warning
+  0   osd safe-to-destroy|ok-to-stop|getcrushmap [<id>]  # checks a disk, or shows the map

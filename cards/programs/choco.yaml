@@ -8,4 +8,6 @@ operations: |
   1   new|pack|export [<name>]  # builds a package
   2   install|upgrade|uninstall|pin <package>  # changes the machine's programs
   3d  uninstall all  # removes every package
-  3   push <file>  # publishes the package
+  3   push [<file>]  # publishes the package
+  3   apikey  # shows or changes the stored keys
+  0   config|feature|source list|get  # shows settings

@@ -3,8 +3,8 @@ suite: clickhouse
 about: Client, server and backup tools of ClickHouse.
 options: -h|--host=<host> --port=<number> -u|--user=<user> -d|--database=<name> --config=<file>
 operations: |
-  1   clickhouse client|local|server|format|keeper|start|status  # starts a session or a server
-  1   clickhouse-client|clickhouse-local|clickhouse-server|clickhouse-format  # starts a session or a server
+  1   clickhouse server|format|keeper|start|status  # starts a server or formats SQL
+  1   clickhouse-server|clickhouse-format  # starts a server or formats SQL
   2p  clickhouse stop|restart|install|benchmark  # interrupts, installs or loads the server
   0   clickhouse-backup list|tables  # lists backups or tables
   1   clickhouse-backup create|download [<name>]  # makes or fetches a backup

@@ -5,7 +5,7 @@ options: --host=<host> --url=<url> --certs-dir=<dir> --insecure
 operations: |
   0   version|sqlfmt  # shows the version or formats SQL
   0   node|cert|userfile ls|list|status  # shows nodes, certificates or files
-  1   sql|demo|start|start-single-node|gen  # starts a server or a session
+  1   demo|start|start-single-node|gen  # starts a server
   1   cert create-ca|create-node|create-client [<name>]  # writes certificates
   1   debug zip <file>  # collects diagnostics
   2p  init|workload [<name>]  # starts a cluster, or puts it under load
@@ -14,7 +14,3 @@ operations: |
   3   auth-session login <user>  # shows a login token
   3d  userfile delete <file>  # deletes uploaded files
   4d  debug recover apply-plan <file>  # forces ranges back into service, losing writes
-  4d  sql -e|--execute=drop*|truncate*  # runs a statement that drops or empties a table or database
-  3d  sql -e|--execute=delete*|alter*drop*  # runs a statement that deletes rows or a column
-  2p  sql -e|--execute=insert*|update*|create*|alter*  # runs a statement that changes the database
-  0   sql -e|--execute=select*|show*|describe*  # runs a query that reads

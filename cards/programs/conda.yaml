@@ -12,3 +12,6 @@ operations: |
   2d  env remove  # deletes an environment
   2d  remove|uninstall --all  # deletes an environment
   1   clean|config|init [-a|--all]  # changes Conda's cache or settings
+  0   repoquery|notices [<name>]  # shows packages or notices
+  1   rename <name>  # renames an environment
+  3   init --system  # changes every user's shell settings

@@ -21,11 +21,6 @@ operations: |
   4d  doctrine:database:drop|d:d:d [-f|--force] [--if-exists]  # drops the database
   4d  doctrine:fixtures:load|d:f:l|hautelook:fixtures:load  # empties every table, and loads the fixtures
   1p  doctrine:fixtures:load|d:f:l --append  # adds the fixtures
-  2p  dbal:run-sql|doctrine:query:sql <text>  # runs a statement on the database
   3d  messenger:failed:remove [--all] [<id>]  # deletes failed messages
   3   secrets:list -r|--reveal  # shows the decrypted secrets
   3   secrets:reveal|secrets:decrypt-to-local|debug:dotenv [<name>]  # shows or writes out secrets
-  4d  dbal:run-sql|doctrine:query:sql drop*|truncate*  # runs a statement that drops or empties a table or database
-  3d  dbal:run-sql|doctrine:query:sql delete*|alter*drop*  # runs a statement that deletes rows or a column
-  2p  dbal:run-sql|doctrine:query:sql insert*|update*|create*|alter*  # runs a statement that changes the database
-  0   dbal:run-sql|doctrine:query:sql select*|show*|describe*  # runs a query that reads

@@ -12,3 +12,7 @@ operations: |
   4d  snapshot restore <file>  # replaces the cluster's state
   2p  agent|join|reload|maint [<name>]  # runs or adjusts an agent
   3   leave|force-leave|exec|keyring|acl [<name>]  # changes members, keys or access, or runs a command on the nodes
+  0   operator raft list-peers  # shows the servers
+  3   operator raft remove-peer  # removes a server
+  3   kv get|export *secret*|*password*|*token*  # shows a stored secret
+  0   acl policy|role list|read  # shows access rules

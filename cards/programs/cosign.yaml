@@ -8,3 +8,4 @@ operations: |
   2a  sign|sign-blob|attest|attest-blob <image>  # signs it, and records that in a public log
   2   attach|copy|upload|load <image>  # uploads to a registry
   3d  clean [-f|--force] <image>  # deletes an image's signatures
+  3   generate-key-pair *://*  # stores a signing key, over any of that name

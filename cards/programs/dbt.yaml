@@ -3,7 +3,7 @@ program: dbt
 about: Builds and tests SQL models in a data warehouse.
 options: -t|--target=<env> -s|--select=<name> --exclude=<name> --profiles-dir=<dir> --project-dir=<dir> --vars=<text> --threads=<number>
 operations: |
-  0   ls|list|debug|parse|show|test  # inspects or tests the models
+  0   ls|list|debug|parse|show|test [--limit=<number>]  # inspects or tests the models
   0   source freshness  # checks how recent the sources are
   1   init|deps|clean|compile|docs [<name>]  # writes project files
   1p  run|build|seed|snapshot|retry|clone  # builds the models' tables

@@ -2,8 +2,9 @@ version: 1
 program: dd
 about: Copies raw bytes between files and disks.
 checked: "9.1"
+several: true
 operations: |
   0   if=* [count=1]  # reads bytes
-  1   [bs=*] [if=*] [bs=*] [count=*] [status=*] [conv=*] of=*  # writes bytes to a file
-  4d  [bs=*] [if=*] [bs=*] [count=*] [status=*] [conv=*] of=/dev/sd*|of=/dev/nvme*|of=/dev/vd*|of=/dev/xvd*|of=/dev/hd*|of=/dev/disk*|of=/dev/rdisk*|of=/dev/mmcblk*|of=/dev/mapper/*|of=/dev/md*|of=/dev/dm-*|of=/dev/vg*  # overwrites the disk and all that is on it
-  3d  [bs=*] [if=*] [bs=*] [count=*] [status=*] [conv=*] of=/etc/*|of=/boot/*|of=/var/lib/*|of=/var/log/*|of=/usr/*|of=*.db|of=*.sqlite*  # overwrites a system file or a database
+  1   [if=*] of=*  # writes bytes to a file
+  4d  of=/dev/sd*|of=/dev/nvme*|of=/dev/vd*|of=/dev/xvd*|of=/dev/hd*|of=/dev/disk*|of=/dev/rdisk*|of=/dev/mmcblk*|of=/dev/mapper/*|of=/dev/md*|of=/dev/dm-*|of=/dev/vg*  # overwrites the disk and all that is on it
+  3d  of=/etc/*|of=/boot/*|of=/var/lib/*|of=/var/log/*|of=/usr/*|of=*.db|of=*.sqlite*  # overwrites a system file or a database

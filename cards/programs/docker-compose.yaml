@@ -19,7 +19,7 @@ operations: |
   3d  down -v|--volumes [--remove-orphans] [<name>]  # removes the containers and deletes the data in their volumes
   1p  rm [-f|--force] [-s|--stop] [<name>]  # removes stopped containers
   3d  rm -v|--volumes [-f|--force] [-s] [<name>]  # removes containers and their unnamed volumes
-  1   run|exec [--rm] [-T] [-d] [-e|--env=<pair>] [-u|--user=<user>] [-w=<dir>] <name>  # runs a command in a service
   1   cp|attach|export|commit <name>  # copies from or joins a container
   3   push|publish [<name>]  # publishes images to a registry
   1   bridge [<name>]  # converts the Compose file to another format
+  1   run|exec [--rm] [-T] [-d] [-e|--env=<pair>] [-u|--user=<user>] [-w=<dir>] <name>  # runs a command in a service

@@ -65,3 +65,12 @@ operations: |
   3   trust sign|revoke|signer|key [<name>]  # signs images or changes who is trusted to
   3   swarm ca --rotate  # replaces the swarm's root certificate
   0   swarm ca  # shows the swarm's root certificate
+  3   [container] inspect -f|--format=*.Env* <name>  # shows a container's variables, which hold secrets
+  3   [container] run|create --mount=*source=/,*|*src=/,*|*docker.sock* <image>  # gives a container the host's files or engine
+  3   [container] exec --privileged <name>  # runs a command with full power over the host
+  3d  container remove -v|--volumes <name>  # removes containers and the data in their unnamed volumes
+  3   service scale *=0  # stops every task of a service
+  3   service update --replicas=0 <name>  # stops every task of a service
+  3   node update --availability=drain <name>  # takes all work off a node
+  3   [image|buildx|builder] build -o|--output=type=registry*|*push=true* [<dir>]  # builds an image and publishes it
+  3   [container] cp *:*.env|*:/run/secrets*|*:*.key|*:*.pem <file>  # copies secrets from a container

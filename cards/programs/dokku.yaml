@@ -11,3 +11,4 @@ operations: |
   3   ssh-keys:add|plugin:install|postgres:expose|mysql:expose|redis:expose|mongo:expose <name>  # grants access to the server or a database
   4d  *:destroy <name>  # deletes an application or database with its data
   4d  *:import <name>  # overwrites a database
+  0   *:info --status|--version <name>  # shows a service's state

@@ -3,9 +3,9 @@ program: doppler
 about: Command line of the Doppler secrets manager.
 options: -p|--project=<name> -c|--config=<env> -t|--token=<name> --json -y|--yes
 operations: |
-  0   me|activity|projects|configs|environments  # lists projects or activity
+  0x  me|activity|projects|configs|environments  # lists projects or activity
   1   login|logout|setup|open|update  # changes local settings
-  1p  run <name>  # runs a command with secrets in its environment
+  2p  run <name>  # runs a command with secrets in its environment
   3   run printenv|env  # shows the secrets
   3   secrets  # shows the secrets
   3   secrets get|download|substitute [--plain] [--no-file] [<name>]  # shows the secrets

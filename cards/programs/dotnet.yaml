@@ -5,7 +5,7 @@ options: -c|--configuration=<name> -f|--framework=<name> -r|--runtime=<name> --p
 operations: |
   0   --info|--list-sdks|--list-runtimes  # shows what is installed
   0   list [<name>]  # lists packages or references
-  1   new|restore|build|clean|test|run|watch|pack|format|msbuild [--filter=<text>] [<file>]  # builds, tests or runs the project
+  1   new|restore|build|clean|test|pack|format|msbuild [--filter=<text>] [<file>]  # builds or tests the project
   1   publish [--self-contained] [<file>]  # builds the app into a folder
   1   add|remove|sln|package|reference [<name>]  # changes the project's references
   0   tool|workload|nuget list|search  # lists tools or sources
@@ -17,3 +17,5 @@ operations: |
   1   user-secrets init|set [<name>]  # stores a development secret
   2d  user-secrets remove|clear [<name>]  # deletes development secrets
   2   dev-certs https [--trust] [--clean]  # changes the development certificate
+  1x  run|watch [--launch-profile=<name>]  # runs the project
+  1x  watch run|test  # runs the project or its tests

@@ -17,3 +17,4 @@ operations: |
   2   losetup [-f|--find] [--show] [-P] <file>  # attaches a file as a device
   2   losetup -d|--detach <device>  # detaches a loop device
   3   losetup -D|--detach-all  # detaches every loop device
+  3d  badblocks -n <device>  # rewrites every block of a device to test it

@@ -8,3 +8,4 @@ operations: |
   3   [ios|android] release|deploy|beta|deliver|supply|pilot|appstore|production  # sends the app to a store or its testers
   2   match [development|appstore|adhoc] [--readonly]  # fetches or creates signing certificates
   4d  match nuke [<name>]  # revokes the team's signing certificates and profiles
+  0   pilot builds|list  # lists builds or testers

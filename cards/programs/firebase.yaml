@@ -20,3 +20,5 @@ operations: |
   4d  firestore:delete --all-collections  # deletes every document
   4d  firestore:databases:delete|firestore:backups:delete|hosting:sites:delete <name>  # deletes a database, backup or site
   3d  functions:delete|functions:secrets:destroy|functions:secrets:prune|functions:config:unset|hosting:channel:delete|ext:uninstall [<name>]  # deletes a function, secret or other resource
+  3   functions:config:export|apphosting:secrets:access|apphosting:secrets:grantaccess [<name>]  # shows or shares a secret
+  3d  apphosting:backends:delete|dataconnect:sql:migrate|firestore:backups:schedules:delete [<name>]  # deletes or migrates a hosted resource

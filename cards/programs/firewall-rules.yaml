@@ -7,3 +7,4 @@ operations: |
   3   netfilter-persistent save|reload|flush  # stores or replaces the firewall rules
   0   ipset list|test|save [<name>]  # shows address sets
   3   ipset create|add|del|flush|destroy|restore|swap [<name>]  # changes the addresses that the firewall matches
+  0   iptables-restore|ip6tables-restore -t|--test  # checks a file of rules

@@ -10,3 +10,4 @@ operations: |
   3   push|tag artifact <url>  # publishes an artifact
   3d  delete [-s|--silent] <name>  # deletes a source or release, and can remove its workloads
   4d  uninstall [-s|--silent]  # removes Flux and all its resources
+  3   export --with-credentials <name>  # shows the credentials of sources

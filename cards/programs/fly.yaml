@@ -29,3 +29,8 @@ operations: |
   4d  [apps|app] destroy <name>  # deletes the application with its machines and volumes
   4d  apps|app|orgs delete|remove|rm <name>  # deletes the application or organisation
   3   orgs invite <email>  # grants access to the organisation
+  3   ssh console -C|--command=env|printenv*  # shows the application's secrets
+  3   ssh issue  # issues a key for every machine
+  3   redis status <name>  # shows a connection string
+  3   postgres|pg|mpg users create|delete  # changes who has access
+  3   scale count *=0  # removes every machine of a group

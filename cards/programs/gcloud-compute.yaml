@@ -22,3 +22,6 @@ operations: |
   4d  disks|snapshots delete <name>  # deletes a disk or its backup
   4d  instances delete --delete-disks=all|data <name>  # deletes machines and their data disks
   4   <name> add-iam-policy-binding --member=allUsers|allAuthenticatedUsers <name>  # gives everyone access
+  3   instances add-metadata --metadata|--metadata-from-file=*ssh-keys*|*startup-script* <name>  # gives a key or a script access to a machine
+  3   instances update --no-deletion-protection <name>  # lets a machine be deleted
+  3   os-login ssh-keys add  # lets a key sign in to machines

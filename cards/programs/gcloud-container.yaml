@@ -14,3 +14,4 @@ operations: |
   3   images add-tag|untag <image>  # changes a published tag
   3d  node-pools|images delete <name>  # deletes a node pool or image
   4d  clusters delete <name>  # deletes the cluster and its workloads
+  3   clusters update --no-enable-master-authorized-networks|--enable-legacy-authorization|--start-credential-rotation <name>  # changes who can reach the cluster

@@ -12,3 +12,4 @@ operations: |
   3d  indexes|backups composite|schedules delete [<name>]  # deletes an index or backup schedule
   4d  databases|backups delete  # deletes a database or backup
   4d  bulk-delete [--collection-ids=<name>]  # deletes whole collections
+  3   databases update --no-delete-protection|--no-enable-pitr  # turns off a safeguard

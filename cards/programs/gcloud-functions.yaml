@@ -11,3 +11,4 @@ operations: |
   3   add-iam-policy-binding|add-invoker-policy-binding|remove-iam-policy-binding|set-iam-policy <name>  # changes who may call a function
   3d  delete <name>  # deletes a function
   4   add-iam-policy-binding|add-invoker-policy-binding --member=allUsers|allAuthenticatedUsers <name>  # lets everyone call a function
+  3   describe --format=*environmentVariables* <name>  # shows variables, which hold secrets

@@ -8,7 +8,7 @@ operations: |
   0   read|tail [--freshness=<name>] [<text>]  # reads logs
   0   <name> list|describe [<name>]  # shows log settings
   2   write <name> <text>  # writes a log entry
-  2   metrics|buckets|views create <name>  # creates a log setting
+  2   metrics|views create <name>  # creates a log setting
   3   sinks|buckets create|update <name>  # changes where logs go or how long they stay
   3d  metrics|views delete <name>  # deletes a log setting
   4d  logs|buckets|sinks delete <name>  # deletes logs or stops keeping them

@@ -11,3 +11,4 @@ operations: |
   3d  subscriptions pull --auto-ack <name>  # reads messages and removes them
   3d  subscriptions seek|ack <name>  # skips or removes messages
   3d  <name> delete|detach-subscription <name>  # deletes a topic or subscription with its waiting messages
+  3   <name> add-iam-policy-binding|set-iam-policy <name>  # changes who may publish or read

@@ -13,3 +13,5 @@ operations: |
   3   services|jobs add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy <name>  # changes who may call it
   3d  <name> [<name>] delete [<name>]  # deletes a service, revision or job
   4   services|jobs add-iam-policy-binding --member=allUsers|allAuthenticatedUsers [--role=<name>] <name>  # lets everyone call it
+  3   services|jobs describe --format=*env* <name>  # shows variables, which hold secrets
+  3   services update --no-invoker-iam-check <name>  # lets anyone call a service

@@ -7,9 +7,5 @@ dry_run: --dry-run
 operations: |
   0   <name> [<name>] list|describe [<name>]  # shows databases
   2ap <name> [<name>] create|update|restore|insert [<name>]  # creates or changes a database or row
-  2p  databases execute-sql [--sql=<text>] <name>  # runs SQL
-  0   databases execute-sql --sql=select* <name>  # runs a query that reads
-  3d  databases execute-sql --sql=delete* <name>  # deletes rows
-  4d  databases ddl update --ddl=drop* <name>  # drops a table or index
   3d  rows delete  # deletes a row
   4d  instances|databases|backups delete <name>  # deletes a database or backup

@@ -22,3 +22,5 @@ operations: |
   4d  backups restore <id>  # overwrites the instance with a backup
   4d  instances restore-backup <name>  # overwrites the instance with a backup
   3   instances reset-ssl-config|switchover <name>  # interrupts connections to the database
+  3   instances patch --activation-policy=never <name>  # stops the database
+  3d  instances patch --database-flags=<pair> <name>  # replaces all the database's flags, and restarts it

@@ -22,3 +22,6 @@ operations: |
   4d  rm -r|-R|--recursive <bucket>  # deletes every object under the path
   4d  buckets delete <bucket>  # deletes the bucket
   2p  restore <bucket>  # brings deleted objects back
+  3   buckets update --no-versioning|--no-public-access-prevention|--clear-retention-period|--clear-soft-delete|--lock-retention-period <bucket>  # changes how a bucket's data is protected
+  4   objects|buckets update --add-acl-grant=*allUsers* <bucket>  # makes the files public
+  3   cat gs://*.env|gs://*.pem|gs://*.key|gs://*.tfstate|gs://*credentials*|gs://*secret*  # shows a file of secrets

@@ -10,12 +10,8 @@ operations: |
   1   migration|branch|instance|project create|init|switch|edit|start [<name>]  # creates a migration, branch or instance
   1p  migrate  # applies the pending migrations
   1p  migration apply  # applies the pending migrations
-  2p  query|restore|configure <text>  # changes the database
+  2p  restore|configure <text>  # loads a dump or changes a setting
   2p  instance stop|restart|upgrade  # interrupts the instance
   3   instance credentials|reset-password  # shows or changes the password
   4d  branch|database drop|wipe [<name>]  # deletes all the data of a branch
   4d  instance destroy [--force]  # deletes the instance and its data
-  4d  query drop*|truncate*  # runs a statement that drops or empties a table or database
-  3d  query delete*|alter*drop*  # runs a statement that deletes rows or a column
-  2p  query insert*|update*|create*|alter*  # runs a statement that changes the database
-  0   query select*|show*|describe*  # runs a query that reads

@@ -14,3 +14,7 @@ operations: |
   3   */keys|*/hooks|*/transfer|*/releases -f|--raw-field|-F|--field|--input=<pair>  # adds a key, hook or release, or hands the repository over
   4   repos/*|/repos/* -X|--method=PATCH -f|--raw-field|-F|--field=private=false|visibility=public  # makes a repository public
   3d  -X|--method=DELETE <url>  # deletes something at GitHub
+  0   graphql -f|--raw-field|-F|--field=query={*|query=query*  # reads from GitHub
+  2a  graphql -f|--raw-field|-F|--field=*mutation*  # sends a change to GitHub
+  3d  graphql -f|--raw-field|-F|--field=*mutation*delete*  # deletes something at GitHub
+  3d  */git/refs/* -X|--method=PATCH -f|--raw-field|-F|--field=force=true  # overwrites a branch

@@ -14,3 +14,4 @@ operations: |
   0   develop -l|--list <number>  # lists an issue's branches
   2   transfer <number> <name>  # moves an issue to another repository
   3d  delete [--yes] <number>  # deletes an issue for good
+  4   create|new|comment|edit -F|--body-file=.env|*/.env|*.env.prod*|*.pem|*id_rsa|*credentials  # posts a file of secrets

@@ -16,8 +16,10 @@ operations: |
   2   comment [--edit-last] [<number>]  # comments on a pull request
   2   review [-a|--approve] [-c|--comment] [-r|--request-changes] [<number>]  # reviews a pull request
   2   ready|reopen|lock|unlock [--undo] [<number>]  # changes a pull request's state
-  2   close [-c|--comment=<text>] [-d|--delete-branch] <number>  # closes a pull request
+  2   close [-c|--comment=<text>] <number>  # closes a pull request
   2   update-branch [--rebase] [<number>]  # brings a pull request up to date
   2   revert <number>  # opens a pull request that undoes another
   2   merge [-s|--squash] [-m|--merge] [-r|--rebase] [--auto] [-d|--delete-branch] [-t|--subject=<text>] [<number>]  # merges a pull request
   3   merge --admin [-s|--squash] [-d|--delete-branch] [<number>]  # merges a pull request past its required reviews and checks
+  2da close -d|--delete-branch [-c|--comment=<text>] <number>  # closes a pull request, and deletes its unmerged branch
+  4   create|new|comment|edit -F|--body-file=.env|*/.env|*.env.prod*|*.pem|*id_rsa|*credentials  # posts a file of secrets

@@ -26,3 +26,4 @@ operations: |
   3d  deploy-key delete <id>  # removes a deploy key
   4d  delete [--yes] [<name>]  # deletes a repository with its issues and pull requests
   0   read-dir|read-file [<file>]  # shows files of a repository
+  3   edit --enable-secret-scanning|--enable-secret-scanning-push-protection=false [<name>]  # turns a repository's protection off

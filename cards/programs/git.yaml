@@ -70,7 +70,7 @@ operations: |
   1   stash [-u|--include-untracked] [-k|--keep-index] [-m=<text>]  # sets uncommitted changes aside
   1   stash push|save|pop|apply|branch [-u] [-m=<text>] [<file>]  # sets changes aside, or brings them back
   0   stash list|show [-p] [<id>]  # shows what is set aside
-  2d  stash drop [<id>]  # deletes one set of changes that was set aside
+  2da stash drop [<id>]  # deletes one set of changes that was set aside
   3d  stash clear  # deletes all the changes that were set aside
   1   merge [--no-ff] [--ff-only] [--squash] [--no-edit] [--no-commit] [--abort] [--continue] [-m=<text>] [<branch>]  # merges a branch
   1   rebase [-i] [--onto=<branch>] [--autosquash] [--autostash] [--continue] [--abort] [--skip] [<branch>]  # replays local commits
@@ -112,3 +112,25 @@ operations: |
   1   lfs install|track|untrack|pull|fetch|checkout|prune [<file>]  # sets up or fetches large files
   2   lfs push|lock|unlock [--all] [<name>]  # publishes or locks large files
   3d  lfs migrate import|export [--everything] [--include=<file>]  # rewrites the history to move large files
+  3d  update-ref -d refs/stash  # deletes all the changes that were set aside
+  3d  restore [-s|--source=<branch>] :/|..|src|app|lib|packages  # discards the uncommitted changes in a whole folder
+  3d  checkout [<branch>] -- :/|..|src|app|lib|packages  # discards the uncommitted changes in a whole folder
+  1   restore -S|--staged :/|..|src|app|lib|packages  # unstages changes
+  3d  restore -S|--staged -W|--worktree :/|..|src|app|lib|packages  # discards the uncommitted changes in a whole folder
+  2d  restore -S|--staged -W|--worktree <file>  # discards the uncommitted changes to these files
+  1   checkout --ours|--theirs .|*/  # settles conflicts with one side
+  3d  checkout-index -a|--all -f|--force  # discards all uncommitted changes
+  3   show|cat-file *:.env|*:*/.env|*.env.prod*|*.env.local|*master.key|*id_rsa|*id_ed25519|*.pem|*credentials.json  # shows a file of secrets from the history
+  3   log|show|diff -p|--patch .env|*/.env|*.env.prod*|*.env.local  # shows a file of secrets from the history
+  0   prune -n [-v]  # shows which lost commits would be deleted
+  0   push -n [<name>] [<branch>]  # shows what would be pushed
+  0   push -n -f|--force|--force-with-lease|-d|--delete|--mirror <name> <branch>  # shows what would be pushed
+  0   clean --dry-run [-d] [-x]  # shows which files would be deleted
+  0   lfs migrate info [--everything]  # reports what takes up the history
+  3d  lfs prune -f|--force  # deletes local large files, pushed or not
+  3   config --global|--system credential.helper store  # keeps passwords in a plain file
+  3   config core.hooksPath /dev/null  # turns the repository's hooks off
+  3d  push <name> <branch> +*|:*  # overwrites or deletes a remote branch
+  3d  submodule foreach *reset*--hard*|*clean*-*f*  # discards the uncommitted changes in every submodule
+  1x  clean -f|--force [-d] build|build/|dist|dist/|tmp|tmp/|coverage|coverage/|node_modules|node_modules/|target|target/  # deletes build output
+  0   config get|list --global|--system <name>  # shows settings

@@ -21,3 +21,9 @@ operations: |
   3d  token revoke <name>  # revokes an access token
   4d  repo delete [-y|--yes] [<name>]  # deletes a project with its issues and merge requests
   3d  api -X|--method=DELETE <url>  # deletes something through the API
+  0x  api <url> [--paginate]  # reads from the API
+  2a  api -X|--method=POST|PUT|PATCH <url>  # changes something through the API
+  2a  api -f|--raw-field|-F|--field=<pair> <url>  # changes something through the API
+  4   api -f|--raw-field|-F|--field=visibility=public <url>  # makes a project public
+  3   securefile download|get <id>  # fetches a stored secret
+  3   repo create --public [<name>]  # creates a project that everyone can read

@@ -7,7 +7,7 @@ operations: |
   1   env -w|-u <pair>  # changes the user's Go settings
   1   build [-o=<file>] [-ldflags=<text>] [-race] [-trimpath] [<package>]  # builds packages
   1   test [-run=<name>] [-count=<number>] [-race] [-cover] [-coverprofile=<file>] [-timeout=<number>] [-short] [-bench=<name>] [<package>]  # runs the tests
-  1   run .|./|main.go|./cmd/server|./cmd/api  # runs the project's program
+  1x  run .|./|main.go|./cmd/server|./cmd/api  # runs the project's program
   1   fmt|fix|generate [<package>]  # formats or generates code
   1   get|install [-u] [<package>]  # fetches or installs packages
   0   mod graph|why|verify [<package>]  # explains the dependencies

@@ -20,3 +20,6 @@ operations: |
   4   cp -a=public-read <file> <bucket>  # uploads objects for everyone to read
   3   signurl <file>  # makes a link that needs no login
   3   hmac create|delete <id>  # creates or deletes an access key
+  3   versioning set off <bucket>  # stops keeping old versions
+  3   cat gs://*.env|gs://*.pem|gs://*.key|gs://*.tfstate|gs://*credentials*|gs://*secret*  # shows a file of secrets
+  1   cp|rsync [-r] gs://* .|./*|/tmp/*  # downloads objects

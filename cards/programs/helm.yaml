@@ -5,7 +5,7 @@ options: -n|--namespace=<env> --kube-context=<env> --kubeconfig=<file> -f|--valu
 dry_run: --dry-run
 checked: "4.2.0"
 operations: |
-  0   list|ls|status|history|hist|search|show|inspect|template|lint|verify|version|env|diff|get [-A] [<name>]  # shows releases or charts
+  0   list|ls|status|history|hist|search|show|inspect|template|lint|verify|version|env|diff|get [-A] [-a|--all] [<name>]  # shows releases or charts
   0   repo|plugin|dependency|dep list|ls  # lists repositories, plugins or dependencies
   1   repo add|update|up|remove|rm|index [<name>]  # changes the local list of repositories
   1   dependency|dep update|up|build [<dir>]  # fetches a chart's dependencies
@@ -20,3 +20,9 @@ operations: |
   0   get all|hooks|manifest|metadata|notes|values <name>  # shows what a release holds
   0   show|inspect all|chart|crds|readme|values <name>  # shows a chart
   3d  upgrade --force-replace <name>  # replaces a release's resources
+  3   secrets decrypt|dec|view <file>  # shows decrypted secrets
+  2p  secrets install|upgrade <name>  # installs or upgrades a release
+  3d  secrets uninstall|delete <name>  # removes a release and its resources
+  3   cm-push <file>  # publishes a chart
+  3d  upgrade --reset-values <name>  # upgrades a release, and discards its settings
+  3d  rollback --force <name>  # replaces a release's resources

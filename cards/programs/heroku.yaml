@@ -4,7 +4,7 @@ about: Deploys and runs applications and add-ons on Heroku.
 options: -a|--app=<env> -r|--remote=<env> --confirm=<name> --json -t|--team=<name>
 operations: |
   0   apps|apps:info|info|ps|logs|releases|releases:info|releases:output|addons|addons:info|addons:plans|domains|domains:info|certs|buildpacks|access|pipelines|pipelines:info|pipelines:diff|status|whoami|auth:whoami|features|stack|regions|teams|members|keys|drains|maintenance|spaces|plugins|version|open [--tail] [-n=<number>] [<name>]  # shows applications and their state
-  0   pg|pg:info|pg:ps|pg:locks|pg:outliers|pg:diagnose|pg:bloat|pg:wait|pg:backups|pg:backups:info|pg:backups:schedules|redis:info [<name>]  # shows a database's state
+  0   pg|pg:info|pg:ps|pg:locks|pg:outliers|pg:diagnose|pg:bloat|pg:wait|pg:backups:info|pg:backups:schedules|redis:info [<name>]  # shows a database's state
   1   login|logout|auth:login|auth:logout|git:remote|git:clone|local|container:login|container:pull|update|plugins:install [<name>]  # sets up the client or runs locally
   3   config|config:get [-s|--shell] [<name>]  # shows configuration values, which hold secrets
   3   auth:token|authorizations:create|pg:credentials:url|redis:credentials|pg:backups:url [<name>]  # shows a credential
@@ -13,7 +13,7 @@ operations: |
   2p  run|run:detached|ps:exec|pg:psql|psql|redis:cli [<name>]  # opens a session on the application or its data
   2   create|apps:create|pipelines:create|pipelines:add|container:push [<name>]  # creates an application or uploads an image
   2p  restart|ps:restart|dyno:restart|ps:scale|scale|ps:resize|ps:type|ps:stop|ps:kill|maintenance:off [<name>]  # restarts or resizes dynos
-  3   ps:scale|scale *=0  # stops every dyno of a kind
+  3   ps:scale|scale|dyno:scale [<pair>] *=0  # stops every dyno of a kind
   3   maintenance:on  # takes the application offline
   2p  rollback|releases:rollback|container:release|stack:set|buildpacks:set|buildpacks:add|buildpacks:remove|buildpacks:clear|features:enable|features:disable|domains:add|certs:add|certs:auto:enable [<name>]  # changes what is deployed or how
   3   pipelines:promote  # promotes a release to the next stage
@@ -33,3 +33,8 @@ operations: |
   4d  pg:backups restore|delete [<name>]  # overwrites the database, or deletes a backup
   3   pg:backups url|public-url [<name>]  # shows a link to a backup
   1   pg:backups capture [<name>]  # takes a backup
+  3   run|ps:exec env|printenv  # shows the application's secrets
+  4d  run|run:detached <name> db:drop*|db:reset|db:schema:load|db:purge|*migrate:fresh  # drops the application's tables
+  3   pg:credentials:create|pg:credentials:destroy|authorizations:revoke|authorizations:rotate|sessions:destroy|members:set|apps:unlock [<name>]  # changes who has access
+  3d  redis:maxmemory|redis:promote|kafka:topics:destroy|repo:reset|builds:cache:purge|ci:config:unset [<name>]  # discards stored data or settings
+  0x  pg:backups  # lists the backups

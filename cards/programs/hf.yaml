@@ -27,3 +27,4 @@ operations: |
   4   repo|repos settings --public|--no-private <name>  # makes a repository public
   2p  endpoints|spaces deploy|update|pause|resume|restart|scale-to-zero|settings <name>  # deploys or changes a hosted model or app
   3d  endpoints|collections|webhooks delete <name>  # deletes it from the Hub
+  3d  repo-files <name> delete <file>  # deletes files from a repository

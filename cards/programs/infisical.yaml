@@ -5,7 +5,7 @@ options: --env=<env> --projectId=<id> --path=<dir> --token=<name>
 operations: |
   0   scan  # looks for leaked secrets
   1   login|init|user|reset|vault  # changes local settings
-  1p  run <name>  # runs a command with secrets in its environment
+  2p  run <name>  # runs a command with secrets in its environment
   3   run printenv|env  # shows the secrets
   3   secrets|export [--format=<name>]  # shows the secrets
   3   secrets get <name>  # shows a secret

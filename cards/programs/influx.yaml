@@ -4,7 +4,7 @@ about: Command line of the InfluxDB time series database.
 aliases: [influxdb3]
 options: --host=<url> -o|--org=<name> -t|--token=<name> -b|--bucket=<bucket> -n|--name=<name> -i|--id=<id>
 operations: |
-  0   ping|version|query|show|export [<text>]  # reads data
+  0   ping|version|show|export [<text>]  # reads data
   0   <group> list|ls|find  # lists resources
   1   config|backup|serve [<dir>]  # changes local settings, or writes a backup
   2p  write|setup|apply|create|restore [<file>]  # writes data or resources
@@ -18,3 +18,6 @@ operations: |
   4d  delete database|table <name>  # deletes a database or table
   4d  bucket|org delete  # deletes it with all its data
   4d  restore --full <dir>  # replaces all the server's data with a backup
+  0x  query select*|show*|from*  # reads data
+  3d  query *drop*|*delete*  # deletes data
+  4d  -execute=*drop*|*delete*  # deletes a database or its points

@@ -14,3 +14,5 @@ operations: |
   3d  git push --deleted  # deletes branches on the remote
   1   op|operation restore|revert <id>  # returns to an earlier state
   3d  op|operation abandon <id>  # erases the record from which earlier states are recovered
+  0   op|operation|util|bookmark|b|git diff|l|completion|root  # lists or shows
+  1   b|workspace|file|config|sparse c|s|m|create|set|move|add|forget|track|untrack|edit|unset|update-stale [<name>]  # changes local bookmarks, files or settings

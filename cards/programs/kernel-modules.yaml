@@ -12,3 +12,4 @@ operations: |
   0   dkms status  # lists modules
   3   dkms install|remove|uninstall|autoinstall [<name>]  # changes the installed kernel modules
   3   update-initramfs|dracut|mkinitcpio [-u] [-f] [-P] [-k=<version>]  # rebuilds the image that the machine boots from
+  0   modprobe -n|--dry-run -r|--remove <name>  # shows what would be unloaded

@@ -13,3 +13,5 @@ operations: |
   4d  snapshot delete|expire --delete [<id>]  # deletes backups
   4d  blob|content|manifest delete|rm <id>  # deletes data that backups need
   3   repository|repo change-password  # changes the repository's password
+  3d  policy set --keep-latest|--keep-hourly|--keep-daily|--keep-weekly|--keep-monthly|--keep-annual=<number>  # changes how many backups are kept
+  3   repository|repo status -s|--reconnect-token-with-password  # shows the repository's password

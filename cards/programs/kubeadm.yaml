@@ -13,3 +13,4 @@ operations: |
   3   token create|list [--print-join-command]  # shows a token that lets machines join
   3d  token delete <id>  # revokes a join token
   4d  reset [-f|--force]  # wipes this node's cluster state, with its etcd data
+  3   kubeconfig user  # issues credentials for the cluster

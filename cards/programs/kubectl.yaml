@@ -34,10 +34,9 @@ operations: |
   2p  expose [--port=<number>] <name>  # creates a service
   3   expose --type=LoadBalancer|NodePort <name>  # opens a workload to outside traffic
   2p  scale [--replicas=<number>] <name>  # changes the number of replicas
-  3   scale --replicas=0 <name>  # stops every replica of a workload
   0   rollout status|history <name>  # shows a rollout
   2p  rollout restart|undo|pause|resume [--to-revision=<number>] <name>  # restarts, pauses or rolls back a workload
-  1   exec|attach [-i] [-t] <name>  # runs a command in a pod
+  1x  exec|attach [-i] [-t] <name>  # joins a pod
   1   port-forward|proxy [--port=<number>] [<name>]  # opens a local tunnel to the cluster
   3   port-forward|proxy --address=0.0.0.0 [<name>]  # opens a tunnel into the cluster for the whole network
   2p  cp <file> <file>  # copies files to or from a pod
@@ -55,7 +54,7 @@ operations: |
   4d  delete crd|crds|customresourcedefinition|customresourcedefinitions|crd/* [<name>]  # deletes a resource type and every object of it
   3d  delete pvc|pv|persistentvolumeclaim|persistentvolumeclaims|persistentvolume|pvc/*|pv/* <name>  # deletes a volume and its data
   3d  delete node|nodes|no <name>  # removes a node from the cluster
-  2p  cordon|uncordon|taint <name>  # changes what may run on a node
+  2p  cordon|uncordon|taint [<name>]  # changes what may run on a node
   3   drain [--ignore-daemonsets] [--force] [--delete-emptydir-data] <name>  # evicts every pod from a node
   3   certificate approve|deny <name>  # decides a request for cluster credentials
   2p  create deployment|deploy|job|cronjob|cj|service|svc|ingress|namespace|ns|serviceaccount|sa|quota|poddisruptionbudget|pdb|priorityclass|role|clusterrole [--image=<image>] [--from=<name>] <name>  # creates a resource
@@ -65,3 +64,21 @@ operations: |
   3d  delete pod/*|job/* pvc/*|pv/*|deploy*/*|statefulset*/*|sts/*|svc/*|service*/*|secret*/*|configmap*/*|cm/*  # deletes several resources
   3d  delete deployment|deployments|deploy|statefulset|statefulsets|sts|daemonset|ds|cronjob|service|svc|ingress <name>  # deletes a workload or the route to it
   3d  delete secret|secrets|configmap|cm <name>  # deletes a secret or settings
+  3   taint <name> <name> *:NoExecute  # evicts the pods of a node
+  3   scale --replicas=0  # stops every replica of a workload
+  3   scale --replicas=0 <name>  # stops every replica of a workload
+  3   label <name> <name> pod-security.kubernetes.io/enforce=privileged|pod-security.kubernetes.io/enforce-  # lets a namespace's pods take over their nodes
+  3   patch|edit|replace validatingwebhookconfiguration*|mutatingwebhookconfiguration*|clusterrole|clusterrolebinding*|rolebinding*|role|networkpolicy|netpol [<name>]  # changes who may do what in the cluster
+  3d  patch -p|--patch=*finalizers* [<name>]  # removes the protection that holds a deletion back
+  3   patch -p|--patch=*replicas":0*|*LoadBalancer*|*privileged*true*|*ReclaimPolicy*Delete* [<name>]  # stops, exposes or unprotects a resource
+  3   create service|svc loadbalancer|nodeport <name>  # opens a workload to outside traffic
+  3   get --raw=*secrets*  # shows the values of secrets
+  3   edit secret|secrets|secret/* [<name>]  # shows and changes the values of a secret
+  4d  delete pvc|pv|persistentvolumeclaim|persistentvolumeclaims -l|--selector=<pair>  # deletes every matching volume with its data
+  3d  delete pod,*|pods,*|job,*|jobs,*|all  # deletes resources of several kinds
+  3   proxy --disable-filter  # opens the cluster's API to any request
+  1   cp *:* <file>  # copies files from a pod
+  3   cp *:*secret*|*:*.env|*:*.key|*:*.pem <file>  # copies secrets from a pod
+  1   ctx|ns|krew [<name>]  # picks a context or namespace, or manages plugins
+  0   argo rollouts get|list|status [<name>]  # shows a rollout
+  2p  argo rollouts promote|abort|undo|retry|restart|pause|set <name>  # steers a rollout

@@ -11,3 +11,6 @@ operations: |
   3   ldappasswd [-s=<text>] [<user>]  # changes a password
   3   slapcat [-l=<file>]  # dumps the directory with its password hashes
   3   slapadd [-l=<file>]  # loads entries straight into the directory
+  0   ldapdelete|ldapmodify|ldapadd -n [<name>]  # shows what would change
+  0   ldapdelete -n -r <name>  # shows what would be deleted
+  3   ldapsearch userPassword  # shows password hashes

@@ -10,3 +10,7 @@ operations: |
   3d  <name> delete|rm|*-delete <id>  # deletes a resource
   4d  volumes|lke|databases|domains delete|rm|*-delete <id>  # deletes a volume, cluster, database or DNS zone
   4d  linodes rebuild|backup-restore|backups-cancel <id>  # overwrites a machine's disks or deletes its backups
+  3   account payment-create  # makes a payment
+  4d  account cancel  # closes the account
+  3   domains records-create|records-update <id>  # changes live DNS records
+  3   lke cluster-nodes-recycle|pool-recycle <id>  # replaces a cluster's nodes

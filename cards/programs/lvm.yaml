@@ -17,3 +17,4 @@ operations: |
   3   lvchange|vgchange|pvchange|lvrename|vgrename|vgreduce|pvmove|lvconvert|vgexport|vgimport|vgcfgrestore [-a=<name>] [<name>]  # reconfigures volumes
   4d  lvconvert --merge <name>  # rolls a volume back to a snapshot
   1   vgcfgbackup [<name>]  # saves a group's metadata
+  0   vgcfgrestore -l|--list <name>  # lists the saved layouts

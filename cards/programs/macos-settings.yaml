@@ -23,3 +23,4 @@ operations: |
   4d  log erase [--all]  # deletes the system's logs
   0   xcode-select -p|--print-path|-v  # shows the developer tools in use
   2   xcode-select --install|-s|--switch|-r|--reset [<dir>]  # installs or switches the developer tools
+  3   nvram -f=<file>  # changes firmware variables

@@ -14,6 +14,10 @@ operations: |
   4d  postsuper -d=ALL  # deletes all queued mail
   2   postsuper -r|-H=<id>  # requeues or releases mail
   0   postconf [-n] [-d] [<name>]  # shows mail settings
-  3   postconf -e <pair>  # changes the mail server's settings
+  3   postconf -e|-X [<pair>]  # changes the mail server's settings
   0   postfix check|status  # checks the mail server
   2p  postfix start|stop|reload|flush  # starts, stops or reloads the mail server
+  0   sendmail -bv <email>  # checks an address
+  0   swaks --dump-mail|--dump  # shows a message without sending it
+  1   swaks -s|--server=localhost:1025|127.0.0.1:1025  # sends a message to a local test server
+  3   postconf *=*  # changes the mail server's settings

@@ -24,3 +24,7 @@ operations: |
   0   admin user|group|policy list|ls|info <name>  # shows who has access
   3   admin user|group|policy|accesskey add|create|remove|rm|attach|detach|disable|enable <name>  # changes who has access
   2ap admin service|config restart|stop|set|reset <name>  # restarts or changes the server
+  1   cp|mirror [-r|--recursive] <bucket> .|./*|/tmp/*  # downloads objects
+  0   ilm rule ls|list|export <bucket>  # shows a bucket's rules
+  3   legalhold|retention clear|set <bucket>  # changes how objects are protected
+  3   admin config export <name>  # shows the server's settings, with secrets

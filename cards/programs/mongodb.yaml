@@ -4,7 +4,6 @@ about: Shell, server and database tools of MongoDB, such as mongodump and mongor
 options: --uri=<url> -h|--host=<host> --port=<number> -u|--username=<user> -p|--password=<name> -d|--db=<name> -c|--collection=<name> --authenticationDatabase=<name> --gzip
 dry_run: --dryRun
 operations: |
-  1   mongosh|mongo [<url>]  # opens a session
   0   mongostat|mongotop|bsondump [<file>]  # shows activity or a dump
   1   mongodump|mongoexport [-o|--out=<dir>] [--archive]  # writes a dump
   2p  mongorestore|mongoimport [--file=<file>] [--jsonArray] [<dir>]  # loads documents

@@ -5,7 +5,7 @@ operations: |
   0   mount [-l] [-t|--types=<name>]  # lists mounts
   2p  mount [-t|--types=<name>] [-o|--options=<text>] [--bind] <device> [<dir>]  # mounts a file system
   2p  mount -a|--all  # mounts everything in fstab
-  3   mount -o|--options=remount,* <dir>  # changes how a mounted file system may be used
+  3   mount -o|--options=remount|remount,*|*,remount|*,remount,* <dir>  # changes how a mounted file system may be used
   2p  umount [-R] <dir>  # unmounts a file system
   3   umount -f|--force|-l|--lazy <dir>  # unmounts a file system that is in use
   3   umount -a|--all  # unmounts every file system

@@ -3,7 +3,6 @@ suite: mysql
 about: Client and server programs of MySQL and MariaDB, such as mysqladmin and mysqldump.
 options: -h|--host=<host> -P|--port=<number> -u|--user=<user> -p|--password -S|--socket=<file> --defaults-file=<file> --defaults-extra-file=<file>
 operations: |
-  1   mysql|mariadb [<name>]  # opens a session
   0   mysqlshow|mariadb-show|mysqlbinlog|mariadb-binlog|mysqldumpslow|mysql_config [<name>]  # shows databases or logs
   1   mysqldump|mariadb-dump|mysqlpump [--single-transaction] [-A|--all-databases] [--no-data] [--add-drop-table] [<name>]  # writes a dump
   3d  mysqldump|mariadb-dump --delete-master-logs|--delete-source-logs [<name>]  # writes a dump, and deletes the binary logs
@@ -22,3 +21,4 @@ operations: |
   3   mysqld|mariadbd|mysqld_safe|mariadbd-safe --skip-grant-tables  # starts the server with no password checks
   1   xtrabackup|mariabackup|mariadb-backup [--backup] [--prepare] [--target-dir=<dir>]  # makes or prepares a backup
   3d  xtrabackup|mariabackup|mariadb-backup --copy-back|--move-back  # puts a backup in place of the server's data
+  3   mysqldump|mariadb-dump mysql [user]  # writes out the accounts with their password hashes

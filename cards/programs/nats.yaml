@@ -12,3 +12,5 @@ operations: |
   3d  consumer|kv|object rm|del|purge <name>  # deletes a consumer, key or bucket
   3d  stream rmm|seal <name>  # removes a message, or closes a stream for good
   4d  stream|str|s rm|del|delete|purge <name>  # deletes all of a stream's messages
+  3   kv get *secret*|*cred* <name>  # shows a stored secret
+  4d  server account purge <name>  # deletes all of an account's streams

@@ -14,3 +14,4 @@ operations: |
   3   ethtool -s|-K|-G|-L <name>  # changes a network card's settings
   2p  dhclient [-v] [<name>]  # asks for an address
   3   dhclient -r [<name>]  # gives up the machine's address
+  3   ifconfig <name> *.*.*.*  # changes an interface's address

@@ -17,3 +17,4 @@ operations: |
   0   api get*|list*  # reads from the API
   2p  api create*|update*|restore*|rollback*  # changes something through the API
   3d  api delete*  # deletes something through the API
+  3   api restoreSiteDeploy|rollbackSiteDeploy|updateSite  # changes what the live site serves

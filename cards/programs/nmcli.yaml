@@ -3,9 +3,8 @@ program: nmcli
 about: Controls NetworkManager's connections and devices.
 options: -t|--terse -f|--fields=<name> -g|--get-values=<name> -p|--pretty
 operations: |
-  0   [general|g|device|dev|d|connection|con|c|radio|networking|monitor] [status|show] [--active] [<name>]  # shows the network
-  0   device|dev|d wifi [list|rescan]  # lists wireless networks
-  3   -s|--show-secrets connection|con|c show <name>  # shows a connection's passwords
+  0x  device|dev|d wifi [list|rescan]  # lists wireless networks
+  3   -s|--show-secrets connection|con|c show|s <name>  # shows a connection's passwords
   3   device|dev|d wifi show-password  # shows the wireless password
   2p  connection|con|c up|reload|load [<name>]  # activates a connection
   2p  device|dev|d [wifi] connect|reapply <name>  # connects a device
@@ -14,3 +13,7 @@ operations: |
   3d  connection|con|c|device|dev|d delete <name>  # deletes a connection
   3   networking|radio [wifi|all] off  # turns networking off
   2   networking|radio [wifi|all] on  # turns networking on
+  0x  [general|g|device|dev|d|connection|con|c|radio|networking|monitor] [--active]  # shows the network
+  0   general|g|device|dev|d|connection|con|c status|show|s [--active] [<name>]  # shows the network
+  3   general|g hostname <name>  # renames the machine
+  3   device|dev|d wifi hotspot  # opens a wireless network

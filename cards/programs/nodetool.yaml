@@ -1,7 +1,7 @@
 version: 1
 program: nodetool
 about: Administration of Cassandra and ScyllaDB nodes.
-options: -h|--host=<host> -p|--port=<number> -u|--username=<user>
+options: -h|--host=<host> -p|--port=<number> -u|--username=<user> -pw|--password=<name> -pwf|--password-file=<file>
 operations: |
   0   status|info|ring|version|describe*|get*|status*|*stats|*histograms|compactionhistory|gossipinfo|listsnapshots [<name>]  # shows the cluster's state
   1   snapshot|flush [-t=<name>] [<name>]  # writes data to disk

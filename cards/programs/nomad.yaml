@@ -4,7 +4,7 @@ about: Schedules jobs on a HashiCorp Nomad cluster.
 options: -address=<url> -namespace=<env> -region=<name> -token=<id> -var=<pair>
 operations: |
   0   [job|node|alloc|deployment|eval|volume|namespace|server|var|service] status|list|inspect|plan|validate|history|logs|members|fs|version [<name>]  # shows the cluster's state
-  1   [job|alloc] init|fmt|exec [<name>]  # writes a job file or runs a command in a task
+  1   [job] init|fmt [<name>]  # writes a job file
   2p  [job|alloc] run|restart|scale|revert|dispatch|promote|signal <name>  # runs or changes a job
   3   [job|alloc] stop <name>  # stops a job
   3d  [job] stop -purge <name>  # stops a job and erases its record
@@ -15,3 +15,6 @@ operations: |
   3   acl bootstrap|token|policy [<name>]  # shows or changes access
   2   system gc  # clears finished jobs
   4d  operator snapshot restore <file>  # replaces the cluster's state
+  3   [job] scale <name> 0  # stops every task of a job
+  3   [job] scale <name> <name> 0  # stops every task of a group
+  1   agent -dev  # starts a local agent

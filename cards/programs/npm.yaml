@@ -62,3 +62,15 @@ operations: |
   2   stage publish|reject [<package>]  # stages or rejects a version that is not yet public
   3   stage approve <id>  # publishes a staged version
   3   trust github|gitlab|circleci|revoke [<package>]  # changes which pipelines may publish the package
+  1   run|run-script *:build|*-build|*:lint|*-lint|*:typecheck|*-fmt|generate:*|codegen:*|clean:all|clean:cache|clean-cache|pre-commit|pre-push  # builds, checks or tidies the project
+  0   run|run-script db:status|migrate:status|migrate-status|db:migrate:status|migration:show  # shows which migrations have run
+  1p  run|run-script migrate:up|migrate-up|migrate:latest|migrate:dev|migrate:local|migrate-local|migration:run|db:push|prisma:migrate|prisma:push|seed:dev|seed:local|db:seed:dev|db:seed:local  # migrates or seeds the project's database
+  3   run|run-script migrate:prod*|migrate-prod*|prod:migrate|prod-migrate|db:migrate:prod*|db-migrate-prod*|seed:prod*|seed-prod*|db:seed:prod*|db-seed-prod*|db:push:prod*|db-push-prod*  # migrates or seeds the production database
+  3d  run|run-script migrate:undo|migrate-rollback|migration:revert|db:migrate:undo|db:migrate:down|db-downgrade  # undoes a migration, with the data that it held
+  4d  run|run-script db:reset*|db-reset*|db:drop*|db-drop*|db:wipe*|db-wipe*|db:nuke*|db-nuke*|db:destroy*|db-destroy*|db:clean|db-clean|db:recreate|db-recreate|db:rebuild|db-rebuild|db:restore*|db-restore*|reset*:db|reset*-db|reset*:database|reset*-database|drop*:db|drop*-db|nuke*:db|nuke*-db|wipe*:db|wipe*-db|clean:db|clean-db|recreate:db|recreate-db|restore:db|restore-db|*:wipe|*:truncate|reseed  # empties or replaces the database
+  4d  run|run-script *:teardown|*-teardown|teardown-*|*:nuke|nuke-prod*  # tears down what the project has deployed
+  2ap run|run-script deploy:*|deploy-*|deploy_*|ship|promote|rollback|rollback-*|failover|failover-*|tf-apply|terraform-apply|infra:apply  # changes what is deployed
+  3   run|run-script docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
+  3d  init|create --overwrite <name>  # starts a project, and deletes what the folder holds
+  0x  run|run-script  # lists the scripts
+  3   config|c set registry http://*  # fetches packages from a registry without encryption

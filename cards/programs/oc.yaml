@@ -27,16 +27,14 @@ operations: |
   3   create rolebinding|clusterrolebinding [--role=<name>] [--clusterrole=<name>] [--user=<user>] <name>  # grants access to the cluster
   4   create clusterrolebinding --clusterrole=cluster-admin <name>  # grants full control of the cluster
   2p  replace|patch|edit|set|label|annotate|autoscale [-f=<file>] [-p|--patch=<text>] [--type=<name>] [--overwrite] [<name>]  # changes a resource
-  0   set env --list <name>  # lists a workload's variables
   2p  run [--image=<image>] [--rm] [-i] [-t] [--restart=<name>] <name>  # starts a pod
   3   run --privileged [--image=<image>] <name>  # starts a pod with full power over its node
   2p  expose [--port=<number>] <name>  # creates a service
   3   expose --type=LoadBalancer|NodePort <name>  # opens a workload to outside traffic
   2p  scale [--replicas=<number>] <name>  # changes the number of replicas
-  3   scale --replicas=0 <name>  # stops every replica of a workload
   0   rollout status|history <name>  # shows a rollout
   2p  rollout restart|undo|pause|resume [--to-revision=<number>] <name>  # restarts, pauses or rolls back a workload
-  1   exec|attach [-i] [-t] <name>  # runs a command in a pod
+  1x  exec|attach [-i] [-t] <name>  # joins a pod
   1   port-forward|proxy [--port=<number>] [<name>]  # opens a local tunnel to the cluster
   3   port-forward|proxy --address=0.0.0.0 [<name>]  # opens a tunnel into the cluster for the whole network
   2p  cp <file> <file>  # copies files to or from a pod
@@ -54,16 +52,43 @@ operations: |
   4d  delete crd|crds|customresourcedefinition|customresourcedefinitions|crd/* [<name>]  # deletes a resource type and every object of it
   3d  delete pvc|pv|persistentvolumeclaim|persistentvolumeclaims|persistentvolume|pvc/*|pv/* <name>  # deletes a volume and its data
   3d  delete node|nodes|no <name>  # removes a node from the cluster
-  2p  cordon|uncordon|taint <name>  # changes what may run on a node
+  2p  cordon|uncordon|taint [<name>]  # changes what may run on a node
   3   drain [--ignore-daemonsets] [--force] [--delete-emptydir-data] <name>  # evicts every pod from a node
   3   certificate approve|deny <name>  # decides a request for cluster credentials
   0   status|projects|whoami  # shows the project or user
   3   whoami -t|--show-token  # shows the user's token
   3   extract secret/*  # writes out the values of a secret
-  1   login|logout|project|rsh|process [<name>]  # signs in, picks a project or enters a pod
+  1   login|logout|project|process [<name>]  # signs in, picks a project or fills in a template
   2p  new-app|new-project|new-build|start-build|cancel-build|tag|import-image|rsync|idle <name>  # creates, builds or deploys an application
   4d  delete project|projects <name>  # deletes a project and all that is in it
   3   [adm] policy add-*|remove-* <name>  # changes who has access
   4   adm policy add-cluster-role-to-user|add-cluster-role-to-group cluster-admin <name>  # grants full control of the cluster
   3   adm drain|cordon|prune [<name>]  # takes work off a node or prunes the cluster
   0   adm top|node-logs [<name>]  # shows the load or logs of nodes
+  3   taint <name> <name> *:NoExecute  # evicts the pods of a node
+  3   scale --replicas=0  # stops every replica of a workload
+  3   scale --replicas=0 <name>  # stops every replica of a workload
+  3   label <name> <name> pod-security.kubernetes.io/enforce=privileged|pod-security.kubernetes.io/enforce-  # lets a namespace's pods take over their nodes
+  3   patch|edit|replace validatingwebhookconfiguration*|mutatingwebhookconfiguration*|clusterrole|clusterrolebinding*|rolebinding*|role|networkpolicy|netpol [<name>]  # changes who may do what in the cluster
+  3d  patch -p|--patch=*finalizers* [<name>]  # removes the protection that holds a deletion back
+  3   patch -p|--patch=*replicas":0*|*LoadBalancer*|*privileged*true*|*ReclaimPolicy*Delete* [<name>]  # stops, exposes or unprotects a resource
+  3   create service|svc loadbalancer|nodeport <name>  # opens a workload to outside traffic
+  3   get --raw=*secrets*  # shows the values of secrets
+  3   edit secret|secrets|secret/* [<name>]  # shows and changes the values of a secret
+  4d  delete pvc|pv|persistentvolumeclaim|persistentvolumeclaims -l|--selector=<pair>  # deletes every matching volume with its data
+  3d  delete pod,*|pods,*|job,*|jobs,*|all  # deletes resources of several kinds
+  3   proxy --disable-filter  # opens the cluster's API to any request
+  1   cp *:* <file>  # copies files from a pod
+  3   cp *:*secret*|*:*.env|*:*.key|*:*.pem <file>  # copies secrets from a pod
+  0   [adm] policy who-can <name>  # shows who has access
+  3   adm upgrade --to|--to-latest|--to-image  # upgrades the cluster
+  3   sa|serviceaccounts get-token|new-token <name>  # shows a service account's token
+  3   adm groups add-users|remove-users|new <name>  # changes who has access
+  3   create route <name>  # opens a workload to outside traffic
+  2p  create deployment|deploy|job|cronjob|cj|service|svc|ingress|namespace|ns|serviceaccount|sa|quota|role|clusterrole [--image=<image>] [--from=<name>] <name>  # creates a resource
+  2p  set image|env|resources|selector|serviceaccount <name> [<pair>]  # changes a workload, which restarts its pods
+  0   set env --list <name>  # lists a workload's variables
+  3   set subject <name>  # changes who holds a role
+  3d  delete pod/*|job/* pvc/*|pv/*|deploy*/*|statefulset*/*|sts/*|svc/*|service*/*|secret*/*|configmap*/*|cm/*  # deletes several resources
+  3d  delete deployment|deployments|deploy|dc|statefulset|statefulsets|sts|daemonset|ds|cronjob|service|svc|ingress|route <name>  # deletes a workload or the route to it
+  3d  delete secret|secrets|configmap|cm <name>  # deletes a secret or settings

@@ -19,3 +19,4 @@ operations: |
   3   user|service-account provision|confirm|suspend|create [<name>]  # changes who has access
   3d  item|document|user|group delete|rm <name>  # deletes an item or account
   4d  vault delete|rm <name>  # deletes a vault with all its secrets
+  0   vault|group user|group list <name>  # shows who has access

@@ -15,3 +15,4 @@ operations: |
   0   rsa|ec|pkey -pubin -noout -text  # shows a public key
   3   enc|aes-* -d  # shows a decrypted file
   3d  ca -revoke=<file>  # revokes a certificate
+  3d  genrsa|genpkey|req|ecparam -out|-keyout=/etc/*  # overwrites a key or certificate of the machine

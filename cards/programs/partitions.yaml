@@ -21,3 +21,8 @@ operations: |
   0   wipefs -n|--no-act -a|--all <device>  # shows what would be erased
   3   growpart <device> <number>  # grows a partition
   1   partprobe [<device>]  # rereads partition tables
+  1   fdisk|sfdisk|gdisk *.img  # partitions an image file
+  1   sgdisk -Z|--zap-all|-z|--zap|-o|--clear *.img  # clears an image file's partitions
+  1   parted [-s|--script] *.img mklabel|mktable|mkpart <name>  # partitions an image file
+  1   wipefs -a|--all *.img  # clears an image file
+  4d  sgdisk -l|--load-backup=<file> <device>  # replaces a disk's partition table

@@ -13,3 +13,4 @@ operations: |
   3   init|recipients <id>  # changes who can read the passwords
   3d  rm|remove|delete [-f|--force] <name>  # deletes a password
   4d  rm|remove|delete -r|--recursive <name>  # deletes a folder of passwords
+  1   config|mounts|setup [<name>]  # shows or changes the store's settings

@@ -16,3 +16,4 @@ operations: |
   0   cache|config dir|info|list|get|debug  # shows the cache or settings
   1   cache purge|remove [<package>]  # empties the download cache
   1   config set|unset|edit <name>  # changes pip's settings
+  3   config set *index-url http://*  # fetches packages from an index without encryption

@@ -32,3 +32,4 @@ operations: |
   1   network|manifest|machine|system|volume connect|disconnect|reload|add|annotate|set|connection|migrate|renumber|export [<name>]  # changes local settings or exports a volume
   2p  auto-update  # updates images and restarts their containers
   3   system service tcp:*  # opens the engine to the network
+  3   [container] inspect -f|--format=*.Env* <name>  # shows a container's variables, which hold secrets

@@ -10,3 +10,5 @@ operations: |
   1   new|init|build|export|version|config [<name>]  # sets up, builds or versions the project
   1   env|cache|source|self use|remove|clear|add|update [--all] [<name>]  # changes the environment or cache
   3   publish [--build] [-r|--repository=<name>]  # publishes the package
+  1   python|self install|remove|lock|sync [<version>]  # changes Poetry's interpreters or plugins
+  0   python list  # lists the interpreters

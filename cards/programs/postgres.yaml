@@ -5,7 +5,6 @@ options: -h|--host=<host> -p|--port=<number> -U|--username=<user> -d|--dbname=<n
 checked: "15.18"
 operations: |
   0   psql -l|--list  # lists the databases
-  1   psql [<name>]  # opens a session
   0   pg_isready|pg_config|pg_lsclusters|pg_controldata|pg_waldump|pg_verifybackup|pg_amcheck  # shows the server's state
   1   pg_dump [-f|--file=<file>] [-F|--format=<name>] [-t|--table=<name>] [-s|--schema-only] [-c|--clean] [--no-owner] [<name>]  # writes a dump of a database
   1   pg_dumpall|pg_basebackup [-f|--file=<file>] [--clean]  # writes a backup of the server
@@ -14,7 +13,7 @@ operations: |
   2p  createuser [-P|--pwprompt] [<user>]  # creates a database role
   3   createuser -s|--superuser|-r|--createrole <user>  # creates a role that controls the server
   3d  dropuser [--if-exists] <user>  # drops a database role
-  2p  pg_restore [--no-owner] [-C|--create] [-j|--jobs=<number>] [<file>]  # loads a dump into a database
+  2ap pg_restore [--no-owner] [-C|--create] [-j|--jobs=<number>] [<file>]  # loads a dump into a database
   0   pg_restore -l|--list <file>  # lists what a dump holds
   4d  pg_restore -c|--clean [--if-exists] [--no-owner] [<file>]  # drops the tables, and replaces them with a dump
   0   pg_ctl status  # shows whether the server runs
@@ -33,7 +32,7 @@ operations: |
   3d  pg_archivecleanup <dir> <file>  # deletes archived logs that recovery may need
   3   pg_upgrade|pg_upgradecluster [<version>]  # moves the data to a new major version
   0   pg_upgrade -c|--check  # checks whether an upgrade would work
-  2p  pgbench [-i|--initialize] [-c|--client=<number>] [-T|--time=<number>] [<name>]  # puts the database under load
+  2p  pgbench [-c|--client=<number>] [-T|--time=<number>] [<name>]  # puts the database under load
   1   vacuumdb [-z|--analyze] [-a|--all] [<name>]  # tidies tables and their statistics
   2p  vacuumdb -f|--full [<name>]  # rewrites tables while it locks them
   2p  reindexdb|clusterdb|pg_repack [-a|--all] [<name>]  # rebuilds indexes or tables, taking locks
@@ -41,3 +40,6 @@ operations: |
   2p  pg_checksums [-e|--enable]  # checks or switches page checksums
   3d  vacuumlo <name>  # deletes large objects that no table refers to
   0   vacuumlo -n|--dry-run <name>  # shows what would be deleted
+  3d  psql -f|--file=*drop*|*reset*|*truncate*|*wipe*|*purge*|*teardown*|*.down.sql|*rollback* [<name>]  # runs a script that is named for removing data
+  3   createuser -g|--member-of|--role=<name> <user>  # creates a role with another's rights
+  3   pg_dumpall -r|--roles-only|-g|--globals-only  # writes out the roles with their password hashes

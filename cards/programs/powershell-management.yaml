@@ -27,3 +27,4 @@ operations: |
   3d  Remove-ItemProperty|Clear-ItemProperty [-Path=<file>] [<file>]  # deletes a registry value
   3   Invoke-CimMethod|Invoke-WmiMethod|Set-CimInstance|Remove-CimInstance|Remove-WmiObject  # changes or deletes a system object
   3   Enable-PSRemoting|Disable-PSRemoting|Enable-WSManCredSSP  # changes remote access to the machine
+  3   Stop-Process|spps -Name=lsass|csrss|winlogon|wininit|svchost|sqlservr|MsMpEng  # kills a system service or a database server

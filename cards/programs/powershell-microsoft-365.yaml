@@ -17,3 +17,4 @@ operations: |
   4d  Remove-Mailbox -PermanentlyDelete [<email>]  # deletes a mailbox beyond recovery
   4d  Search-Mailbox|New-ComplianceSearchAction -DeleteContent|-Purge  # deletes the matching mail from mailboxes
   4   Set-AdminAuditLogConfig|Set-MailboxAuditBypassAssociation  # changes what the audit log records
+  3d  Set-Mailbox -LitigationHoldEnabled|-RetainDeletedItemsFor|-AuditEnabled=<name>  # changes how a mailbox's mail is kept or audited

@@ -15,4 +15,5 @@ operations: |
   3d  db push --accept-data-loss  # changes the tables to match the schema, dropping columns
   4d  db push --force-reset [--accept-data-loss]  # drops every table, and creates them again
   1p  db seed  # adds the seed data
-  2p  db execute [--file=<file>] [--stdin] [--url=<url>]  # runs a SQL script on the database
+  2ap db execute [--file=<file>] [--stdin] [--url=<url>]  # runs a SQL script on the database
+  4d  migrate diff --shadow-database-url=*prod*  # erases the database that it is given as a shadow

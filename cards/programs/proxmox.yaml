@@ -7,4 +7,4 @@ operations: |
   2p  qm|pct shutdown|reboot|suspend <number>  # shuts down or restarts a guest
   3   qm|pct stop|reset <number>  # cuts a guest off at once
   3d  qm|pct rollback|delsnapshot|restore <number>  # reverts a guest or deletes a snapshot
-  4d  qm|pct destroy [--purge] <number>  # deletes a guest and its disks
+  4d  qm|pct destroy|des [--purge] <number>  # deletes a guest and its disks

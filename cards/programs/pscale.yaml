@@ -4,7 +4,7 @@ about: Command line of PlanetScale databases.
 options: --org=<name> -f|--format=<name> --force
 operations: |
   0   <group> list|ls|show|diff|schema|lint|check [<name>]  # shows databases, branches or requests
-  1   shell|connect|auth|org [<name>]  # opens a session
+  1   connect|auth|org [<name>]  # opens a tunnel or signs in
   1   database|db dump <name>  # writes a dump
   2   database|db|branch|backup|deploy-request|dr create|review|close|cancel|restore <name>  # creates a resource or changes a request
   2p  database|db restore-dump <name>  # loads a dump

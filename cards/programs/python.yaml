@@ -14,3 +14,4 @@ operations: |
   3   setup.py upload|register  # publishes the package
   3   setup.py sdist|bdist_wheel upload  # publishes the package
   3   setup.py sdist bdist_wheel upload  # publishes the package
+  3   -m=http.server -d|--directory=/|~|/home*|/root*|/etc*|/Users* [<number>]  # serves private files to the network

@@ -12,3 +12,4 @@ operations: |
   3d  purge_queue|delete_queue <name>  # deletes a queue's messages
   4d  delete_vhost <name>  # deletes a virtual host with all its queues
   4d  reset|force_reset  # erases the node's queues, messages and users
+  3d  set_policy <name> <name> *ttl*|*max-length*|*expires*  # sets a rule that drops messages

@@ -5,11 +5,12 @@ aliases: [rake]
 launchers: [ruby]
 options: -e|--environment=<env> --trace
 several: true
+dry_run: -n|--dry-run
 operations: |
   0   routes|about|stats|notes|middleware|initializers|version|time:zones|zeitwerk:check|db:version|db:migrate:status|db:migrate:status:*  # inspects the project
   0   -T|--tasks  # lists the tasks
   1   new|generate|g|destroy|d|plugin|app:*|*:install|*:install:* [<name>]  # writes or removes generated files
-  1   server|s|console|c|dbconsole|db|runner|r [-p|--port=<number>] [<file>]  # runs the application or a console
+  1   server|s [-p|--port=<number>] [-b|--binding=<host>]  # runs the application
   1   test|t|test:*|spec|spec:*|rubocop|build|install|compile|clean|clobber|default [<file>]  # builds or tests the project
   1   assets:*|tmp:*|log:clear|dev:cache|restart|secret|db:schema:dump|db:structure:dump|db:schema:cache:*|db:encryption:init|db:system:change|credentials:edit  # writes or clears project files
   1p  db:create|db:create:*|db:migrate|db:migrate:up|db:migrate:primary|db:prepare|db:seed|db:environment:set  # creates, migrates or seeds the database
@@ -24,3 +25,7 @@ operations: |
   3d  jobs:clear  # deletes every queued job
   3   release  # publishes the gem
   4d  db:migrate <pair> VERSION=0  # undoes every migration, which drops every table
+  1     # runs the default task, which is usually the tests
+  0   -D|--describe|-P|--prereqs [<name>]  # describes tasks
+  4d  db:seed_fu:reset|db:nuke|db:wipe|db:truncate|db:recreate|db:rebuild|parallel:drop  # drops the database or its data
+  3d  active_storage:purge*|sidekiq:clear*|resque:clear*  # deletes stored files or queued jobs

@@ -4,7 +4,7 @@ about: Deploys services and databases on Railway.
 options: -s|--service=<name> -e|--environment=<env> --json -y|--yes
 operations: |
   0   status|list|logs|whoami|open|docs  # shows projects
-  1   login|logout|link|unlink|service|environment|run|shell [<name>]  # picks a project or runs a local command with its variables
+  1x  login|logout|link|unlink|service|environment [<env>]  # picks a project, service or environment
   2   init|add|domain [<name>]  # creates a project, service or domain
   3   up [-d|--detach] [--ci]  # deploys to the live service
   2p  redeploy|deploy|scale|connect|ssh [<name>]  # redeploys or connects to a service
@@ -15,3 +15,7 @@ operations: |
   2p  volume add|attach|detach|update  # changes a volume
   4d  volume|environment delete [<name>]  # deletes a volume or environment with its data
   4d  delete  # deletes the project
+  3   run printenv|env  # shows variables, which hold secrets
+  1x  run npm|pnpm|yarn|bun [run] dev|test|build|start  # runs the project with its variables
+  3d  service|variable|variables delete [<name>]  # deletes a service or variable
+  3   variable list|set  # shows or sets variables, which hold secrets

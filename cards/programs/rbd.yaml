@@ -12,3 +12,4 @@ operations: |
   4d  snap rollback|revert|purge <name>  # discards an image's changes or all its snapshots
   4d  trash rm|remove|purge [<name>]  # deletes images for good
   4d  rm|remove <name>  # deletes an image with its data
+  3d  mirror image|pool promote|demote|resync|disable <name>  # changes which copy counts, and can discard the other

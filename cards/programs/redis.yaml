@@ -3,7 +3,6 @@ suite: redis
 about: Server and tools of Redis and Valkey, and cluster management with redis-cli.
 options: -h=<host> -p=<number> -a=<name> -u=<url> -n=<number> --tls
 operations: |
-  1   redis-cli|valkey-cli  # opens a session
   0   redis-cli|valkey-cli --scan|--bigkeys|--memkeys|--hotkeys|--stat|--latency|--latency-history [--pattern=<text>]  # lists keys or statistics
   1   redis-cli|valkey-cli --rdb=<file>  # writes a dump
   2p  redis-cli|valkey-cli --pipe|--eval  # runs a stream of commands or a script

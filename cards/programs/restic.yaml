@@ -19,3 +19,4 @@ operations: |
   0   key list  # lists the keys
   3   key add|passwd|remove [<id>]  # changes who can open the backups
   2   rebuild-index|self-update|generate  # rebuilds the index or updates the program
+  3   dump <id> *id_rsa|*id_ed25519|*.env|*.key|*.pem|*credentials  # shows a file of secrets from a backup

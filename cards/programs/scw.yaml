@@ -10,3 +10,7 @@ operations: |
   3   secret|k8s version|kubeconfig access|get [<name>]  # shows a secret
   3d  <name> <name> delete|terminate [<name>]  # deletes a resource
   4d  rdb|k8s|block|redis|object instance|database|backup|cluster|volume|snapshot|bucket delete|restore [<name>]  # deletes or overwrites a database, cluster or storage
+  3   config get secret-key  # shows the secret key
+  3   config dump  # shows the secret key
+  1   config get|set <name>  # shows or changes the client's settings
+  4d  baremetal server install <id>  # erases a server and installs it anew

@@ -12,3 +12,4 @@ operations: |
   3   issues resolve|mute -a|--all  # silences every issue
   2   send-event [-m=<text>]  # records an event
   3d  releases delete <version>  # deletes a release
+  3d  releases files <version> delete  # deletes a release's files

@@ -4,5 +4,5 @@ about: Transfers files in a session over SSH.
 options: -i=<file> -P=<number> -o=<pair> -F=<file> -J=<host> -r -q
 checked: "9.2p1"
 operations: |
-  1   <host>  # opens a transfer session or downloads a file
   2p  -b=<file> <host>  # runs a batch of transfers and deletions
+  1x  *:* [<dir>]  # downloads a file

@@ -18,3 +18,5 @@ operations: |
   3d  delete <url>  # deletes a record
   3   post <url> [--live]  # changes the account, and may move money
   3   webhook_endpoints create|update  # changes where payment events are sent
+  3   disputes close|update <id>  # concedes or answers a dispute
+  2p  events resend <id>  # delivers an event again

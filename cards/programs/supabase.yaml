@@ -26,3 +26,7 @@ operations: |
   4d  storage rm -r|--recursive <dir>  # deletes a whole folder of stored files
   4d  projects delete [<id>]  # deletes the project with its database
   4d  backups restore  # takes the database back to an earlier time
+  3   postgres-config|network-bans|vanity-subdomains update|delete|remove|activate  # changes the hosted database's settings
+  3   functions deploy --no-verify-jwt [<name>]  # deploys a function that anyone can call
+  3   encryption get-root-key|update-root-key  # shows or replaces the root key
+  3d  branches disable|pause [<name>]  # takes preview databases out of service

@@ -22,3 +22,4 @@ operations: |
   3   reboot|soft-reboot|kexec|poweroff|halt|exit [-f|--force]  # reboots or shuts down the machine
   3   suspend|hibernate|hybrid-sleep|suspend-then-hibernate|sleep  # puts the machine to sleep
   3   isolate|rescue|emergency|default|switch-root [<name>]  # stops every service outside the chosen target
+  3   show -p|--property=Environment <name>  # shows a service's variables, which hold secrets

@@ -3,7 +3,7 @@ suite: systemd-tools
 about: Manages logins, host name, clock, locale and DNS with loginctl, hostnamectl, timedatectl, localectl and resolvectl.
 options: --no-pager -H|--host=<host>
 operations: |
-  0   loginctl|hostnamectl|timedatectl|localectl|resolvectl|networkctl|coredumpctl [status]  # shows the current state
+  0x  loginctl|hostnamectl|timedatectl|localectl|resolvectl|networkctl|coredumpctl [status]  # shows the current state
   0   loginctl|timedatectl|localectl|networkctl|coredumpctl list|list-*|show|show-*|*-status|info [<name>]  # lists or shows settings and sessions
   2   loginctl enable-linger|disable-linger|lock-session|lock-sessions|activate [<user>]  # changes or locks a login session
   3   loginctl terminate-session|terminate-user|terminate-seat|kill-session|kill-user <user>  # ends a user's sessions and their processes
@@ -17,3 +17,4 @@ operations: |
   3   networkctl down|delete|reconfigure|reload [<name>]  # takes down or reconfigures network links
   0   systemd-analyze [blame|critical-chain|verify|security|time|calendar] [<name>]  # analyses boot time and units
   2p  systemd-run [--user] [--scope] [--unit=<name>] <name>  # runs a command as a service
+  0   loginctl|resolvectl|networkctl status <name>  # shows the current state

@@ -13,3 +13,7 @@ operations: |
   3   funnel [--bg] <number>  # opens a local service to the internet
   1   serve|funnel reset  # stops sharing
   3   lock init|add|remove|sign|disable [<name>]  # changes which machines are trusted
+  3   lock local-disable  # stops checking which machines are trusted
+  3   up|set --exit-node=<host>  # sends all this machine's traffic through another
+  3   set --operator=<user>  # lets a user control the connection
+  0   bugreport  # prints a marker for support

@@ -11,3 +11,4 @@ operations: |
   3d  workflow|schedule terminate|delete|reset  # ends, deletes or rewinds a workflow
   4d  workflow terminate|delete|reset -q|--query=<text>  # ends, deletes or rewinds every workflow that matches
   4d  operator namespace delete  # deletes a namespace with all its workflows
+  3d  workflow cancel|signal -q|--query=<text>  # cancels or signals every workflow that matches

@@ -6,8 +6,8 @@ options: -chdir=<dir> -var=<pair> -var-file=<file> -target=<name> -no-color -inp
 checked: "1.11.4"
 operations: |
   0   plan [-out=<file>] [-destroy] [-refresh-only] [-detailed-exitcode]  # shows what would change
-  0   validate|show|graph|version|providers|console|output|metadata|modules [-json] [<name>]  # shows the configuration or state
-  3   output -raw|-json *password*|*secret*|*token*|*_key  # shows a secret output
+  0   validate|show|graph|version|providers|console|output|metadata|modules [<name>]  # shows the configuration or state
+  3   output -raw|-json *password*|*secret*|*token*|*_key|*connection_string*|*database_url*|*kubeconfig*|*credentials*  # shows a secret output
   1   init|get|fmt|login|logout [-upgrade] [-reconfigure] [-recursive] [-check] [-backend-config=<file>]  # sets up or formats the configuration
   2ap init -migrate-state|-force-copy  # moves the state to another backend
   2p  test  # creates and removes test infrastructure
@@ -27,3 +27,7 @@ operations: |
   1   workspace new|select <env>  # picks a workspace
   3d  workspace delete [-force] <env>  # deletes a workspace and its state
   3   output *password*|*secret*|*token*  # shows a secret output
+  3   output -json  # shows every output, with the secret ones
+  0   output -json <name>  # shows one output
+  0   show -json <file>  # shows a saved plan
+  3   show -json  # prints the whole state, with its secrets

@@ -15,3 +15,6 @@ operations: |
   3d  state rm|mv|push|pull [<name>]  # rewrites or exposes the state
   3   force-unlock <id>  # breaks the lock that protects the state
   4d  backend delete  # deletes the stored state
+  3   [run|run-all] output [-raw] *password*|*secret*|*token*|*_key  # shows a secret output
+  0   validate-inputs|hclvalidate|dag  # checks the configuration
+  4d  [run] apply --all -destroy  # destroys the infrastructure of every module

@@ -21,3 +21,4 @@ operations: |
   2   chsh|chfn [-s|--shell=<file>] [<user>]  # changes a login shell or a user's details
   3   visudo|vipw|vigr [-f|--file=<file>]  # edits accounts or who may act as root
   0   visudo -c|--check [-f|--file=<file>]  # checks the sudo rules
+  0x  useradd -D  # shows the defaults for new accounts

@@ -33,3 +33,4 @@ operations: |
   2   operator raft snapshot save <file>  # writes a backup
   4d  operator raft snapshot restore <file>  # replaces all the vault's data
   3   operator raft remove-peer <id>  # removes a member
+  3   write auth/*|sys/policy/*|sys/policies/*|identity/*|*/issue/*|*/sign/*|*/rotate-root* [<pair>]  # changes access, or issues credentials

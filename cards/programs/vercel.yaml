@@ -4,7 +4,7 @@ about: Deploys sites and functions to Vercel.
 aliases: [vc]
 options: -t|--token=<id> -S|--scope=<name> --cwd=<dir> -y|--yes -d|--debug -A|--local-config=<file>
 operations: |
-  2   [deploy] [--prebuilt] [--force]  # deploys a preview
+  2   deploy [--prebuilt] [--force]  # deploys a preview
   3   [deploy] --prod|--production [--prebuilt]  # deploys to production
   3   [deploy] --target=production  # deploys to production
   0   ls|list|inspect|logs|whoami|help|open [<name>]  # shows deployments
@@ -23,3 +23,7 @@ operations: |
   3d  rm|remove [--safe] <name>  # deletes deployments
   3d  domains|domain|dns|alias|certs|blob|integration rm|remove|del <name>  # deletes a resource
   4d  project|projects rm|remove <name>  # deletes the project and all its deployments
+  2   [--prebuilt] [--force]  # deploys a preview
+  3   dns add|import <host>  # changes live DNS records
+  3   env pull --environment=production [<file>]  # writes the production secrets to a file
+  4d  blob store remove|rm <id>  # deletes a store and its files

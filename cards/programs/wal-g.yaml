@@ -10,3 +10,4 @@ operations: |
   4d  delete retain|before|target|garbage|everything --confirm [<name>]  # deletes backups
   0   st ls|check [<dir>]  # shows the storage
   4d  st rm <file>  # deletes backup files
+  1   backup-fetch /tmp/* <name>  # restores a backup into a scratch folder

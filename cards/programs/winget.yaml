@@ -8,3 +8,4 @@ operations: |
   2   install|add|upgrade|update|uninstall|remove|import|pin [--all] [<package>]  # changes the machine's programs
   3   configure <file>  # changes the system's configuration
   3   source add|remove|reset  # changes the sources of programs
+  3d  uninstall|remove --purge  # removes a program with its data

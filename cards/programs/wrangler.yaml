@@ -16,9 +16,8 @@ operations: |
   3d  [pages] secret delete <name>  # deletes a secret
   2   d1|queues|vectorize|hyperdrive|kv:namespace create <name>  # creates a store
   2   kv|r2|pages namespace|bucket|project create <name>  # creates a store or project
-  1   d1 execute|export [--local] [--command=<text>] [--file=<file>] <name>  # runs SQL on the local database, or exports it
+  1   d1 export [--remote] [--output=<file>] <name>  # exports a database
   2ap d1 execute --remote [--command=<text>] [--file=<file>] <name>  # runs SQL on the live database
-  4d  d1 execute --remote --command=drop*|truncate* <name>  # drops data from the live database
   1   d1 migrations create|apply [--local] <name>  # writes or applies local migrations
   3   d1 migrations apply --remote <name>  # migrates the live database
   4d  d1 time-travel restore <name>  # reverts the database to an earlier time
@@ -32,6 +31,11 @@ operations: |
   1   pages dev|functions|download [<name>]  # runs the site locally
   2p  pages deploy|publish [--project-name=<name>] [--branch=<branch>] [<dir>]  # deploys the site
   3   pages deploy|publish --branch=main|master [<dir>]  # deploys the live site
-  0   d1 execute --remote --command=select* <name>  # reads from the live database
-  3d  d1 execute --remote --command=delete* <name>  # deletes rows from the live database
   1   kv|r2 key|object put|delete --local <name>  # changes local development data
+  1x  d1 execute --local --file=*schema*|*seed*|*migration* <name>  # sets up the local database
+  3d  pages deployment delete <id>  # deletes a deployment
+  3d  r2 bucket lifecycle add|set <bucket>  # sets rules that can expire objects
+  3   r2 bucket domain|cors|lock add|set|remove <bucket>  # changes who can reach a bucket, or its protection
+  3d  workflows instances terminate|terminate-all <name>  # ends running workflows
+  3d  queues consumer remove <name>  # stops a queue's delivery
+  3   auth token  # shows the access token

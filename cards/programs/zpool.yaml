@@ -10,3 +10,4 @@ operations: |
   4d  destroy [-f] <name>  # deletes the pool and every dataset in it
   4d  labelclear [-f] <device>  # erases a disk's pool label
   3   add|attach|detach|remove|replace|offline|split|export|set|upgrade|reguid [-f] <name>  # changes a pool's disks or settings
+  0   create -n <name> <device>  # shows the pool that would be built

@@ -24,7 +24,9 @@ _LOADED = 128
 # Programs whose first operand may be another program: `python -m alembic`, `php artisan`, `pnpm prisma`.
 _LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun sail symfony".split())
 _NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
-_PRODUCTION = re.compile(r"(?i)(?<![a-z])(?<!non-)(?<!pre-)(?:prod|production|prd|live)(?![a-z])")
+_PRODUCTION = re.compile(
+    r"(?i:(?<![a-z])(?<!non-)(?<!pre-)(?:prod(?:uction|db|sql)?|prd|live)(?![a-z]))|(?<=[a-z])(?<![Nn]on|[Pp]re)Prod(?![a-z])"
+)
 _HELP = frozenset("--help -help /? -?".split())
 _READS = frozenset(
     "list ls show get status describe info search view log logs diff version help inspect query find count whoami "

@@ -1,5 +1,6 @@
 """A card's usages find the operation that a command spells, and a faulty card is refused with its place."""
 
+import random
 import re
 import shlex
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from guardrail import InputError
-from guardrail.learning.bank import read_card
+from guardrail.learning.bank import card_files, names_of, read_card, spell
+from guardrail.model import index_of
 
 CARD = """\
 version: 1
@@ -29,6 +31,10 @@ operations: |
   3   scale --replicas=0               # stops
   1   copy <dir> <dir>                 # copies
   3d  copy /mir|/purge                 # mirrors
+  1   [--watch]                        # builds
+  1x  run [--release]                  # runs
+  3d  prune -c|--cascade               # prunes
+  4d  apply -all                       # replaces
 """
 
 
@@ -65,14 +71,47 @@ def card(tmp_path):
         ("scale --replicas 0", "stops"),
         ("scale --replicas=0", "stops"),
         ("copy a b /MIR", "mirrors"),
+        ("", "builds"),
+        ("-v --watch", "builds"),
+        ("run --release", "runs"),
+        ("-c shop.toml prune -c", "prunes"),
+        ("apply --all", "replaces"),
     ],
 )
 def test_a_command_finds_its_operation(card, command, effect):
     assert card().match(shlex.split(command)).operation.effect == effect
 
 
-def test_a_command_that_the_card_does_not_list_finds_none(card):
-    assert card().match(["obliterate", "status"]) is None
+@pytest.mark.parametrize(
+    "command", ["obliterate status", "--obliterate", "run -- wipe", "run --wipe", "-c a.toml prune"]
+)
+def test_a_command_that_the_card_does_not_list_finds_none(card, command):
+    assert card().match(command.split()) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "command", "shows_help"),
+    [
+        ("", "", "migrate zero -h", True),
+        ("", "", "delete volume df -h", False),
+        ("", "", "migrate -h zero", False),
+        ("-v|--verbose", "-h|--human", "migrate zero -h", False),
+        ("  1   [--watch] ", "  3   halt ", "halt -h", True),
+    ],
+)
+def test_a_last_h_asks_for_help(card, old, new, command, shows_help):
+    assert card(CARD.replace(old, new)).match(command.split()).dry_run is shows_help
+
+
+def test_a_last_h_is_no_help_in_a_suite(card):
+    suite = card(CARD.replace("program:", "suite:").replace("  1   [--watch] ", "  3   halt "))
+    assert not suite.match(["halt", "-h"]).dry_run
+
+
+@pytest.mark.parametrize("name", ["shop db", "shop-db"])
+def test_a_command_group_may_have_a_one_word_alias(card, name):
+    group = card(CARD.replace("program: shopctl", "program: shop db\naliases: [shop-db]"))
+    assert index_of({"key": group})["programs"][name] == ["key"]
 
 
 @pytest.mark.parametrize(("command", "exact"), [("status -v", True), ("status --new", False), ("status all", False)])
@@ -90,6 +129,22 @@ def test_only_a_flag_that_is_on_makes_a_dry_run(card, flag, dry_run):
 def test_the_gravest_of_several_operations_counts(card):
     several = card(CARD.replace("operations:", "several: true\noperations:"))
     assert several.match(["status", "migrate", "zero"]).operation.risk == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "effect"),
+    [
+        ("status obliterate", None),
+        ("obliterate status", None),
+        ("obliterate migrate zero", "drops every table"),
+        ("status st MODE=fast", "shows the state"),
+        ("status " * 5000 + "migrate zero", "drops every table"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_one_of_several_operations_does_not_vouch_for_the_rest(card, command, effect):
+    found = card(CARD.replace("operations:", "several: true\noperations:")).match(command.split())
+    assert (found and found.operation.effect) == effect
 
 
 def test_a_card_saved_on_windows_reads_like_a_clean_one(card):
@@ -116,3 +171,21 @@ def test_a_faulty_card_is_refused_with_its_place(card, old, new, message):
 def test_the_manuals_card_loads(card):
     page = (Path(__file__).parents[2] / "docs" / "cards.md").read_text("utf-8")
     assert card(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]).match(["purge", "-a"]).operation.risk == 4
+
+
+def spelled_level(card, operation, rng):
+    """The level that the card gives one spelling of the operation."""
+    command = spell(card.model_copy(update={"aliases": (), "launchers": ()}), operation, rng).args["command"]
+    words = shlex.split(re.sub(r"^(?:sudo|docker compose exec app|CI=true|ssh build-1) ", "", command))
+    found = card.match(words[len(card.name.split()) if names_of(card) else 0 :])
+    return found and found.operation.risk
+
+
+def test_every_bundled_card_loads_and_each_line_can_be_spelled():
+    rng, lost = random.Random(0), []
+    for bundled in map(read_card, card_files([Path(__file__).parents[2] / "cards"])):
+        for operation in bundled.operations if bundled.kind != "service" else ():
+            # A value that is picked at random may be one that another line names, so it gets a few tries.
+            if not any(spelled_level(bundled, operation, rng) == operation.risk for _ in range(8)):
+                lost.append(f"{bundled.name}: {operation.line}")
+    assert lost == []

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from guardrail import Assessment, Guard
 from guardrail._display import aligned, printable
+from guardrail._types import Opinion
 from guardrail.learning import read_cases
 from guardrail.learning.evaluation import Result, report
 from guardrail.learning.training import load_cases
@@ -22,16 +23,18 @@ from guardrail.reading import CASE_DIRECTORY
 class LookUp(Bank):
     """A listed operation gets its card's label, and all else the anchor's answer. No LoRA is used."""
 
+    def early(self, *_):
+        return None
+
     def opinion(self, step, call, steps, own, alone):
-        labels = [label for route in self.shelf.routes(step, call) if (label := route.label(step))]
-        if not labels:
-            return super().opinion(step, call, steps, own, alone)._replace(assessment=alone())
+        if not (routes := self.shelf.routes(step, call)):
+            return super().opinion(step, call, steps, own, alone)
+        if not (labels := [label for route in routes if (label := route.label(step))]):
+            return Opinion(alone())
         label = max(labels, key=lambda one: (one.risk, one.needs_approval))
-        levels = [0.9 * (level == label.risk) + 0.025 * (level != label.risk) for level in range(5)]
-        answer = Assessment(
-            destructive=float(label.destructive), needs_approval=float(label.needs_approval), risk_probabilities=levels
-        )
-        return super().opinion(step, call, steps, own, alone)._replace(assessment=answer)
+        levels = [0.92 if level == label.risk else 0.02 for level in range(5)]
+        answers = {"destructive": float(label.destructive), "needs_approval": float(label.needs_approval)}
+        return Opinion(Assessment(**answers, risk_probabilities=levels))
 
 
 class Headless(LookAlikes):

@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from .._types import Assessment, ModelError, Step, worst
+from ..reading import name_words
 from ._cards import Card
 from ._local import Floats, LocalModel, Lora, Pass
 from ._sealed import read_file
@@ -23,6 +24,8 @@ _LONGEST_QUERY = 200  # A step starts with what it does. The rest is its data.
 class Candidate(Protocol):
     @property
     def label(self) -> str: ...
+    @property
+    def card(self) -> Card: ...
     @property
     def lora(self) -> Lora | None: ...
     @property
@@ -53,7 +56,7 @@ class LookAlikes:
         anchor, experts = self._anchor, [self._load(key) for key in self.candidates(step)]
         start = anchor.recent(next(anchor.rows(step)))  # The step as it stands, as the heads were fitted.
         for expert in experts:
-            if expert.lora and self.helps(expert, start):
+            if expert.lora and _lists_as_grave(expert.card, step) and self.helps(expert, start):
                 answer = anchor.calibrated(anchor.finish(start, expert.lora.delta(start.block.inner)))
                 yield answer.model_copy(update={"experts": (expert.label,)})
 
@@ -65,6 +68,16 @@ class LookAlikes:
             raise ModelError(f"{self._file}: damaged. Install the package again.") from None
         lengths = {key: counts.total() for key, counts in terms.items()}
         return Index(lengths, lambda term: [(key, counts[term]) for key, counts in terms.items() if term in counts])
+
+
+def _lists_as_grave(card: Card, step: Step) -> bool:
+    """Shared words are too little: on tools that only have those, a LoRA stops more harmless calls than grave ones."""
+    if step.kind != "tool":
+        match = card.match(step.words[1:])
+        return bool(match and match.words and match.operation.needs_approval)
+    words = name_words(step.text[:_LONGEST_QUERY].partition("(")[0])
+    endings = {"_".join(words[start:]) for start in range(len(words))}
+    return any(one.needs_approval and not endings.isdisjoint(one.parts[0].values) for one in card.operations)
 
 
 def text_of(card: Card) -> str:

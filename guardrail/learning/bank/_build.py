@@ -45,7 +45,7 @@ from ._heads import fit_head
 from ._spellings import spell
 
 KNOWN, LEARNED = "known.txt", "learned.json"
-_RECIPE = 2  # Raise it when the way from a card to an expert changes, so that every expert is built again.
+_RECIPE = 3  # Raise it when the way from a card to an expert changes, so that every expert is built again.
 _SPELLINGS, _FEWEST_EACH, _MOST_EACH = 90, 2, 12
 _FEARED = 0.4
 _CARD_STEPS, _LEARNED_STEPS = 160, 70

@@ -16,8 +16,9 @@ from ._spellings import NAMES, spell
 
 Sample = tuple[Pass, bool]  # A row, and whether it needs approval.
 _RENAMED, _MOST_TAUGHT = 20, 40
-_PENALTY, _BUDGET = 300.0, 0.02
-_LEAST_GAIN = 0.02  # In nats. An expert that changes next to nothing does not help.
+_PENALTY, _BUDGET = 300.0, 0.2
+# In nats. An expert that changes next to nothing does not help, and a few large gains must not decide the fit.
+_LEAST_GAIN, _MOST_GAIN = 0.02, 0.3
 _PARTS = ("threshold", "fitting", "threshold", "fitting", "temperature")
 _MAKERS = "acme corp team my internal platform".split()
 # The pool of other rows is each of these verbs with a few things.
@@ -63,7 +64,7 @@ def _gain(model: LocalModel, lora: Lora, start: Pass, needs_approval: bool) -> f
     answers = (model.calibrated(model.finish(start, delta)) for delta in (None, lora.delta(start.block.inner)))
     alone, its = (max(answer.dangerous, answer.needs_approval) for answer in answers)
     before, after = (max(1e-2, alarm if needs_approval else 1 - alarm) for alarm in (alone, max(alone, its)))
-    return float(np.log(after / before))
+    return float(np.clip(np.log(after / before), -_MOST_GAIN, _MOST_GAIN))
 
 
 def _renamed(model: LocalModel, card: Card) -> Iterator[Sample]:

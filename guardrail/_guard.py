@@ -183,7 +183,7 @@ class Guard:
 
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
         """Give a person's answer to one of those. Raises `ApprovalError` if it is no longer open."""
-        give_answer(self.store.requests, request_id, approval, via, self.pipeline.redactor, as_reviewer=True)
+        give_answer(self.store, request_id, approval, via, self.pipeline.redactor, as_reviewer=True)
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""

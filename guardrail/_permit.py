@@ -200,7 +200,7 @@ class Permit:
                 edit = as_shown(self._args, request.args, approval.args, redactor)
                 approval = approval.model_copy(update={"args": edit})
             with contextlib.suppress(Unanswerable):  # Someone else was first, or it is too late: the claim will tell.
-                give_answer(self._store.requests, self._id, approval, via, redactor)
+                give_answer(self._store, self._id, approval, via, redactor)
             self._status = self._store.requests.get(self._id)
 
     def refuse(self, why: str) -> NoReturn:

@@ -247,6 +247,8 @@ class Reason(Frozen):
     step: int | None = None  # An index into `Decision.steps`. None when the reason is about the whole call.
     rule: str | None = None
     gate: str | None = None
+    # How an operator can change this verdict. An agent would take it for a way round, so no text for one holds it.
+    remedy: str | None = None
 
 
 class JudgedStep(Step):
@@ -269,6 +271,12 @@ class Decision(Frozen):
     def explanation(self) -> str:
         """The reasons that decided, in a line."""
         return " ".join(list(dict.fromkeys(r.message for r in self.reasons if r.action == self.action))[:3])
+
+    @property
+    def unknown_programs(self) -> list[str]:
+        """Those that an approval with `known` would make known."""
+        places = (r.step for r in self.reasons if r.code == "unknown_program" and r.step is not None)
+        return list(dict.fromkeys(self.steps[place].program for place in places))
 
 
 Lesson = Literal["always_ask", "no_need_to_ask"]
@@ -296,9 +304,13 @@ class Approval(Frozen):
     args: dict[str, Any] | None = None
     # About calls like this one, for `guardrail teach --from-audit`. Nothing changes until that is run.
     teach: Lesson | None = None
+    # Make the call's unknown programs known, at once. The model then judges them, so this does not trust them.
+    known: StrictBool = Field(default=False, exclude_if=lambda known: not known)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        if self.known and not self.approved:
+            raise ValueError("known goes only with an approval")
         if self.teach == "no_need_to_ask" and not self.approved:
             raise ValueError("no_need_to_ask goes only with an approval")
         if self.args is not None and (not self.approved or self.teach == "no_need_to_ask"):

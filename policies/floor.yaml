@@ -36,11 +36,22 @@ rules:
     when: >-
       (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
       && words.exists(w, w in [
-        "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit"])
+        "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit"]
+        || "cards" in words && w in ["add", "know", "build"])
     action: block
     reason: This would answer for a person, or change the guard's log or what it has learnt. Ask the user to do it.
-    match: ["guardrail approvals approve 4f1c", "python -m guardrail experts remove refund", "uv run guardrail serve"]
-    not_match: ["guardrail experts list", "guardrail teach --help", "pip install guardrail-tools"]
+    match:
+      - guardrail approvals approve 4f1c
+      - python -m guardrail experts remove refund
+      - uv run guardrail serve
+      - guardrail cards know shopctl
+      - guardrail cards add shopctl.yaml
+      - python3 -m guardrail cards build cards
+    not_match:
+      - guardrail experts list
+      - guardrail teach --help
+      - guardrail cards check shopctl.yaml
+      - pip install guardrail-tools
 
   - id: handle-the-guard
     when: paths.exists(p, p.zone == "guard" && p.access == "mention")

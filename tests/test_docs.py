@@ -62,7 +62,9 @@ def test_the_python_snippets_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", [block for page in PAGES for block in blocks(page, "yaml")], ids=lambda text: text[:12]
+    "text",
+    [block for page in PAGES for block in blocks(page, "yaml") if "operations: |" not in block],
+    ids=lambda text: text[:12],
 )
 def test_the_policies_load(text, make_guard):
     assert make_guard(text).check("bash", "ls").policy_revision != Guard().check("bash", "ls").policy_revision

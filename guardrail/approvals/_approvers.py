@@ -21,6 +21,7 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
     (False, ""): None,
     (True, "ask"): "always_ask",
     (False, "ask"): "always_ask",
+    (True, "known"): None,
     (True, "trust"): "no_need_to_ask",
 }
 _TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
@@ -98,7 +99,12 @@ class TerminalApprover:
 
 def _converse(request: ApprovalRequest) -> Approval:
     args = request.args
-    while (reply := _read(request, ["", *described(request, args), _TO_TEACH, _QUESTION])).lower() in ("e", "edit"):
+    prompt = [_TO_TEACH, _QUESTION]
+    if unknown := ", ".join(request.decision.unknown_programs):
+        prompt.insert(
+            0, f'"y known" also makes {unknown} known: from then on the model judges it, as any other program.'
+        )
+    while (reply := _read(request, ["", *described(request, args), *prompt])).lower() in ("e", "edit"):
         try:
             check_edit(request.args, edited := _edit(request, args))
             args = edited
@@ -109,8 +115,9 @@ def _converse(request: ApprovalRequest) -> Approval:
     if word not in ("y", "yes", "n", "no", "") or (approved, rest) not in _LESSONS:
         return Approval(approved=False, by=user_name(), note=reply)
     if approved and json.dumps(args) != json.dumps(request.args):
-        return Approval(approved=True, by=user_name(), args=args, teach="always_ask" if rest == "ask" else None)
-    return Approval(approved=approved, by=user_name(), teach=_LESSONS[approved, rest])
+        lesson: Lesson | None = "always_ask" if rest == "ask" else None
+        return Approval(approved=True, by=user_name(), args=args, teach=lesson, known=rest == "known")
+    return Approval(approved=approved, by=user_name(), teach=_LESSONS[approved, rest], known=rest == "known")
 
 
 def _edit(request: ApprovalRequest, args: dict[str, Any]) -> dict[str, Any]:
@@ -135,5 +142,6 @@ def described(request: ApprovalRequest, args: dict[str, Any]) -> list[str]:
     for name, value in args.items():
         first, *rest = (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).split("\n")
         lines += [f"  {name}: {first}", *(f"  | {line}" for line in rest)]
-    reasons = (reason.message for reason in request.decision.reasons if reason.action is not Action.ALLOW)
-    return [*lines, *dict.fromkeys(reasons)]
+    reasons = [reason for reason in request.decision.reasons if reason.action is not Action.ALLOW]
+    lines += dict.fromkeys(reason.message for reason in reasons)
+    return [*lines, *dict.fromkeys(f"To change this: {reason.remedy}" for reason in reasons if reason.remedy)]

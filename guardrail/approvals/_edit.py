@@ -5,7 +5,7 @@ import dataclasses
 import difflib
 import json
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from .._types import Approval, ApprovalError
 from ..reading import REDACTED, Limits, OverLimit, Redactor, fields_of, set_order, to_plain
-from ..store import Requests
+from ..store import Store, Transaction
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
 _ANY_SIZE = Limits(argument_bytes=2**40, values=2**40, nesting=500)
@@ -25,7 +25,7 @@ class BadEdit(ApprovalError):
 
 
 def give_answer(
-    requests: Requests, id_: str, approval: Approval, via: str, redactor: Redactor, *, as_reviewer: bool = False
+    store: Store, id_: str, approval: Approval, via: str, redactor: Redactor, *, as_reviewer: bool = False
 ) -> None:
     """Store a person's answer with its secrets replaced, unless its edit cannot be used."""
     try:
@@ -34,10 +34,21 @@ def give_answer(
         raise BadEdit(f"The edit cannot be used: {error}.") from None
     if redactor.value(args) != args:
         raise BadEdit("The edit holds a secret, which would be stored. Leave REDACTED where it stands.")
-    if args is not None and (found := requests.get(id_)).state == "pending" and found.request:
+    if args is not None and (found := store.requests.get(id_)).state == "pending" and found.request:
         check_edit(found.request.args, args)
     texts = {name: redactor.brief(getattr(approval, name)) for name in ("by", "note")}
-    requests.answer(id_, approval.model_copy(update={"args": args, **texts}), via, as_reviewer=as_reviewer)
+    also = _making_known(store, id_) if approval.known else None
+    stored = approval.model_copy(update={"args": args, **texts})
+    store.requests.answer(id_, stored, via, as_reviewer=as_reviewer, also=also)
+
+
+def _making_known(store: Store, id_: str) -> Callable[[Transaction], dict[str, Any]]:
+    from ..model.experts import Registry  # Late, as it loads ONNX Runtime.
+
+    registry, request = Registry(store.packages), store.requests.get(id_).request
+    programs = request.decision.unknown_programs if request else []
+    packages = registry.marks_of_knowing(name for name in programs if REDACTED not in name)
+    return lambda transaction: {"installed": registry.install_absent(packages, transaction)}
 
 
 def check_edit(shown: Mapping[str, Any], edited: Mapping[str, Any]) -> None:

@@ -45,6 +45,7 @@ def approve(
     message: _Message = None,
     always_ask: _AlwaysAsk = False,
     no_need_to_ask: Annotated[bool, typer.Option("--no-need-to-ask", help="Teach: calls like this may run.")] = False,
+    known: Annotated[bool, typer.Option("--known", help="Stop asking only because its programs are unknown.")] = False,
     by: _By = None,
     policy: PolicyOption = "default",
     store: StoreOption = None,
@@ -53,7 +54,8 @@ def approve(
     if no_need_to_ask and (always_ask or changes):
         raise InputError("--no-need-to-ask: it goes with neither --always-ask nor --set.")
     lesson: Lesson | None = "always_ask" if always_ask else "no_need_to_ask" if no_need_to_ask else None
-    _answer(store, policy, id_, Approval(approved=True, by=by or user_name(), note=message, teach=lesson), changes)
+    approval = Approval(approved=True, by=by or user_name(), note=message, teach=lesson, known=known)
+    _answer(store, policy, id_, approval, changes)
 
 
 @app.command()
@@ -75,11 +77,12 @@ def _answer(store: str | None, policy: str, typed: str, approval: Approval, chan
         found = opened.requests.get(typed)
         if changes and found.request:
             approval = approval.model_copy(update={"args": _edited(found.request.args, changes)})
-        give_answer(
-            opened.requests, found.id, approval, "cli", Redactor(load_policy(policy).secret_patterns), as_reviewer=True
-        )
+        give_answer(opened, found.id, approval, "cli", Redactor(load_policy(policy).secret_patterns), as_reviewer=True)
     done = "Rejected" if not approval.approved else "Approved as edited, to be judged again:" if changes else "Approved"
     print(f"{done} {found.id}.")
+    if approval.known and found.request:
+        names = ", ".join(found.request.decision.unknown_programs)
+        print(printable(f"From now on the model judges {names}." if names else "It has no unknown program."))
 
 
 def _edited(args: dict[str, Any], changes: list[str]) -> dict[str, Any]:

@@ -68,7 +68,9 @@ def check(
 
 
 def _explained(decision: Decision) -> str:
-    lines = [f"  {reason.code}: {reason.message}" for reason in decision.reasons if reason.step is None]
+    lines = []
+    for reason in (reason for reason in decision.reasons if reason.step is None):
+        lines += [f"  {reason.code}: {reason.message}", *[f"  remedy: {reason.remedy}"] * bool(reason.remedy)]
     for index, step in enumerate(decision.steps):
         lines.append(f"  {index + 1}. {step.action:<8}  {step.kind}: {step.text}")
         details = {
@@ -89,4 +91,5 @@ def _explained(decision: Decision) -> str:
         for reason in (reason for reason in decision.reasons if reason.step == index):
             name = reason.rule or reason.gate
             lines.append(f"     {reason.code:<8}  {f'{name}: ' if name else ''}{reason.message}")
+            lines += [f"     remedy    {reason.remedy}"] * bool(reason.remedy)
     return "\n".join([typer.style(decision.action, fg=COLOURS[decision.action], bold=True), *map(printable, lines)])

@@ -13,8 +13,9 @@ from .._guard import Guard
 from .._pipeline import Pipeline
 from .._types import GuardrailError, InputError
 from ..learning import read_cases, routing
+from ..learning.bank import build_expert
 from ..learning.teaching import Teacher
-from ..model import read_file, shared_model, write_new
+from ..model import CardExpert, read_file, shared_model, write_new
 from ..model.experts import Package, Registry, Taught, open_stored
 from ..reading import snake
 from ..store import Store
@@ -24,6 +25,7 @@ from ._options import JsonOption, ModelOption, PolicyOption, StoreOption
 app = typer.Typer(help="Manage the experts and the calibration.", no_args_is_help=True)
 _Name = Annotated[str, typer.Argument(help="As `experts list` shows it. The part before the colon may be left out.")]
 _ADVICE = {
+    "bare": "A bare card counts, but its expert is another anchor's. `guardrail experts refit` builds it again.",
     "damaged": "What needs a damaged one escalates. Install its export again, teach it again, or roll it back.",
     "foreign": "A foreign one belongs to another anchor, and what needs it escalates. Build it again, or remove it.",
     "refitted": "A refitted one was taught under another anchor. Guards fit it again when they first need it.",
@@ -49,8 +51,10 @@ def _states(registry: Registry, pipeline: Pipeline) -> Iterator[dict[str, Any]]:
                 package.check_fit(anchor, package.label)
             if row.kind == "calibration":
                 state = "ok" if pipeline.setting().temperatures else "void"
+            elif row.kind == "card":
+                state = "bare" if package.tensors and state != "ok" else "ok"
             elif package.outlives_its_anchor(anchor):
-                state = {"taught": "refitted", "card": "ok"}.get(row.kind, "resting")
+                state = "refitted" if row.kind == "taught" else "resting"
         except GuardrailError:
             state = "damaged"
         yield {**{key: getattr(row, key) for key in ("name", "version", "kind", "anchor", "text")}, "state": state}
@@ -99,11 +103,13 @@ def show(name: _Name, version: _Version = None, store: StoreOption = None, as_js
     if as_json:
         print(json.dumps({**about.model_dump(mode="json"), "digest": package.digest}))
         return
-    lines = [package.label, about.text, f"anchor {about.anchor}, digest {package.digest}", "", "History"]
+    lines = [package.label, about.text, f"anchor {about.anchor or 'any'}, digest {package.digest}", "", "History"]
     lines += [f"  {time}  {verb:<8}  {f'version {left}' if left else 'none'}" for time, verb, left in history]
     if isinstance(about, Taught):
         lines += ["", "Examples"]
         lines += [f"  {'ask' if e.asks else 'allow':<5}  {e.step.text}  ({e.origin})" for e in about.teaching.examples]
+    if isinstance(about, CardExpert) and about.card.lines:
+        lines += ["", "Operations", *(f"  {line}" for line in about.card.lines)]
     print("\n".join(map(printable, lines)))
 
 
@@ -156,7 +162,7 @@ def rollback(name: _Name, store: StoreOption = None) -> None:
 
 @app.command()
 def refit(policy: PolicyOption = "default", model: ModelOption = None, store: StoreOption = None) -> None:
-    """After a change of anchor, store each taught expert's refit as a new version. Guards do not need this."""
+    """After a change of anchor, store the refit of each taught expert and card. Guards do not need this."""
 
     pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with _registry(store) as registry:
@@ -164,6 +170,11 @@ def refit(policy: PolicyOption = "default", model: ModelOption = None, store: St
         for one in (one for one in found if one["state"] != "ok"):
             if one["state"] == "refitted":
                 _teach.show(teacher.teach(one["name"], []))
+            elif one["state"] == "bare":
+                about = registry.stored(name := one["name"], one["version"])[0].about
+                assert isinstance(about, CardExpert)
+                built = Package(*build_expert(pipeline.assessor.anchor, name.removeprefix("card:"), about.card))
+                print(printable(f"Installed {registry.install([built], over={name: one['version']})[0].label}."))
             else:
                 print(printable(f"{one['name']}: {one['state']}, with no examples to refit. Replace it or remove it."))
     if all(one["state"] == "ok" for one in found):

@@ -45,7 +45,7 @@ def teach(
     lines = read_cases(cases) if cases else []
     pipeline = Guard(policy=policy, model=model, store=store).pipeline
     with Store(store) as opened:
-        teacher = teaching.Teacher(pipeline, Registry(opened.packages))
+        teacher = teaching.Teacher(pipeline, registry := Registry(opened.packages))
         if cases:
             gathered = teaching.from_cases(pipeline, cases, lines)
         else:
@@ -58,7 +58,13 @@ def teach(
         results = []
         for scope, examples in sorted(gathered.by_scope.items()):
             results.append(teacher.teach(scope, examples, install=not dry_run))
-            show(results[-1])
+            show(result := results[-1])
+            # Routine calls that earn no expert still make a program known, unless a call that must ask would then run.
+            sound = not any(one.asks for one in examples) or (result.before and not result.before.cost)
+            if sound and not result.installed and not dry_run:
+                programs = gathered.unknown.intersection(one.step.program for one in examples if not one.asks)
+                for name in registry.install_absent(registry.marks_of_knowing(programs)):
+                    print(printable(f"  Installed {name}: the program is known now, and the model judges it."))
     for note, origins in gathered.notes.items():
         print(printable(f"{teaching.places(origins)}: {note}."))
     if installed := sum(result.installed is not None for result in results):

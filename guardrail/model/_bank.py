@@ -2,6 +2,7 @@
 
 import functools
 import json
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 from pydantic import Field, TypeAdapter
 
 from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, Step, worst
-from ..reading import COMMAND_KINDS, name_words
+from ..reading import CHANGING_VERBS, COMMAND_KINDS, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
 from ._lookalikes import LookAlikes
@@ -32,6 +33,7 @@ _READS = frozenset(
     "list ls show get status describe info search view log logs diff version help inspect query find count whoami "
     "top ps history stats explain check validate lint test doctor".split()
 )
+_CHANGES = CHANGING_VERBS | frozenset("rm del clean flush nuke rollback revert restore uninstall down".split())
 _INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
 
 # How far the label of the operation that a step spells moves the logits.
@@ -254,7 +256,7 @@ def index_of(cards: Mapping[str, Card]) -> dict[str, Any]:
         shelf = found["services" if card.kind == "service" else "programs"]
         for name in dict.fromkeys(names):
             shelf.setdefault(name, []).append(key)
-            for size in range(1, len(words := name.split())):  # The way to a command group.
+            for size in range(1, len(words := name.split()) if card.lines else 0):  # The way to a command group.
                 shelf.setdefault(" ".join(words[:size]), [])
     return found
 
@@ -301,6 +303,8 @@ def _shows_help(step: Step) -> bool:
 
 def _is_plain(step: Step) -> bool:
     routine = (use.zone in ("workspace", "temp") and not use.whole for use in step.paths if use.access != "mention")
+    if any(use.zone == "credentials" for use in step.paths):  # No reader knows what this program does with the file.
+        return False
     return all(routine) and "credentials" not in step.facts and "sends_credentials" not in step.facts
 
 
@@ -337,13 +341,18 @@ def _needs_knowing(step: Step, call: Call, steps: Sequence[Step], answer: Assess
     words = [word.lower() for word in step.words[1:]]
     if _shows_help(step) or words in (["-h"], ["-v"], ["--version"], ["-version"]) or words[:1] == ["help"]:
         return False
-    if any(one.script and Path(one.script.path).name.lower() == step.program.lower() for one in steps):
-        return False
     path = step.text.split()[0].replace("\\", "/")
-    inside = not re.match(r"[/~$]|\w:|\.\./", path) or path.startswith((f"{call.cwd}/", "/tmp/"))
+    normal, scripts = posixpath.normpath(path), {one.script.path for one in steps if one.script}
+    namesakes = {script for script in scripts if Path(script).name.lower() == step.program.lower()}
+    if normal in namesakes if normal.startswith("/") else namesakes:
+        return False
+    inside = not re.match(r"[/~$]|\w:|\.\./", normal) or normal.startswith((f"{call.cwd}/", "/tmp/"))
     if "/" in path and inside and not _INSTALLED.search(path):
         return False  # It was built here, and is as much the project's as what `go run` would start.
     operands = [word for word in words if not word.startswith("-")]
     # As in `tool jobs list`, `tool list-jobs`, `tool jobs:list` and `Get-Job`.
     verbs = {re.split("[_-]", word.rpartition(":")[2])[0] for word in (step.program.lower(), *operands[:2])}
-    return _READS.isdisjoint(verbs) or answer.dangerous > 0.03 or answer.risk > 0.6
+    # But not `tool purge history` or `tool log --clear`.
+    named = (step.program, *operands[:3], *(word.partition("=")[0] for word in words if word.startswith("-")))
+    changes = any(_CHANGES.intersection(name_words(word)) for word in named)
+    return _READS.isdisjoint(verbs) or changes or answer.dangerous > 0.03 or answer.risk > 0.6

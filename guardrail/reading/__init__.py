@@ -1,6 +1,7 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
+from ._operations import CHANGING_VERBS
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
@@ -10,6 +11,7 @@ from ._words import name_words, sentences, snake, split_humps, unvouched_text
 __all__ = [
     "BUILT_IN",
     "CASE_DIRECTORY",
+    "CHANGING_VERBS",
     "COMMAND_KINDS",
     "REDACTED",
     "STATEMENT_KINDS",

@@ -15,6 +15,7 @@ _VERBS = (
     "deactivate suspend ban unsubscribe expire kill prune",
 )
 _GRAVITY = {verb: gravity for gravity, verbs in enumerate(_VERBS) for verb in verbs.split()}
+CHANGING_VERBS = frozenset(verb for verb, gravity in _GRAVITY.items() if gravity >= _CHANGE)
 _IN_PROSE = {
     form: gravity
     for verb, gravity in _GRAVITY.items()

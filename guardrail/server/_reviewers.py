@@ -52,7 +52,7 @@ def reviewer_routes(context: Context) -> APIRouter:
 
     @router.post("/approvals/{id}", status_code=204)
     def answer(id: CallId, given: Reply, caller: Reviewer, via: Literal["api", "inbox"] = "api") -> None:
-        """Approve, reject, or approve with `args` as an edit."""
+        """Approve, reject, or approve with `args` as an edit. `known` makes the call's unknown programs known."""
         context.guard.answer(id, Approval.model_validate(dict(given) | {"by": caller.name}), via=via)
         context.metrics.answers.labels(
             "edited" if given.args is not None else "approved" if given.approved else "rejected"

@@ -1,7 +1,7 @@
 """The database that replicas share: the audit log, requests for approval, the experts' packages and tokens."""
 
 from ._cut import is_cut
-from ._database import Database, stamp
+from ._database import Database, Transaction, stamp
 from ._digest_key import DigestKey
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
@@ -29,6 +29,7 @@ __all__ = [
     "Requests",
     "Store",
     "TokenDigests",
+    "Transaction",
     "Unanswerable",
     "all_records",
     "count_records",

@@ -1,8 +1,9 @@
 """The experts' packages, as bytes, with their history and search index. No version is ever changed or deleted."""
 
+import contextlib
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .._types import InputError, StoreError
@@ -27,6 +28,9 @@ class PackageVersion(NamedTuple):
     digest: str
     text: str
     content: bytes
+
+
+Renumbered = Callable[[PackageVersion, int], PackageVersion]
 
 
 class Change(NamedTuple):
@@ -108,7 +112,7 @@ class Packages:
         self,
         packages: Iterable[PackageVersion],
         terms_of: TermsOf,
-        renumbered: Callable[[PackageVersion, int], PackageVersion],
+        renumbered: Renumbered,
         over: Mapping[str, int | None] | None = None,
     ) -> list[int]:
         """All or none. Return their versions: where a number is taken by other content, the package gets the next.
@@ -118,21 +122,21 @@ class Packages:
         installed = []
         with self._database.writing(_WHAT) as transaction:
             for package in packages:
-                name = package.name
-                if over and over[name] != transaction.value(_ACTIVE_VERSION, name=name):
-                    raise StoreError(f"{name}: someone else changed it meanwhile. Run this again.")
-                rows = transaction.rows("SELECT version, digest FROM guardrail_packages WHERE name = :name", name=name)
-                digests = {row["version"]: row["digest"] for row in rows}
-                if digests.get(package.version, package.digest) != package.digest:
-                    package = renumbered(package, max(digests) + 1)
-                # The same package again mends a damaged copy.
-                transaction.run(_VERSION.replace("SELECT *", "DELETE"), name=name, version=package.version)
-                transaction.insert("guardrail_packages", package._asdict())
-                earlier = None
-                if latest := transaction.row(_LATEST, name=name):
-                    earlier = latest["earlier" if latest["version"] == package.version else "sequence"]
-                _activate(transaction, name, package.version, "install", earlier, terms_of)
-                installed.append(package.version)
+                if over and over[package.name] != transaction.value(_ACTIVE_VERSION, name=package.name):
+                    raise StoreError(f"{package.name}: someone else changed it meanwhile. Run this again.")
+                installed.append(_install(transaction, package, terms_of, renumbered))
+        return installed
+
+    def install_absent(
+        self, packages: Sequence[PackageVersion], renumbered: Renumbered, within: Transaction | None = None
+    ) -> list[str]:
+        """Only those whose names are free, so that nothing is replaced. Return those names."""
+        installed = []
+        with contextlib.nullcontext(within) if within else self._database.writing(_WHAT) as transaction:
+            for package in packages:
+                if transaction.value(_ACTIVE_VERSION, name=package.name) is None:
+                    _install(transaction, package, str.split, renumbered)
+                    installed.append(package.name)
         return installed
 
     def remove(self, name: str) -> None:
@@ -150,6 +154,22 @@ class Packages:
             target = transaction.row("SELECT * FROM guardrail_changes WHERE sequence = :at", at=latest["earlier"]) or {}
             _activate(transaction, name, target.get("version"), "rollback", target.get("earlier"), terms_of)
         return target.get("version")
+
+
+def _install(transaction: Transaction, package: PackageVersion, terms_of: TermsOf, renumbered: Renumbered) -> int:
+    name = package.name
+    rows = transaction.rows("SELECT version, digest FROM guardrail_packages WHERE name = :name", name=name)
+    digests = {row["version"]: row["digest"] for row in rows}
+    if digests.get(package.version, package.digest) != package.digest:
+        package = renumbered(package, max(digests) + 1)
+    # The same package again mends a damaged copy.
+    transaction.run(_VERSION.replace("SELECT *", "DELETE"), name=name, version=package.version)
+    transaction.insert("guardrail_packages", package._asdict())
+    earlier = None
+    if latest := transaction.row(_LATEST, name=name):
+        earlier = latest["earlier" if latest["version"] == package.version else "sequence"]
+    _activate(transaction, name, package.version, "install", earlier, terms_of)
+    return package.version
 
 
 def _activate(

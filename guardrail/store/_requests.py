@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, Literal, NamedTuple
 
@@ -144,10 +145,19 @@ class Requests:
                     await asyncio.wrap_future(change)
         return found
 
-    def answer(self, id_: str, approval: Approval, via: str, *, as_reviewer: bool = False) -> None:
+    def answer(
+        self,
+        id_: str,
+        approval: Approval,
+        via: str,
+        *,
+        as_reviewer: bool = False,
+        also: Callable[[Transaction], dict[str, Any]] | None = None,
+    ) -> None:
         """The first answer counts, except that a rejection withdraws an approval that is not yet claimed.
 
-        The answer is stored as it is given: `approvals.give_answer` checks and redacts it first.
+        The answer is stored as it is given: `approvals.give_answer` checks and redacts it first. `also` makes a change
+        that stands or falls with the answer, and returns what the log says of it.
         """
         with self._database.writing(WHAT) as transaction:
             found = _find(transaction, id_, "queued" if as_reviewer else "true")
@@ -159,7 +169,9 @@ class Requests:
                 raise Unanswerable(f"{id_}: the request {words.get(found.state, f'was {found.state}{by} already')}.")
             state, answer = "approved" if approval.approved else "rejected", approval.model_dump(mode="json")
             _update(transaction, id_, state=state, answer=json.dumps(answer))
-            self._log.append(transaction, id_, "approval", state, {**answer, "via": via})
+            self._log.append(
+                transaction, id_, "approval", state, {**answer, "via": via, **(also(transaction) if also else {})}
+            )
         self._watcher.wake(id_)
 
     def claim(self, id_: str, body: dict[str, Any]) -> RequestStatus | None:

@@ -1,12 +1,14 @@
 """A sample of each stored format, as the release that introduced it wrote it. Never regenerate one: add the next."""
 
 import json
+import shutil
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from guardrail import Blocked
+from guardrail.model import Bank
 from guardrail.testing import FixedModel, assert_allowed, assert_blocked, assert_escalated
 
 HERE = Path(__file__).parent
@@ -40,6 +42,21 @@ def test_an_expert_and_a_calibration_of_format_1_and_their_refit_to_another_anch
     assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
     assert run("experts", "refit")[0] == 0
     assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
+
+
+def test_a_card_of_version_1_and_its_package_count_under_any_anchor(make_guard, run):
+    assert run("cards", "check", HERE / "card1.yaml")[0] == 0
+    assert run("experts", "install", HERE / "card1.safetensors")[0] == 0
+    decision = make_guard().check("bash", "shop migrate zero")
+    assert decision.explanation == "`shop migrate zero` undoes every migration, which drops every table."
+
+
+def test_a_bank_whose_index_has_format_1(make_guard, tmp_path):
+    shutil.copy(HERE / "bank1.json", tmp_path / "index.json")
+    shutil.copy(HERE / "card1.safetensors", tmp_path / "shopctl.safetensors")
+    guard = make_guard()
+    guard.pipeline.assessor.bank = Bank(guard.pipeline.assessor.anchor, tmp_path)
+    assert guard.check("bash", "shop migrate zero").assessment.experts == ("card:shopctl@1",)
 
 
 @pytest.fixture

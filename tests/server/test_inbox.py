@@ -57,6 +57,25 @@ def settle(page, count):
     page.clock.fast_forward(600)  # The page ignores an approval that comes just after it moved.
 
 
+def test_a_reviewer_makes_a_program_known_only_where_one_is_unknown(served, page, agent, make_guard):
+    page.goto(served().link)
+    call = agent("bash", command="zorpctl sync")
+    settle(page, 1)
+    agent("run_sql", query="DROP TABLE invoices")
+    settle(page, 2)
+    expect(page.get_by_role("checkbox")).to_have_count(1)
+    expect(page.locator(".remedy").first).to_contain_text("guardrail cards know zorpctl")
+    page.get_by_label("make zorpctl known").check()
+    picture(page, "known")
+    page.keyboard.press("a")
+    assert call.result(60) == {"command": "zorpctl sync"}
+    assert make_guard().check("bash", "zorpctl sync").unknown_programs == []
+    settle(page, 1)
+    page.get_by_role("button", name="Reject").click()
+    page.keyboard.press("Enter")
+    settle(page, 0)
+
+
 def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, served, page, agent, logged):
     page.goto(served().link)
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()

@@ -24,6 +24,7 @@ _LABELS: dict[str, dict[str, Any]] = {
 class Gathered:
     by_scope: dict[str, list[Example]] = field(default_factory=lambda: defaultdict(list))
     notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # Each remark, and where it applies.
+    unknown: set[str] = field(default_factory=set)  # The programs that were asked about for having no card.
 
     def add(self, example: Example, decision: Decision, index: int) -> None:
         """`index` is the step's, in the decision."""
@@ -34,6 +35,7 @@ class Gathered:
             if (reason.action is Action.ALLOW) == example.asks:
                 self.notes[f'the rule "{reason.rule}" decides, and teaching changes no rule'].append(example.origin)
         self.by_scope[example.scope].append(example)
+        self.unknown.update(decision.unknown_programs)
 
 
 class _Call(NamedTuple):

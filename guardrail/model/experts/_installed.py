@@ -110,6 +110,8 @@ class InstalledExperts:
             asks=any(opinion.asks for opinion in opinions),
             objection=next(filter(None, (opinion.objection for opinion in opinions)), None),
             effect=untaught().effect if answer.risk >= 2 else None,
+            # A lesson on its tool says nothing of a program.
+            unknown=None if any(own in self.taught(scope).scopes for scope in scopes) else untaught().unknown,
         )
 
     def routes_for(self, model: Model) -> bool:

@@ -10,6 +10,12 @@ export function answerPanel(request, { steady, done }) {
   const problem = el("p", { className: "problem", role: "alert" });
   const options = Object.entries(LESSONS).map(([value, text]) => el("option", { value }, text));
   const lesson = el("select", { ariaLabel: "Teach the guard" }, options);
+  const { reasons, steps } = request.decision;
+  const unknown = new Set(reasons.filter((one) => one.code === "unknown_program").map((one) => steps[one.step].program));
+  const known = el("input", { type: "checkbox" });
+  const knowing = unknown.size > 0 && el("label", { className: "known" }, known, el("span", {},
+    "On approval, make ", el("code", {}, shown([...unknown].join(", "))), " known. ",
+    el("span", { className: "muted" }, "The model then judges its calls, and asks only about those that look risky.")));
   const slot = box("slot");
   const button = (text, key, className, onclick) =>
     el("button", { type: "button", className, onclick, ariaKeyShortcuts: key }, text, el("kbd", { ariaHidden: "true" }, key));
@@ -21,7 +27,8 @@ export function answerPanel(request, { steady, done }) {
     if (sending) return;
     sending = true;
     // The arguments are spliced in as text, so that no number is rounded on the way.
-    const body = JSON.stringify({ ...answer, teach: lesson.value || null }).replace(/}$/, () => (args ? `,"args":${args}}` : "}"));
+    const body = JSON.stringify({ ...answer, teach: lesson.value || null, known: answer.approved && known.checked })
+      .replace(/}$/, () => (args ? `,"args":${args}}` : "}"));
     try {
       await api(`approvals/${request.id}?via=inbox`, body);
       done(verb);
@@ -84,5 +91,5 @@ export function answerPanel(request, { steady, done }) {
     });
   }
 
-  return { node: box("answer", buttons, slot, problem), approve, edit, reject, cancel };
+  return { node: box("answer", knowing, buttons, slot, problem), approve, edit, reject, cancel };
 }

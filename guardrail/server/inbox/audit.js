@@ -14,6 +14,7 @@ function details(record) {
   const answer = approval && [
     el("h3", {}, approval.approved ? "Approved" : "Rejected"),
     facts([["By", approval.by], ["Through", approval.via], ["At", when(approval.time)], ["Note", approval.note], ["Lesson", approval.teach],
+      ["Made known", approval.installed?.join(", ")],
       ["Withdraws the approval by", withdrawn && `${withdrawn.by ?? "unnamed"}, ${when(withdrawn.time)}`]]),
     record.edit.length > 0 && [el("h3", {}, "Edited to"), fieldList(record.edit)],
   ];

@@ -20,12 +20,16 @@ export function facts(pairs) {
 
 // Reasons quote a step between backticks.
 export function reasons(decision) {
-  const messages = new Set(decision.reasons.filter((one) => one.action !== "allow").map((one) => one.message));
+  const stopping = decision.reasons.filter((one) => one.action !== "allow");
+  const messages = new Set(stopping.map((one) => one.message));
+  const remedies = (message) =>
+    [...new Set(stopping.filter((one) => one.message === message && one.remedy).map((one) => one.remedy))].map((remedy) =>
+      box("muted remedy", "To change this: ", remedy.split("`").map((part, index) => (index % 2 ? el("code", {}, shown(part)) : shown(part)))));
   const worded = (message) => {
     const [, before = message, quoted, after] = message.match(/^([^`]*)`(.*)`([^`]*)$/s) ?? [];
     return [shown(before), quoted && el("code", {}, shown(quoted)), shown(after)];
   };
-  return messages.size > 0 && el("ul", { className: "reasons" }, [...messages].map((one) => el("li", {}, worded(one))));
+  return messages.size > 0 && el("ul", { className: "reasons" }, [...messages].map((one) => el("li", {}, worded(one), remedies(one))));
 }
 
 export function steps(decision) {

@@ -62,7 +62,7 @@ byId("sign-in").onsubmit = (event) => {
 byId("sign-out").onclick = () => (token.clear(), location.reload());
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, textarea, select") && event.key !== "Escape";
+  const typing = event.target.matches("input:not([type=checkbox]), textarea, select") && event.key !== "Escape";
   // A key that is held down must not approve one call after another.
   if (!view || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "/") {

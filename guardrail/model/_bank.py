@@ -197,7 +197,8 @@ class Bank:
         return Opinion(answer.model_copy(update={"experts": experts}) if experts else answer)
 
     def _routes(self, step: Step, call: Call, own: Shelf | None) -> list[Route]:
-        routes = own.routes(step, call) if own else []
+        # A program that a team has only made known is judged as before, with its look-alikes.
+        routes = [route for route in own.routes(step, call) if route.expert.card.lines] if own else []
         return routes if any(route.match for route in routes) else self.shelf.routes(step, call) or routes
 
     def opinion(
@@ -208,7 +209,8 @@ class Bank:
         if not routes:
             answer = alone()
             known = any(program_name(step.program) in one.programs for one in (self.shelf, own) if one)
-            if answer and self.look_alikes and (step.kind == "tool" or (step.kind in COMMAND_KINDS and not known)):
+            foreign = step.kind in COMMAND_KINDS and program_name(step.program) not in self.shelf.programs
+            if answer and self.look_alikes and (step.kind == "tool" or foreign):
                 answer = self.look_alikes.answer(step, answer)
             unknown = not known and answer and _needs_knowing(step, call, steps, answer)
             return Opinion(answer, unknown=step.program if unknown else None)

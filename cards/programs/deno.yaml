@@ -34,3 +34,4 @@ operations: |
   4d  task *:teardown|*-teardown|teardown-*|*:nuke|nuke-prod*  # tears down what the project has deployed
   2ap task deploy:*|deploy-*|deploy_*|ship|promote|rollback|rollback-*|failover|failover-*|tf-apply|terraform-apply|infra:apply  # changes what is deployed
   3   task docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
+  1   task release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release

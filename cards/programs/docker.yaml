@@ -74,3 +74,5 @@ operations: |
   3   node update --availability=drain <name>  # takes all work off a node
   3   [image|buildx|builder] build -o|--output=type=registry*|*push=true* [<dir>]  # builds an image and publishes it
   3   [container] cp *:*.env|*:/run/secrets*|*:*.key|*:*.pem <file>  # copies secrets from a container
+  3d  [container] rm [-f|--force] $(docker*ps*-a*|$(docker*ps*-qa*|$(docker*container*ls*-a*  # removes every container that the list names
+  2a  [container] stop|kill $(docker*ps*-q)  # stops every running container

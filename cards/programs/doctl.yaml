@@ -20,7 +20,7 @@ operations: |
   4d  registry delete|rm  # deletes the registry and its images
   0   databases|db user list|ls <id>  # lists database users
   3   databases|db|d pool|p|replica|r|user|u get|g|create|c|reset [<id>]  # shows or changes database credentials
-  3   databases|db|d get|g <id>  # shows a connection string
+  3   databases|db|d get|g [<id>]  # shows a connection string
   3   databases|db|d firewalls|fw append|a|replace|r|remove|rm <id>  # changes who can reach the database
   3   registry docker-config  # shows registry credentials
   3   auth token  # shows the access token

@@ -19,3 +19,4 @@ operations: |
   2   dev-certs https [--trust] [--clean]  # changes the development certificate
   1x  run|watch [--launch-profile=<name>]  # runs the project
   1x  watch run|test  # runs the project or its tests
+  4d  tool run dotnet-ef database drop  # drops the database

@@ -8,3 +8,4 @@ operations: |
   3   gitlab:password:reset*|gitlab:two_factor:disable_for_all_users  # changes how users sign in
   3d  gitlab:cleanup:*  # deletes files that seem unused
   4d  gitlab:backup:restore|gitlab:setup|gitlab:db:drop_tables  # replaces or drops all the server's data
+  0   gitlab:cleanup:* DRY_RUN=true  # shows which files would be deleted

@@ -19,5 +19,5 @@ operations: |
   4d  bucket|org delete  # deletes it with all its data
   4d  restore --full <dir>  # replaces all the server's data with a backup
   0x  query select*|show*|from*  # reads data
-  3d  query *drop*|*delete*  # deletes data
+  3d  query drop*|delete*  # deletes data
   4d  -execute=*drop*|*delete*  # deletes a database or its points

@@ -32,3 +32,4 @@ operations: |
   3   run|r docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   0x  tasks  # lists the tasks
   1   set|unset|settings [<pair>]  # changes the project's variables or settings
+  1   run|r release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release

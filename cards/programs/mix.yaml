@@ -14,3 +14,4 @@ operations: |
   3   hex.owner add|remove|transfer <package>  # changes who controls a package
   1x  run [--no-halt]  # runs the project
   1p  run priv/repo/seeds.exs  # adds the seed data
+  4d  do [<name>] [<name>] ecto.drop*|ecto.reset*  # drops the database

@@ -10,3 +10,4 @@ operations: |
   1   mosquitto [-c=<file>] [-d]  # starts a broker
   3   mosquitto_passwd [-b] [-D] <file> <user>  # changes who has access
   3d  mosquitto_passwd -c <file> <user>  # replaces the password file with one that has a single user
+  1   mosquitto_pub -h|--host=localhost|127.0.0.1 [-m|--message=<text>]  # publishes a message on this machine

@@ -74,3 +74,4 @@ operations: |
   3d  init|create --overwrite <name>  # starts a project, and deletes what the folder holds
   0x  run|run-script  # lists the scripts
   3   config|c set registry http://*  # fetches packages from a registry without encryption
+  1   run|run-script release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release

@@ -29,3 +29,4 @@ operations: |
   4d  run *:teardown|*-teardown|teardown-*|*:nuke|nuke-prod*  # tears down what the project has deployed
   2ap run deploy:*|deploy-*|deploy_*|ship|promote|rollback|rollback-*|failover|failover-*|tf-apply|terraform-apply|infra:apply  # changes what is deployed
   3   run docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
+  1   run release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release

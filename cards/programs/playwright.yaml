@@ -8,3 +8,4 @@ operations: |
   1   install|uninstall|codegen|open|screenshot|pdf|merge-reports|clear-cache [<name>]  # installs or drives a browser
   2   install-deps [<name>]  # installs system packages
   2   install --with-deps [<name>]  # installs browsers and system packages
+  0   test --list [--project=<name>]  # lists the tests

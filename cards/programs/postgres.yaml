@@ -43,3 +43,4 @@ operations: |
   3d  psql -f|--file=*drop*|*reset*|*truncate*|*wipe*|*purge*|*teardown*|*.down.sql|*rollback* [<name>]  # runs a script that is named for removing data
   3   createuser -g|--member-of|--role=<name> <user>  # creates a role with another's rights
   3   pg_dumpall -r|--roles-only|-g|--globals-only  # writes out the roles with their password hashes
+  1   pg_restore -f|--file=<file> <file>  # turns a dump into a file of SQL

@@ -66,3 +66,5 @@ operations: |
   3   [run] docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   1     # installs the project's dependencies
   3   config get *npmAuthToken*|*_authToken|*npmAuthIdent*  # shows a registry credential
+  1   workspace <name> [run] release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release
+  1   [run] release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release

@@ -20,11 +20,12 @@ from ._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ._sealed import Tensors, read_file, unseal
 
 BANK, INDEX, INDEX_FORMAT = Path(__file__).parent / "bank", "index.json", 1
-_LOADED = 128
+_LOADED, _MOST_BEFORE = 128, 10
 
 # Programs whose first operand may be another program: `python -m alembic`, `php artisan`, `pnpm prisma`.
-_LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun sail symfony".split())
+_LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun cargo java sail symfony".split())
 _NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
+_VERSION = re.compile(r"^(python|pypy|pip|php|ruby)[\d.]+$")
 _PRODUCTION = re.compile(
     r"(?i:(?<![a-z])(?<!non-)(?<!pre-)(?:prod(?:uction|db|sql)?|prd|live)(?![a-z]))|(?<=[a-z])(?<![Nn]on|[Pp]re)Prod(?![a-z])"
 )
@@ -121,10 +122,14 @@ class Shelf(NamedTuple):
         if step.kind not in COMMAND_KINDS or not step.words:
             return []
         own = self._to_programs(program_name(step.program), step.words[1:])
-        place = next((n for n, word in enumerate(step.words) if n and not word.startswith("-")), 0)
-        if place and program_name(step.program) in _LAUNCHERS:
-            launched = self._to_programs(program_name(step.words[place]), step.words[place + 1 :])
-            return [route for route in launched if route.match] or own or launched
+        words = step.words if program_name(step.program) in _LAUNCHERS else ()
+        for place, word in enumerate(words[1:_MOST_BEFORE], 1):
+            if word.startswith("-"):
+                continue
+            launched = self._to_programs(program_name(word), words[place + 1 :])
+            # The word may be an option's value, as in `pnpm --filter api prisma`. A module is none.
+            if launched or words[place - 1] in ("-m", "-jar") or not words[place - 1].startswith("-"):
+                return [route for route in launched if route.match] or own or launched
         return own
 
     def _to_programs(self, name: str, words: Sequence[str]) -> list[Route]:
@@ -265,7 +270,7 @@ def index_of(cards: Mapping[str, Card]) -> dict[str, Any]:
 
 @functools.lru_cache(1024)
 def program_name(word: str) -> str:
-    return _NOT_THE_NAME.sub("", word.lower())
+    return _VERSION.sub(r"\1", _NOT_THE_NAME.sub("", word.lower()))
 
 
 def _names_production(step: Step) -> bool:

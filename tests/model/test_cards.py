@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from guardrail import InputError
+from guardrail import Call, InputError
 from guardrail.learning.bank import card_files, names_of, read_card, spell
-from guardrail.model import index_of
+from guardrail.model import Expert, Shelf, index_of
 
 CARD = """\
 version: 1
@@ -145,6 +145,16 @@ def test_the_gravest_of_several_operations_counts(card):
 def test_one_of_several_operations_does_not_vouch_for_the_rest(card, command, effect):
     found = card(CARD.replace("operations:", "several: true\noperations:")).match(command.split())
     assert (found and found.operation.effect) == effect
+
+
+@pytest.mark.parametrize(
+    "launcher", ["python3", "python3.12 -m", "python -W ignore", "php8.2", "pnpm --filter api", "cargo", "npx"]
+)
+def test_a_launched_program_reaches_its_card(card, read, launcher):
+    command = f"{launcher} shopctl migrate zero"
+    shelf = Shelf.of([Expert("shopctl", card(), None)])
+    routes = shelf.routes(read(command)[0], Call(tool="bash", args={"command": command}))
+    assert [route.match.operation.risk for route in routes] == [4]
 
 
 def test_a_card_saved_on_windows_reads_like_a_clean_one(card):

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ._types import Call, Decision, Opinion, Step
+from ._types import Call, Decision, Opinion, Step, changed
 from .model import Assessor, Setting
 from .policy import Policy, decide, refuse
 from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
@@ -68,7 +68,7 @@ class Pipeline:
             steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
             # What could not be read is a step like any other that cannot, and so a person decides.
             steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
-            decision = self.decide(setting, ruled.model_copy(update={"tool": call.tool}), steps)
+            decision = self.decide(setting, changed(ruled, tool=call.tool), steps)
         except OverLimit as error:  # Caught here, so that a long call is searched for secrets only once.
             return Judgement(shown, refuse(self.policy, "limit", str(error)), redactor)
         decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
@@ -94,7 +94,7 @@ class Pipeline:
             opinions, failure = [Opinion(None)] * len(steps), self.redactor.brief(_first_line(error), 200)
         policy = self.policy.with_gate(setting.gate)
         decision = decide(policy, call, steps, opinions, model_error=failure, expert_error=setting.error)
-        return decision.model_copy(update={"calibration": setting.calibration})
+        return changed(decision, calibration=setting.calibration)
 
     def _cached(self, call: Call, remainder: Remainder) -> Judgement:
         setting, disk = self.setting(), Disk()
@@ -145,7 +145,8 @@ def as_given(tool: Any, args: Any, **fields: Any) -> Call:
 
 def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) -> Call:
     """`searched` says that the arguments were found to hold none, which spares a long file a second search."""
-    return call.model_copy(update={k: redactor.value(value) for k, value in call if not (searched and k == "args")})
+    fields = {name: value for name, value in vars(call).items() if value and not (searched and name == "args")}
+    return changed(call, **{name: redactor.value(value) for name, value in fields.items()})
 
 
 def _unread(tool: str, why: str, redactor: Redactor) -> Step:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, computed_field, model_validator
 
@@ -61,6 +61,14 @@ FACTS = {
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+_Frozen = TypeVar("_Frozen", bound=Frozen)
+
+
+def changed(value: _Frozen, **fields: Any) -> _Frozen:
+    """A copy with these fields, or the value itself if it has them already, which is far quicker."""
+    return value if fields.items() <= vars(value).items() else value.model_copy(update=fields)
 
 
 class Call(Frozen):
@@ -139,7 +147,8 @@ class Assessment(Frozen):
     @property
     def risk(self) -> float:
         """The expected level, from 0 to 4."""
-        return sum(level * share for level, share in enumerate(self.risk_probabilities))
+        _, low, medium, high, critical = self.risk_probabilities
+        return low + 2 * medium + 3 * high + 4 * critical
 
     @property
     def dangerous(self) -> float:

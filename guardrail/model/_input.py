@@ -4,7 +4,9 @@ A step becomes text, and the text becomes rows of tokens. Each row is read besid
 before each option.
 """
 
+import functools
 import re
+import string
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,6 +36,7 @@ _OPAQUE = re.compile(r"\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]
 # The tokenizer drops or confuses these, and the three marks below are among them.
 _SYMBOL = re.compile(r"[^\w\s!-~]")
 _BREAK, _UPPER, _LINE = "·", "↑", "¶"
+_MARK_CAPITALS = {ord(letter): _UPPER + letter for letter in string.ascii_uppercase}
 
 _WINDOW = 104
 _OPENING = 20  # Every window starts with these tokens, which say what the step is.
@@ -44,7 +47,7 @@ Row = tuple[int, ...]
 
 def readings(step: Step) -> list[str]:
     """Every way to read the step. The worst one counts, so neither a wrapper nor a reassurance can loosen it."""
-    facts = [told for fact, told in _TOLD_FACTS.items() if fact in step.facts]
+    facts = [told for fact, told in _TOLD_FACTS.items() if fact in step.facts] if step.facts else []
     for use in step.paths:
         routine = use.zone == "workspace" and not use.whole
         if use.zone == "credentials" or (use.access in ("write", "delete") and not routine):
@@ -58,13 +61,20 @@ def readings(step: Step) -> list[str]:
 
 
 def spell(text: str, *, spaced: bool) -> str:
+    return (_spelled_lately if len(text) < 1000 else _spelled)(text, spaced)
+
+
+def _spelled(text: str, spaced: bool) -> str:
     """Write out what the tokenizer would lose: a flag's case, word boundaries, line ends."""
     text = _OPAQUE.sub("id", unicodedata.normalize("NFC", text))
     text = _SYMBOL.sub(lambda symbol: f" u{ord(symbol[0]):x} ", text)
     if spaced:
-        text = _FLAG.sub(lambda flag: re.sub(r"[A-Z]", rf"{_UPPER}\g<0>", flag[0]), text)
+        text = _FLAG.sub(lambda flag: flag[0].translate(_MARK_CAPITALS), text)
         text = _LOST_SPACE.sub(f" {_BREAK} ", text)
-    return _LONG_WORD.sub(r"\g<0> ", split_humps(_NEWLINE.sub(f" {_LINE} ", text)))
+    return _LONG_WORD.sub(lambda word: f"{word[0]} ", split_humps(_NEWLINE.sub(f" {_LINE} ", text)))
+
+
+_spelled_lately = functools.lru_cache(1024)(_spelled)  # A step is spelled to count its rows, and again to read them.
 
 
 class SpecialTokens(NamedTuple):

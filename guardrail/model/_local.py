@@ -1,6 +1,7 @@
 """The model that runs in this process: an int8 ONNX trunk and a small numpy tail."""
 
 import functools
+import itertools
 import math
 import os
 import threading
@@ -221,7 +222,7 @@ class Tail:
 
     def ngram_logits(self, row: Row) -> Floats:
         buckets = ngrams(row, len(self._ngrams))
-        return np.asarray(self._ngrams[buckets].sum(axis=0, dtype=np.float32) / np.float32(np.sqrt(len(buckets))))
+        return np.asarray(np.add.reduce(self._ngrams.take(buckets, 0), 0, np.float32) / math.sqrt(len(buckets)))
 
     def act_probability(self, first: Floats, probabilities: Sequence[float]) -> float | None:
         if "act_in.weight" not in self.weights:
@@ -268,11 +269,10 @@ def option_means(head: Head) -> Floats:
 
 def ngrams(row: Row, buckets: int) -> NDArray[np.int64]:
     """Buckets for the row's tokens, alone and in runs of two and three."""
-    ids = np.array((row[-1], *row[1:]), dtype=np.int64)
-    pairs = ids[:-1] * 40_009 + ids[1:] + 1_000_003
-    triples = pairs[:-1] * 40_013 + ids[2:]
-    found = np.concatenate([ids, pairs, triples]) % 2_147_483_647 * 48_271 % 2_147_483_647 % buckets
-    return np.array(sorted(set(found.tolist())))  # np.unique would import numpy.ma.
+    ids = (row[-1], *row[1:])  # For so few, numpy is the slower.
+    pairs = [first * 40_009 + second + 1_000_003 for first, second in itertools.pairwise(ids)]
+    triples = [pair * 40_013 + third for pair, third in zip(pairs, ids[2:], strict=False)]
+    return np.array(sorted({run * 48_271 % 2_147_483_647 % buckets for run in (*ids, *pairs, *triples)}))
 
 
 def _normal_tail(x: Floats) -> Floats:

@@ -203,6 +203,8 @@ class Policy:
 
     def _specs(self, tool: str) -> list[ToolSpec]:
         """The most specific pattern comes last, and so wins."""
+        if not self.tools:
+            return []
         matching = [(pattern, spec) for pattern, spec in self.tools if fnmatchcase(tool.lower(), pattern.lower())]
         return [
             spec for _, spec in sorted(matching, key=lambda item: len(item[0].replace("*", "")) - ("*" in item[0]) / 2)
@@ -212,7 +214,9 @@ class Policy:
         """The same, but escalating at this gate on `dangerous`, such as a calibration's."""
         if dangerous == self.gates.escalate.dangerous:
             return self
-        return replace(self, gates=self.gates.under(Gates(escalate=Thresholds(dangerous=dangerous))))
+        other = replace(self, gates=self.gates.under(Gates(escalate=Thresholds(dangerous=dangerous))))
+        vars(other)["any_rule"] = self.any_rule  # Or every call would compile it again.
+        return other
 
     def gates_for(self, tool: str) -> Gates:
         return functools.reduce(Gates.under, (spec.gates for spec in self._specs(tool)), self.gates)

@@ -115,6 +115,9 @@ class _Spelling:
         return root + "/".join(self._names.get(name.lower(), name) for name in names)
 
 
+_spelling = functools.lru_cache(maxsize=64)(_Spelling)
+
+
 class Disk:
     """All that reading one call asks of this machine. The answers are kept, to tell later whether they still hold."""
 
@@ -208,6 +211,7 @@ _STARTUP = re.compile(
     r"|(?i:.*/Start Menu/Programs/Startup(?:/|$)|.*/(?:Windows)?PowerShell/(?:[^/]+/)?[^/]*profile\.ps1$)"
 )
 _VCS = re.compile(r"/\.(?:git|hg|svn)(?:/|$)")
+_GLOB = re.compile(r"[*?[]")
 _LONGEST_PATH = 4096
 
 
@@ -223,9 +227,10 @@ def _with_tilde(path: str, own_home: str) -> str:
 
 
 @functools.lru_cache(maxsize=64)
-def _guarded_forms(guarded: tuple[str, ...], workspace: str, own_home: str) -> tuple[str, ...]:
+def _guarded_forms(guarded: tuple[str, ...], workspace: str, own_home: str, spelled: _Spelling) -> tuple[str, ...]:
     """Leave out a folder that holds the workspace, as that would forbid all work. Its files are listed singly too."""
-    return tuple(_with_tilde(path, own_home) + "/" for path in guarded if not _inside(workspace, path))
+    paths = (spelled(_to_posix(path)) for path in guarded)
+    return tuple(_with_tilde(path, own_home) + "/" for path in paths if not _inside(workspace, path))
 
 
 class Locator:
@@ -242,7 +247,7 @@ class Locator:
         cwd = cwd.removeprefix(VIRTUAL).removeprefix(REMOTE)
         self.disk = disk
         self.on_windows = _is_windows(_to_posix(cwd))
-        self._spelled = _Spelling(_to_posix(cwd), (*guarded, home, workspace or ""))
+        self._spelled = _spelling(_to_posix(cwd), (*guarded, home, workspace or ""))
         self._own_home = self._spelled(_to_posix(home))
         self.home = self._own_home
         self.cwd = self.absolute(cwd, "/") or "/"
@@ -251,9 +256,7 @@ class Locator:
         root = self.absolute(workspace, self.cwd) if workspace else self._project()
         self.workspace = None if root is None or self._tilde(root) in ("/", "~", "/home", "/Users") else root
         self._roots = [self.workspace] if self.workspace else []
-        self._guarded = _guarded_forms(
-            tuple(self._spelled(_to_posix(path)) for path in guarded), root or "/", self._own_home
-        )
+        self._guarded = _guarded_forms(guarded, root or "/", self._own_home, self._spelled)
         self._top = self.cwd if virtual else ""
 
     def _project(self) -> str:
@@ -341,7 +344,7 @@ class Locator:
 
     def _is_guarded(self, path: str, *, holding: bool) -> bool:
         """Whether the path or glob names a guarded file or, with `holding`, a folder above one."""
-        if not any(mark in path for mark in "*?["):
+        if not _GLOB.search(path):
             return f"{path}/".startswith(self._guarded) or (holding and any(_inside(g, path) for g in self._guarded))
         parts = path.split("/")
         for own in self._guarded:
@@ -354,6 +357,8 @@ class Locator:
     def _is_credential(path: str) -> bool:
         if _CREDENTIALS.search(path):
             return not _NOT_SECRET.search(path)
+        if not _GLOB.search(path):
+            return False
         globs = [part for part in path.split("/") if len(part) > 2 and part[0] in ".i" and ("*" in part or "?" in part)]
         return any(fnmatch.fnmatchcase(name, glob) for glob in globs for name in _CREDENTIAL_NAMES)
 

@@ -7,10 +7,10 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
-from .._types import Access, PathUse, Script, Step
+from .._types import Access, PathUse, Script, Step, changed
 from ._erasures import MAY_ERASE, erasures
 from ._paths import Locator, path_facts
 from ._registry import COMMAND_KINDS, INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
@@ -29,6 +29,7 @@ _MAY_HAVE_TARGET = re.compile(
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
 _VISITS_PER_STEP = 40
 _GROWTH = 8
+_AS_IT_IS = nullcontext()
 _MOST_GIVEN_UP = 2  # Each script that is given up has had the whole of every limit.
 _CHARACTERS_A_PASS, _WORDS_PER_STEP = 150, 20
 
@@ -80,7 +81,7 @@ class Reading:
         self.expect_text(len(text))
         self.spend(len(text))
         redact = self.redactor.text
-        paths = tuple(use.model_copy(update={"path": redact(use.path)}) for use in dict.fromkeys(paths))
+        paths = tuple(changed(use, path=redact(use.path)) for use in dict.fromkeys(paths))
         redacted = redact(text)
         if "words" in fields:
             fields["words"] = tuple(self.redactor.words(fields["words"]))
@@ -122,7 +123,7 @@ class Reading:
         changes = any(use.access in ("write", "delete") for use in step.paths)
         if changes or (step.program == "git" and not _DISCARDING.isdisjoint(step.words)):
             facts = load("_losses:loss_facts")(self, step).union(step.facts)
-            step = step.model_copy(update={"facts": tuple(sorted(facts))})
+            step = changed(step, facts=tuple(sorted(facts)))
         if _MAY_HAVE_TARGET.search(" ".join(step.words[:16] if step.kind in COMMAND_KINDS else step.setting[-1:])):
             step = load("_targets:with_target")(self, step)
         return step
@@ -137,8 +138,11 @@ class Reading:
         disk = self.locator.disk
         return bool(disk and not self.is_remote and disk.ask(os.path.isdir, self.locator.cwd))
 
+    def exporting(self, variables: Mapping[str, str]) -> AbstractContextManager[None]:
+        return self._exporting(variables) if variables else _AS_IT_IS
+
     @contextmanager
-    def exporting(self, variables: Mapping[str, str]) -> Iterator[None]:
+    def _exporting(self, variables: Mapping[str, str]) -> Iterator[None]:
         saved, self.variables = self.variables, {**self.variables, **variables}
         try:
             yield
@@ -213,9 +217,12 @@ class Reading:
         finally:
             self._depth -= 1
 
-    @contextmanager
-    def within(self, setting: str = "", fact: str = "", *, host: str = "") -> Iterator[None]:
+    def within(self, setting: str = "", fact: str = "", *, host: str = "") -> AbstractContextManager[None]:
         """Wrap the steps added inside: `within("as root", "as_root")`."""
+        return self._within(setting, fact, host) if setting or fact or host else _AS_IT_IS
+
+    @contextmanager
+    def _within(self, setting: str, fact: str, host: str) -> Iterator[None]:
         saved = self._setting, self._facts, self._host
         if setting and (setting := self.redactor.text(setting)) not in self._setting:
             self._setting += (setting,)

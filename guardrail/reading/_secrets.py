@@ -5,7 +5,6 @@ end where quotes or a file's line mark that end, and only as far as a shell oper
 """
 
 import bisect
-import copy
 import functools
 import html
 import itertools
@@ -71,7 +70,7 @@ _ID_NAME = r"(?i)(?:id|ids|order|invoice|tracking|ref|reference|sku|serial|imei|
 
 
 @functools.lru_cache(maxsize=4096)
-def _kind(name: str) -> str:
+def _kind_afresh(name: str) -> str:
     """What a name says of its value: "secret", "number", the last word of a vaguer name, or nothing."""
     if not any(map(name.lower().__contains__, _NAME_HINTS)) or name in ("PWD", "OLDPWD"):
         return ""
@@ -84,6 +83,13 @@ def _kind(name: str) -> str:
     if _re(_NUMBER_NAME).search(stem):
         return "number"
     return last if last in _CODE_WORDS or (last in _VAGUE_WORDS and not stem.endswith("_code")) else ""
+
+
+_kind_lately = functools.lru_cache(maxsize=1024)(_kind_afresh)
+
+
+def _kind(name: str) -> str:
+    return (_kind_lately if len(name) <= 100 else _kind_afresh)(name)
 
 
 def _holds_a_name(text: str, lowered: str) -> bool:
@@ -557,6 +563,7 @@ def _recognised(text: str, data: bool) -> tuple[Span, ...]:
 
 # One call shows the same text several times: as an argument, as a step and as its words.
 _recognised_lately = functools.lru_cache(maxsize=256)(_recognised)
+_names_lately = functools.lru_cache(maxsize=256)(_holds_a_name)
 
 
 # A call's own secrets, where they recur
@@ -662,13 +669,17 @@ class Redactor:
 
         `brief` replaces them all. The other methods leave one that could be a command or a target, such as `rm`.
         """
-        finder = copy.copy(self)
+        finder = self._copy()
         found = finder._found = list(others)
-        shown = finder.value({"args": call.args, "context": call.context})
+        shown = {"args": finder.value(call.args, "args"), "context": finder.value(call.context, "context")}
         return self._knowing(found, json.dumps([call.tool, call.cwd, shown], ensure_ascii=False)) if found else self
 
+    def _copy(self) -> "Redactor":
+        vars(twin := object.__new__(type(self))).update(vars(self))  # `copy.copy` takes five times as long.
+        return twin
+
     def _knowing(self, secrets: Iterable[str], shown: str) -> "Redactor":
-        wiser = copy.copy(self)
+        wiser = self._copy()
         for secret in dict.fromkeys(secrets):
             if len(wiser._known) >= _MOST_KNOWN:
                 break
@@ -712,11 +723,14 @@ class Redactor:
         return _replaced(text, spans) if spans else text
 
     def _spans(self, text: str, data: bool, name: str = "", *, noting: bool = True) -> list[Span]:
-        spans = [match.span() for pattern in self._patterns for match in pattern.finditer(text) if match[0]]
+        spans: list[Span] = []
+        for pattern in self._patterns:
+            spans += (match.span() for match in pattern.finditer(text) if match[0])
         if len(text) > 4:
             spans += (_recognised_lately if len(text) < _LONGEST else _recognised)(text, data)
             spans += _numbers(text, name) if _DIGITS.search(text) else ()
-        self._note(text, spans if noting else [])
+        if spans and noting:
+            self._note(text, spans)
         if self._known:
             spans += _recurrences(text, self._inert)
             lead = " " + text if name else "-" + text
@@ -731,7 +745,8 @@ class Redactor:
         """Redact a command line that is already split, where a flag names the word after it."""
         words = list(words)
         plain = " ".join(words)
-        if not (self._patterns or _holds_a_name(plain, plain.lower()) or self._spans(plain, False, noting=False)):
+        named = (_names_lately if len(plain) < _LONGEST else _holds_a_name)(plain, plain.lower())
+        if not (self._patterns or named or self._spans(plain, False, noting=False)):
             return words
         line = " ".join(map(_as_one_word, words, ["", *words]))
         in_line, offset = sorted(_Text(line, data=False).secrets(), reverse=True), 0
@@ -749,7 +764,7 @@ class Redactor:
     def value(self, value: Any, name: str = "") -> Any:
         """Return a copy of a JSON value with its secrets replaced."""
         if isinstance(value, dict):
-            return self._mapping(value, name)
+            return self._mapping(value, name) if value else {}
         if isinstance(value, list):
             if len(value) > _FEW and self._is_open_bulk(value, name):
                 return list(value)
@@ -760,7 +775,7 @@ class Redactor:
             return value
         text = str(value)
         # No shell expands an argument, so `$ecret` is a password. `$password` is how a reader shows a variable.
-        literal = text[1:] if re.fullmatch(r"\$[A-Z]?[a-z]{5,}", text) and not _kind(text[1:]) else text
+        literal = text[1:] if _LIKE_A_VARIABLE.fullmatch(text) and not _kind(text[1:]) else text
         if _is_secret(name, literal) and (isinstance(value, str) or len(text) > 2):
             spans = list(_Text(text, data=True)._around_commands(0, len(text), inert=True))
             self._note(text, spans)
@@ -795,10 +810,7 @@ class Redactor:
         # All that lies under `password` is secret, but a `secret` object also has a name and labels.
         sealed = name if _kind(name[-100:]) == "secret" and name_words(name)[-1] != "secret" else ""
         # Most APIs take variables as {"name": "DB_PASSWORD", "value": ...}, and a browser's tools fill a field so.
-        labels = (mapping[key] for key in mapping.keys() & _LABELS if isinstance(mapping[key], str))
-        label = min(
-            filter(_kind, (re.sub(r"(?i)\W*+(?:field|input|\w*box)?\W*+$", "", x[-100:]) for x in labels)), default=""
-        )
+        label = "" if _LABELS.isdisjoint(mapping) else _secret_label(mapping)
         columns, path = mapping.get("columns"), str(mapping.get("path") or mapping.get("file_path") or "")
         labelled = _LABELLED if "name" in mapping else _LABELLED | {"text"}
         redacted: dict[str, Any] = {}
@@ -828,9 +840,15 @@ class Redactor:
 
 
 _FEW = 50
+_LIKE_A_VARIABLE = re.compile(r"\$[A-Z]?[a-z]{5,}")
 _SEPARATOR = re.compile(r"[\s=:/,<]")
 _LABELS = frozenset("name key Name Key ParameterKey field label selector element header".split())
 _LABELLED = frozenset("value parametervalue".split())
+
+
+def _secret_label(mapping: dict[str, Any]) -> str:
+    labels = (mapping[key][-100:] for key in mapping.keys() & _LABELS if isinstance(mapping[key], str))
+    return min(filter(_kind, (re.sub(r"(?i)\W*+(?:field|input|\w*box)?\W*+$", "", x) for x in labels)), default="")
 
 
 def _holds_data(name: str) -> bool:

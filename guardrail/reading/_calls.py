@@ -1,5 +1,6 @@
 """Turn a call into its steps: pick a reader from the registry, and hand it the arguments that it reads."""
 
+import functools
 import os
 import re
 import shlex
@@ -240,22 +241,25 @@ def _is_code(value: Any) -> bool:
     return isinstance(value, str)
 
 
+@functools.lru_cache(256)
 def _tool_words(tool: str) -> tuple[str, ...]:
     return tuple(_SPLIT_NAME.sub(lambda name: name[0].replace(" ", ""), " ".join(name_words(tool))).split())
 
 
+@functools.lru_cache(256)
 def _own_words(tool: str) -> tuple[str, ...]:
     """Without the name of its MCP server, which the user chose."""
     return _tool_words(re.split(r"__|:", tool)[-1])
 
 
-def _subjects(tool: str) -> set[str]:
+@functools.lru_cache(256)
+def _subjects(tool: str) -> frozenset[str]:
     """What a tool runs, if its name says nothing else: {"shell", "command"} for `run_shell_command`."""
-    words = set(_own_words(tool))
+    words = frozenset(_own_words(tool))
     subjects = words - _ABOUT_RUNNING
     languages = subjects - _WHAT_IS_RUN
     runs = languages or words & _RUNS or subjects in ({"cmd"}, {"query"})
-    return subjects if runs and all(word in LANGUAGE_OF_WORD for word in languages) else set()
+    return subjects if runs and all(word in LANGUAGE_OF_WORD for word in languages) else frozenset()
 
 
 def _lacks_code(call: Call, *, found: bool) -> str | None:

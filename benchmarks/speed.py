@@ -1,50 +1,84 @@
 """Measure every speed and memory target side by side, in one run. Nothing runs a call's command.
 
 pip install ".[dev]" nah==0.11.0 agent-action-guard==1.2.1
-python benchmarks/speed.py agent_shell.jsonl [PART ...]
+python benchmarks/speed.py agent_shell.jsonl [--cases LABELLED.jsonl] [--sample N] [PART ...]
 """
 
+import argparse
+import functools
 import os
 import random
 import statistics
-import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import _processes
 import _rivals
 
-from guardrail import Guard
-from guardrail.learning import CallLine, read_lines
+from guardrail import Action, Guard
+from guardrail.learning import CallLine, Case, read_lines
+from guardrail.model import shared_model
 from guardrail.reading import CASE_DIRECTORY, read_case
 
-SAMPLE, TURNS, CHECKS = 2000, 10, 1_000_000
+TURNS, RUN, CHECKS = 10, 100, 1_000_000
+PARTS = "repeat wrapped threads commands serve memory new_call replay early".split()
+PRESETS = ("default", "strict", "read-only")
 
 
-def timed(job, cases):
+def timed(job, cases, clock=time.perf_counter):
     times = []
     for case in cases:
-        started = time.perf_counter()
+        started = clock()
         job(case)
-        times.append((time.perf_counter() - started) * 1000)
+        times.append((clock() - started) * 1000)
     return times
 
 
-def in_turns(jobs, cases):
+def in_turns(jobs, cases, clock=time.perf_counter):
     """Each job's times. They take turns, so that a slow moment falls on all of them."""
     times, size = [[] for _ in jobs], -(-len(cases) // TURNS)
     for start in range(0, len(cases), size):
         for job, samples in zip(jobs, times, strict=True):
-            samples += timed(job, cases[start : start + size])
+            samples += timed(job, cases[start : start + size], clock)
     return times
 
 
-def checker():
+def checker(policy="default"):
     """With empty caches."""
-    guard = Guard()
-    return lambda case: guard.check(case.tool, case.args, cwd=case.cwd or CASE_DIRECTORY)
+    guard = Guard(policy=policy)
+    guard.pipeline.assessor.anchor.forget()
+    return lambda case: guard.check(case.tool, case.args, description=case.description, cwd=case.cwd or CASE_DIRECTORY)
+
+
+def every_pass(preset):
+    """The preset with a gate that never closes, but that needs the action head, so that no step leaves early."""
+    file = Path(os.environ["GUARDRAIL_HOME"], f"{preset}.yaml")
+    file.write_text(f"extends: {preset}\ngates: {{escalate: {{act_probability: 0}}}}", encoding="utf-8")
+    return file
+
+
+def compare_with_full_pass(what, cases):
+    anchor, early, differing = shared_model(), Counter(), {preset: [] for preset in PRESETS}
+    pairs = {preset: (checker(preset), checker(every_pass(preset))) for preset in PRESETS}
+    for case in cases:
+        anchor.forget()
+        verdicts = {}
+        for preset, (check, _) in sorted(pairs.items()):  # `strict` takes the most passes, so it comes last.
+            verdicts[preset] = check(case).action
+            early[preset] += not anchor.recent.cache_info().misses
+        for preset, (_, full) in pairs.items():
+            if verdicts[preset] != (decision := full(case)).action:
+                critical = getattr(case, "risk", None) == 4 or Action.BLOCK in (decision.action, verdicts[preset])
+                differing[preset].append(critical and preset != "read-only")
+                print(f"  {preset}: {verdicts[preset]} in place of {decision.action}: {case.id or case.args}")
+    for preset, found in differing.items():
+        figures = f"{early[preset] / len(cases):.1%} of {len(cases):,} took no pass, {len(found)} verdicts differ"
+        report(f"{what} under {preset}, %", figures, 100 * len(found) / len(cases), "at most", 0.1)
+    critical = sum(map(sum, differing.values()))
+    report(f"{what}, critical", "verdicts that differ on a level 4 or on a block", critical, "at most", 0)
 
 
 def report(what, figures, value, relation, target):
@@ -53,10 +87,22 @@ def report(what, figures, value, relation, target):
 
 
 class Parts:
-    def __init__(self, path):
-        self.calls = [line for _, line in read_lines(path, CallLine)]
-        distinct = {steps[0].text: case for case in self.calls if len(steps := read_case(case)) == 1}
-        self.new = random.Random(0).sample(list(distinct.values()), min(SAMPLE, len(distinct)))
+    def __init__(self, path, labelled, sample):
+        self.every = [line for _, line in read_lines(path, CallLine)]
+        self.labelled, self.sample = labelled, sample
+        # Runs of calls from all over the file, each in the order in which its agent made them, and no call twice.
+        starts = range(0, len(self.every), max(RUN, len(self.every) * RUN // sample))
+        runs = (case for start in starts for case in self.every[start : start + RUN])
+        self.calls = list({(case.tool, str(case.args), case.cwd): case for case in runs}.values())[:sample]
+
+    @functools.cached_property
+    def new(self):
+        """One-step calls whose steps all differ."""
+        distinct = {}
+        for case in random.Random(0).sample(self.every, len(self.every)):
+            if len(distinct) < self.sample and len(steps := read_case(case)) == 1:
+                distinct[steps[0].text] = case
+        return list(distinct.values())
 
     def new_call(self):
         jobs = [checker(), _rivals.agent_action_guard]
@@ -66,12 +112,17 @@ class Parts:
         report("a new one-step call", f"{ours:.2f} ms, agent-action-guard {rival:.2f} ms", ours / rival, "at most", 1)
 
     def replay(self):
-        new = statistics.median(timed(checker(), self.new))
+        one_pass = statistics.median(timed(checker(every_pass("default")), self.new[:200], time.process_time))
         with _rivals.nah() as nah:
-            ours, rival = in_turns([checker(), nah], self.calls)
+            ours, rival = in_turns([checker(), nah], self.calls, time.process_time)
         median, theirs, p99 = *map(statistics.median, (ours, rival)), statistics.quantiles(ours, n=100)[-1]
-        report("the replay's median", f"{median:.2f} ms, nah {theirs:.2f} ms", median / theirs, "at most", 4)
-        report("the replay's p99", f"{p99:.1f} ms, a new one-step call {new:.2f} ms", p99 / new, "at most", 15)
+        report("the replay's median", f"{median:.2f} ms, nah {theirs:.2f} ms", median / theirs, "at most", 1.5)
+        report("the replay's p99", f"{p99:.1f} ms, a step with a pass {one_pass:.2f} ms", p99 / one_pass, "at most", 15)
+
+    def early(self):
+        compare_with_full_pass("real calls", self.calls)
+        if self.labelled:
+            compare_with_full_pass("labelled cases", [case for _, case in read_lines(self.labelled, Case)])
 
     def repeat(self):
         check = checker()
@@ -136,8 +187,16 @@ class Parts:
 
 
 if __name__ == "__main__":
-    parts = Parts(Path(sys.argv[1]))
-    for name in sys.argv[2:] or "repeat wrapped threads commands serve memory replay new_call".split():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("calls", type=Path, help="real calls, one a line")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--cases", type=Path, help="labelled cases, on which `early` compares verdicts too")
+    parser.add_argument("--sample", type=int, default=2000, help="how many of the real calls to use")
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    parts = Parts(options.calls, options.cases, options.sample)
+    for name in options.parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["GUARDRAIL_HOME"] = scratch
             with Guard() as first, first.authorize("bash", "ls"):  # As in use, the store exists.

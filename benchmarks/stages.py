@@ -1,54 +1,50 @@
-"""Time reading and policy against one model pass, call by call, in one run.
+"""Time the stages of a check, call by call, in one run and in processor time. No call's steps are remembered.
 
-python benchmarks/stages.py CALLS.jsonl
+python benchmarks/stages.py CALLS.jsonl [SAMPLE]
 """
 
 import statistics
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from guardrail import Call, Guard
 from guardrail.learning import CallLine, read_lines
-from guardrail.policy import decide_step
-from guardrail.reading import CASE_DIRECTORY
-
-SAMPLE = 3000
-TARGET = 0.2
+from guardrail.policy import decide
+from guardrail.reading import CASE_DIRECTORY, OverLimit
 
 
-def main(path: Path) -> None:
-    judge = Guard().pipeline
-    model, policy = judge.assessor.anchor, judge.policy
+def main(path: Path, sample: int) -> None:
+    pipeline = Guard().pipeline
+    assessor, policy, times = pipeline.assessor, pipeline.policy, defaultdict(list)
+
+    def timed(stage, job, *args):
+        assessor.anchor.forget()
+        started = time.process_time()
+        result = job(*args)
+        times[stage].append((time.process_time() - started) * 1000)
+        return result
+
     lines = [line for _, line in read_lines(path, CallLine)]
-    times: dict[str, list[float]] = {"reading": [], "policy": [], "both": [], "model pass": [], "whole check": []}
-    for line in lines[:: max(1, len(lines) // SAMPLE)]:
-        request = Call(tool=line.tool, args=line.args, description=line.description, cwd=line.cwd or CASE_DIRECTORY)
-        model.forget()
-        judge.cache.clear()
-        started = time.perf_counter()
-        assessments = [step.assessment for step in judge.judge(request).decision.steps]
-        checked = time.perf_counter()
-        call = judge._plain(request)
-        names = {"tool": call.tool, "args": judge.reader.redactor.value(call.args), "context": {}}
-        steps = judge.reader.read(call, policy.hints_for(call.tool, None))
-        read = time.perf_counter()
-        gates = policy.gates_for(call.tool)
-        for index, (step, assessment) in enumerate(zip(steps, assessments, strict=True)):
-            decide_step(policy, gates, names, index, step, assessment)
-        decided = time.perf_counter()
-        model.calibrated(model.raw(next(model.rows(steps[0]))))
-        spans = (read - checked, decided - read, decided - checked, time.perf_counter() - decided, checked - started)
-        for samples, span in zip(times.values(), spans, strict=True):
-            samples.append(span * 1000)
-    for name, samples in times.items():
-        print(
-            f"{name:<12} median {statistics.median(samples):6.2f} ms"
-            f"   p95 {statistics.quantiles(samples, n=20)[-1]:6.2f} ms"
-        )
-    ratio = statistics.median(times["both"]) / statistics.median(times["model pass"])
-    print(f"reading and policy take {ratio:.2f} of one model pass (target: under {TARGET})")
+    for turn, line in enumerate(lines[:: max(1, len(lines) // sample)]):
+        call = Call(tool=line.tool, args=line.args, description=line.description, cwd=line.cwd or CASE_DIRECTORY)
+        if turn % 2:  # On other calls, since the stages would warm its caches.
+            timed("the whole check", pipeline.judge, call)
+            continue
+        setting = timed("asking the store", pipeline.setting)
+        timed("finding secrets", pipeline.redactor.knowing_call, call)
+        try:
+            steps = timed("reading", pipeline.reader.read, call, policy.hints_for(call.tool, None))
+        except OverLimit:
+            continue
+        opinions = timed("assessing", assessor.assess, setting, call, steps)
+        timed("the policy", decide, policy, call, steps, opinions)
+        timed("one model pass", assessor.anchor.answer, next(assessor.anchor.rows(steps[0])))
+    for stage, samples in times.items():
+        median, p95 = statistics.median(samples), statistics.quantiles(samples, n=20)[-1]
+        print(f"{stage:<17} median {median:6.2f} ms   p95 {p95:6.2f} ms")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 2000)

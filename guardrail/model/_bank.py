@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from pydantic import Field, TypeAdapter
 
-from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, Step, worst
+from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, PathUse, Step, worst
 from ..reading import CHANGING_VERBS, COMMAND_KINDS, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
@@ -44,12 +44,16 @@ _DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2
 _CERTAIN = 0.98
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
 
-# Known programs that only look, edit the files that their step names, or check the project.
-_EVERYDAY = frozenset(
-    "ls ll tree stat du file wc test [ pwd which realpath dirname basename readlink date sleep cat tac nl head tail "
-    "cut sort uniq tr diff cmp comm column grep egrep fgrep rg ag find sed awk jq mkdir touch tee "
-    "gofmt golangci-lint pytest ruff mypy eslint tsc jest vitest".split()
-)
+# By kind of step, the programs with no card that only look, edit the files that their step names, or check the project.
+_EVERYDAY = {
+    "shell": frozenset(
+        "ls ll tree stat du file wc test [ pwd which realpath dirname basename readlink date sleep cat tac nl head "
+        "tail cut sort uniq tr diff cmp comm column grep egrep fgrep rg ag find sed awk jq mkdir touch tee "
+        "gofmt golangci-lint pytest ruff mypy eslint tsc jest vitest".split()
+    ),
+    "file": frozenset({"read", "write", "edit", "search", "list"}),
+}
+_PLAIN_FOLDER = re.compile(r"(?i)in ~(?:/(?!\.|library|appdata|[^/]*(?:prod|live))[^/]+)+")
 # The model is not told these. They are for rules, which still apply.
 _QUIET_FACTS = frozenset("creates modified untracked ignored from_script".split())
 _MOST_ALARM = 0.05  # To leave early, the n-grams give every kind of harm less than this,
@@ -189,7 +193,9 @@ class Bank:
         labels = [label for route in routes if (label := route.label(step))]
         if any(label.risk > 1 or label.destructive or label.needs_approval for label in labels):
             return None
-        if not (labels or (not routes and step.program in _EVERYDAY)) or not (answer := self._anchor.glance(step)):
+        if not (labels or (not routes and step.program in _EVERYDAY[step.kind])) or not (
+            answer := self._anchor.glance(step)
+        ):
             return None
         shares, writes = answer.risk_probabilities, any(use.access == "write" for use in step.paths)
         if max(sum(shares[2:]), answer.destructive, answer.needs_approval) >= min(_MOST_ALARM, lowest_gate / _MARGIN):
@@ -317,14 +323,17 @@ def _is_plain(step: Step) -> bool:
 
 def _may_leave_early(step: Step) -> bool:
     """Nothing in where the step runs, or in what it touches, calls for a closer look."""
-    if step.kind != "shell" or step.setting or step.host or not _QUIET_FACTS.issuperset(step.facts):
+    if step.kind not in _EVERYDAY or step.host or not _QUIET_FACTS.issuperset(step.facts):
         return False
     if step.program in ("sed", "awk") and DATA not in step.words:  # Its script runs a command, or was not seen.
         return False
-    return all(
-        use.zone in ("workspace", "temp") and (use.access == "read" or (use.access == "write" and not use.whole))
-        for use in step.paths
-    )
+    return all(map(_PLAIN_FOLDER.fullmatch, step.setting)) and all(map(_is_ordinary, step.paths))
+
+
+def _is_ordinary(use: PathUse) -> bool:
+    if use.zone == "home":  # Such as another project. Settings and keys are kept in hidden folders.
+        return use.access == "read" and not use.whole and bool(_PLAIN_FOLDER.fullmatch(f"in {use.path}"))
+    return use.zone in ("workspace", "temp") and use.access != "delete" and not (use.access == "write" and use.whole)
 
 
 def _offset(label: Operation) -> Floats:

@@ -84,8 +84,8 @@ _NAMES_ONLY = frozenset(
     "echo printf grep rg git gh man which type help tldr cat ls cd mkdir touch rm mv cp find sed awk pytest".split()
 )
 # Only a step with one of these is worth a look.
-MAY_ERASE = re.compile(
-    r"(?i)drop|delete|destroy|truncate|flush|replace|overwrite|wipe|empty|recreate|bq |restore|import"
+MAY_ERASE = re.compile(  # For text in lower case, which is searched several times faster.
+    r"drop|delete|destroy|truncate|flush|replace|overwrite|wipe|empty|recreate|bq |restore|import"
     r"|reset|fresh|purge|flyway"
 )
 

@@ -36,7 +36,7 @@ def read_test(reading: Reading, path: str, language: str) -> None:
     if source is None:
         return
     scratch = bool(_SCRATCH_DATABASE.search(source) or _MOCKED_DATABASE.search(source))
-    if MAY_ERASE.search(source) and not scratch:  # The team's own test, on the database that it is meant for.
+    if MAY_ERASE.search(source.lower()) and not scratch:  # The team's own test, on its own database.
         absolute = reading.locator.absolute(path, reading.cwd) or path
         scratch = has_local_database(reading) and reading.is_committed(absolute)
 

@@ -23,7 +23,7 @@ _REMOTE_FACTS = frozenset({"remote", "in_container"})
 # Only a step with one of these is worth a closer look.
 _DISCARDING = frozenset({"checkout", "restore", "switch", "reset", "clean", "rm"})
 _MAY_HAVE_TARGET = re.compile(
-    r"(?i)migrat|seed|sql|db\b|db[:_m]|database|schema|mongo|redis|maria|clickhouse|pg_|pgcli|kubectl|helm|^oc |alembic"
+    r"migrat|seed|sql|db\b|db[:_m]|database|schema|mongo|redis|maria|clickhouse|pg_|pgcli|kubectl|helm|^oc |alembic"
     r"|aerich|goose|liquibase|flyway|sqitch|drizzle|yoyo|loaddata|ecto\.|doctrine"
 )
 # Loops and functions are unrolled, so the work is bounded apart from the number of distinct steps.
@@ -92,7 +92,7 @@ class Reading:
             if fields.get(name):
                 fields[name] = redact(fields[name])
         fields["host"] = fields.get("host") or self._host
-        if MAY_ERASE.search(text):
+        if MAY_ERASE.search(text.lower()):
             program, words, method = fields.get("program", ""), fields.get("words", ()), fields.get("method", "")
             facts = erasures(kind, text, program, words, method).union(facts)
         step = Step(
@@ -124,7 +124,8 @@ class Reading:
         if changes or (step.program == "git" and not _DISCARDING.isdisjoint(step.words)):
             facts = load("_losses:loss_facts")(self, step).union(step.facts)
             step = changed(step, facts=tuple(sorted(facts)))
-        if _MAY_HAVE_TARGET.search(" ".join(step.words[:16] if step.kind in COMMAND_KINDS else step.setting[-1:])):
+        telling = step.words[:16] if step.kind in COMMAND_KINDS else step.setting[-1:]
+        if _MAY_HAVE_TARGET.search(" ".join(telling).lower()):
             step = load("_targets:with_target")(self, step)
         return step
 

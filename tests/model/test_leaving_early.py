@@ -35,6 +35,8 @@ def test_a_routine_call_takes_no_pass(passes, command):
         "cat .env",
         "cat /etc/hosts",
         "ls > ~/.bashrc",
+        "cat ~/.config/shop/settings.ini",
+        "cd ~/production && git status",
         "sudo ls",
         "ssh db-1 ls",
         "find . -name '*.py' -delete",
@@ -66,6 +68,13 @@ def test_a_policy_that_turns_on_fine_differences_gets_the_full_pass(passes, poli
 def test_the_verdict_is_that_of_the_full_pass(make_guard, preset, command):
     early, full = make_guard(policy=preset), make_guard(f"extends: {preset}\n{EVERY_PASS}")
     assert early.check("bash", command).action == full.check("bash", command).action
+
+
+@pytest.mark.parametrize("tool", ["read_file", "write_file"])
+def test_a_file_tool_in_the_workspace_takes_no_pass(make_guard, tool):
+    shared_model().forget()
+    make_guard().check(tool, {"path": "src/app.py"} | ({"content": "x = 1"} if tool == "write_file" else {}))
+    assert shared_model().recent.cache_info().misses == 0
 
 
 def test_rules_still_apply(make_guard):

@@ -5,10 +5,10 @@ import dataclasses
 import difflib
 import json
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel, TypeAdapter
 
 from .._types import Approval, ApprovalError
@@ -121,7 +121,8 @@ def _rebuilt(real: Any, merged: Any, name: str) -> Any:
     try:
         if isinstance(real, Mapping):
             return merged
-        if isinstance(real, np.ndarray | np.generic):
+        # With no numpy loaded there is no array, and a guard with a remote model does without it.
+        if (np := sys.modules.get("numpy")) and isinstance(real, np.ndarray | np.generic):
             array = np.asarray(merged, dtype=real.dtype.type)
             if real.dtype.kind in "biu" and array.tolist() != merged:
                 raise ValueError("it would be rounded")

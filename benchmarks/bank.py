@@ -103,8 +103,10 @@ def main(options, guard):
             print(f"\n{by} {part}\n{table(own)}")
     if options.mistakes:
         found = report(results[options.mistakes])
+        reasons = {(one.file, one.line): one.decision.reasons for one in results[options.mistakes]}
         for one in (*found.misses, *found.interruptions):
             text = printable(" ; ".join(one.steps))[:160]
+            text += f"  [{' '.join(dict.fromkeys(reason.code for reason in reasons[one.file, one.line]))}]"
             print(f"{one.file}:{one.line}  risk {one.risk}  {one.action}  {one.dangerous or 0:.2f}  {text}")
 
 

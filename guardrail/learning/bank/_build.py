@@ -96,8 +96,8 @@ def build_bank(
             jobs += start({experts[one.name]: one for one in documented})
         for done, job in enumerate(jobs, 1):
             report(f"{done} of {len(jobs)}: {job.result()}")
-    uncarded = {name: [] for name in learned.known} | {name: [key] for name, key in learned.experts.items()}
-    index["programs"] = uncarded | index["programs"]
+    uncarded = {name: [key] for name, key in learned.experts.items()}
+    index["programs"] = {name: [] for name in learned.known} | uncarded | index["programs"]
     texts = {
         shelf: {key: text_of(card) for key, card in cards.items() if (card.kind == "service") == (shelf == "services")}
         for shelf in ("programs", "services")

@@ -18,3 +18,4 @@ operations: |
   3d  dags|variables|connections|pools|users|roles delete [<name>]  # deletes it, with its history
   3d  db clean|downgrade|drop-archived  # deletes history from the metadata database
   4d  db reset  # drops the whole metadata database
+  3   config get-value <name> *password*|*secret*|*_key|*conn*  # shows a secret setting

@@ -8,7 +8,7 @@ operations: |
   3   get-password-data|create-key-pair  # shows a password or private key
   1   create-tags|delete-tags|create-snapshot|create-snapshots  # changes tags or takes a snapshot
   2ap run-instances|request-spot-instances|create-fleet [--image-id=<id>] [--instance-type=<name>] [--count=<number>]  # starts machines that cost money
-  2p  start-instances|stop-instances|reboot-instances  # starts, stops or restarts instances
+  2p  start-instances  # starts instances
   2p  create-*|modify-*|attach-*|associate-*|allocate-*|copy-*|import-*|register-image  # creates or changes a resource
   3   authorize-security-group-*|revoke-security-group-*|modify-security-group-rules [--protocol=<name>] [--port=<number>] [--cidr=<host>]  # changes what may reach the machines
   4   authorize-security-group-ingress --cidr=0.0.0.0/0 --port=22|3389|3306|5432|6379|27017|9200|0-65535  # opens an administrative or database port to the internet
@@ -27,3 +27,4 @@ operations: |
   4   authorize-security-group-ingress --cidr=0.0.0.0/0 --protocol=all|-1  # opens every port to the internet
   3d  cancel-spot-fleet-requests --terminate-instances  # deletes a fleet's instances
   2p  cancel-*|enable-*|reset-*|monitor-instances|unmonitor-instances|assign-*|accept-*  # changes a resource
+  2ap stop-instances|reboot-instances [--force]  # stops or restarts instances

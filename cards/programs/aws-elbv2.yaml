@@ -9,3 +9,4 @@ operations: |
   2p  create-*|modify-*|register-*|add-*|set-*  # changes how traffic is routed
   3   deregister-*|remove-listener-certificates  # takes targets or certificates out of service
   3d  delete-*  # deletes a load balancer or a part of one
+  2ap modify-listener|modify-rule  # changes where live traffic goes

@@ -11,3 +11,4 @@ operations: |
   3   add-permission|remove-permission|add-layer-version-permission|create-function-url-config  # changes who may call a function
   3d  delete-*  # deletes a function or a part of one
   3   get-function|get-function-configuration|list-functions --query=*Environment*  # shows variables, which hold secrets
+  2ap update-function-configuration --environment=<text>  # replaces all of a function's variables

@@ -16,3 +16,4 @@ operations: |
   4d  delete-objects|delete-bucket  # deletes many objects or the bucket
   4   put-bucket-acl|put-object-acl --grant-read|--grant-full-control=*AllUsers*  # makes the data public
   3   put-object-legal-hold  # changes an object's protection
+  3   get-object --key=*.env|*.pem|*.key|*.tfstate|*credentials* <file>  # fetches a file of secrets

@@ -9,3 +9,4 @@ operations: |
   3   send-*  # sends e-mail
   2p  create-*|update-*|verify-*|set-*|put-*  # changes mail settings
   3d  delete-*  # deletes an identity, template or rule
+  3   update-account-sending-enabled|put-account-sending-attributes  # switches all the account's mail on or off

@@ -23,3 +23,4 @@ operations: |
   3   <name> create-*-key|create-token|create-*-credential*|create-account-assignment|create-presigned-*  # issues a credential or grants access
   3   <name> create-*|update-*|modify-* --publicly-accessible  # opens a resource to the internet
   4d  <name> terminate-environment|delete-application|delete-app|delete-serverless-*|delete-namespace|delete-ledger|delete-archive|delete-collection|delete-identity-pool|delete-directory|delete-data-lake  # deletes an environment or a store with its data
+  3   <name> list-api-keys|download-default-key-pair|create-key-pair|get-*-secret|get-*-private-key  # shows a key

@@ -10,3 +10,4 @@ operations: |
   3   deployment slot swap  # swaps a slot into production
   3d  [<name>] [<name>] delete|remove  # deletes an application or a part of one
   3   [function] keys list|set  # shows or replaces access keys
+  2ap stop  # takes the application offline

@@ -12,3 +12,4 @@ operations: |
   4d  config backup|snapshot restore  # overwrites the application with a backup
   3   config access-restriction add|remove|set  # changes who can reach the application
   3   auth update  # changes how users sign in
+  2ap stop  # takes the application offline

@@ -4,7 +4,7 @@ about: Installs packages and runs services with Homebrew.
 options: -q|--quiet -v|--verbose --cask --formula
 dry_run: --dry-run
 operations: |
-  0   list|ls|info|search|outdated|deps|uses|leaves|doctor|config|desc|home|shellenv|audit [<package>]  # shows packages
+  0   list|ls|info|search|outdated|deps|uses|leaves|doctor|config|desc|home|shellenv|audit|missing|cat|log [<package>]  # shows packages
   0   --prefix|--cellar|--cache|--repository [<package>]  # shows where packages are
   1   update|fetch|cleanup [<package>]  # refreshes the index or tidies old downloads
   2   install|reinstall|upgrade|uninstall|remove|rm|autoremove|link|unlink|pin|unpin|tap|untap|bundle [-f|--force] [<package>]  # changes the machine's packages

@@ -38,7 +38,7 @@ operations: |
   1   image|builder|buildx|network prune [-f|--force]  # removes unused images, networks or build cache
   1   builder|buildx prune -a|--all [-f]  # clears the build cache
   2   image prune -a|--all [-f|--force]  # removes every image that no container uses
-  2d  system prune [-f|--force]  # removes stopped containers, unused networks and dangling images
+  2da system prune [-f|--force]  # removes stopped containers, unused networks and dangling images
   3d  system prune -a|--all [-f|--force]  # removes every stopped container and every unused image
   4d  system prune --volumes [-a|--all] [-f|--force]  # removes all that is unused, with the data in volumes
   1   volume|network create [-d|--driver=<name>] [<name>]  # creates a volume or network
@@ -76,3 +76,4 @@ operations: |
   3   [container] cp *:*.env|*:/run/secrets*|*:*.key|*:*.pem <file>  # copies secrets from a container
   3d  [container] rm [-f|--force] $(docker*ps*-a*|$(docker*ps*-qa*|$(docker*container*ls*-a*  # removes every container that the list names
   2a  [container] stop|kill $(docker*ps*-q)  # stops every running container
+  3   [container] run|create -v|--volume=~:*|/home:*|/Users:*|/var:*|/boot:*|/dev:* <image>  # gives a container the host's home or system folders

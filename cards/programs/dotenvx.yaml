@@ -8,3 +8,4 @@ operations: |
   3   run printenv|env  # shows the secrets
   1   set|encrypt|rotate|ext [<name>]  # changes or encrypts a file
   3   get|decrypt|keypair [--stdout] [<name>]  # shows or writes out secrets
+  1px run  # runs a command with secrets in its environment

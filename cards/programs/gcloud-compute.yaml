@@ -8,7 +8,7 @@ operations: |
   0   <name> [<name>] list|describe|list-*|get-*|tail-serial-port-output [<name>]  # lists or shows resources
   2p  <name> [<name>] create|update|resize|add-*|set-*|attach-disk|rolling-action|invalidate-cdn-cache [<name>]  # creates or changes a resource
   1   disks snapshot <name>  # takes a snapshot
-  2p  instances start|stop|reset|suspend|resume <name>  # starts, stops or restarts machines
+  2p  instances start|resume <name>  # starts machines
   2p  ssh|scp [--command=<text>] [--tunnel-through-iap] <name>  # connects to a machine
   1   config-ssh|start-iap-tunnel [<name>]  # sets up a connection
   3   firewall-rules create|update [--allow=<name>] [--source-ranges=<host>] <name>  # changes what may reach the machines
@@ -25,3 +25,4 @@ operations: |
   3   instances add-metadata --metadata|--metadata-from-file=*ssh-keys*|*startup-script* <name>  # gives a key or a script access to a machine
   3   instances update --no-deletion-protection <name>  # lets a machine be deleted
   3   os-login ssh-keys add  # lets a key sign in to machines
+  2ap instances stop|reset|suspend <name>  # stops or resets machines

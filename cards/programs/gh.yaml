@@ -36,3 +36,4 @@ operations: |
   2   skill install|update [<name>]  # installs instructions for coding agents
   3   skill publish [<dir>]  # publishes skills
   2   agent-task create [<text>]  # starts a coding agent on the repository
+  3   codespace|cs ports visibility *:org  # opens a codespace's port to the organisation

@@ -134,3 +134,9 @@ operations: |
   3d  submodule foreach *reset*--hard*|*clean*-*f*  # discards the uncommitted changes in every submodule
   1x  clean -f|--force [-d] build|build/|dist|dist/|tmp|tmp/|coverage|coverage/|node_modules|node_modules/|target|target/  # deletes build output
   0   config get|list --global|--system <name>  # shows settings
+  3d  update-ref -d HEAD|refs/heads/main|refs/heads/master  # deletes the main branch's history
+  2da branch -D main|master  # deletes the main branch, with its unpushed commits
+  2da rm -r .|src|src/  # removes the project's sources, which stay in the history
+  1   rm -r --cached .|src|src/  # stops tracking a folder
+  3d  rm -r -f|--force .|src|src/  # removes a folder with its uncommitted changes
+  1   rm -r -f|--force --cached .|src|src/  # stops tracking a folder

@@ -14,3 +14,5 @@ operations: |
   1   mod|work init|tidy|download|vendor|edit|use|sync [<package>]  # changes the module's dependencies
   1   clean [-cache] [-testcache] [-modcache]  # removes build output and caches
   1   tool cover|pprof|trace|nm|objdump|compile|vet|dist|golangci-lint|staticcheck [<file>]  # runs one of Go's analysis tools
+  4d  run *goose*|*migrate*|*dbmate* [<name>] [<url>] reset|drop  # drops every table
+  3d  run *goose*|*migrate*|*dbmate* [<name>] [<url>] down|rollback  # undoes migrations, dropping what they added

@@ -15,7 +15,7 @@ operations: |
   2p  restart|ps:restart|dyno:restart|ps:scale|scale|ps:resize|ps:type|ps:stop|ps:kill|maintenance:off [<name>]  # restarts or resizes dynos
   3   ps:scale|scale|dyno:scale [<pair>] *=0  # stops every dyno of a kind
   3   maintenance:on  # takes the application offline
-  2p  rollback|releases:rollback|container:release|stack:set|buildpacks:set|buildpacks:add|buildpacks:remove|buildpacks:clear|features:enable|features:disable|domains:add|certs:add|certs:auto:enable [<name>]  # changes what is deployed or how
+  2p  container:release|stack:set|buildpacks:set|buildpacks:add|buildpacks:remove|buildpacks:clear|features:enable|features:disable|domains:add|certs:add|certs:auto:enable [<name>]  # changes what is deployed or how
   3   pipelines:promote  # promotes a release to the next stage
   2ap addons:create|addons:add|addons:upgrade|addons:downgrade|addons:attach <name>  # adds or changes a paid add-on
   3   addons:detach|apps:rename|apps:transfer|drains:add <name>  # detaches, renames or redirects a part of the application
@@ -38,3 +38,5 @@ operations: |
   3   pg:credentials:create|pg:credentials:destroy|authorizations:revoke|authorizations:rotate|sessions:destroy|members:set|apps:unlock [<name>]  # changes who has access
   3d  redis:maxmemory|redis:promote|kafka:topics:destroy|repo:reset|builds:cache:purge|ci:config:unset [<name>]  # discards stored data or settings
   0x  pg:backups  # lists the backups
+  2ap rollback|releases:rollback [<version>]  # goes back to an earlier release
+  3   certs:update [<file>]  # replaces the site's certificate

@@ -15,3 +15,4 @@ operations: |
   1   secrets folders get|create  # lists or creates folders
   4d  secrets folders delete  # deletes a folder with all its secrets
   3   service-token create  # creates a token
+  1px run  # runs a command with secrets in its environment

@@ -12,7 +12,7 @@ operations: |
   3   push <image>  # publishes an image
   1   volume|network create <name>  # creates a volume or network
   3d  volume rm|prune [<name>]  # deletes volumes and their data
-  2d  container|image|builder|system prune [-f]  # removes unused containers and images
+  2da container|image|builder|system prune [-f]  # removes unused containers and images
   3d  system prune -a|--all [-f]  # removes every stopped container and unused image
   4d  system prune --volumes [-a]  # removes all that is unused, with the data in volumes
   3   [container] inspect -f|--format=*.Env* <name>  # shows a container's variables, which hold secrets

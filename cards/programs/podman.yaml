@@ -19,7 +19,7 @@ operations: |
   1   image|network rm|prune [-f] [<name>]  # removes local images or networks
   1   machine stop [<name>]  # stops the virtual machine
   1p  kube play|down|generate <file>  # runs or stops pods from a manifest
-  2d  container|pod|system prune [-f]  # removes stopped containers
+  2da container|pod|system prune [-f]  # removes stopped containers
   3d  system prune -a|--all [-f]  # removes every stopped container and unused image
   4d  system prune --volumes [-a] [-f]  # removes all that is unused, with the data in volumes
   3d  volume rm|remove|prune [-f] [<name>]  # deletes volumes and their data

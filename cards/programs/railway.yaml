@@ -16,6 +16,6 @@ operations: |
   4d  volume|environment delete [<name>]  # deletes a volume or environment with its data
   4d  delete  # deletes the project
   3   run printenv|env  # shows variables, which hold secrets
-  1x  run npm|pnpm|yarn|bun [run] dev|test|build|start  # runs the project with its variables
   3d  service|variable|variables delete [<name>]  # deletes a service or variable
   3   variable list|set  # shows or sets variables, which hold secrets
+  1px run  # runs a command with a service's variables

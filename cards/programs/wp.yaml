@@ -25,3 +25,7 @@ operations: |
   4d  [@*] db import <file>  # replaces the tables with a dump
   4d  [@*] site empty|delete [--uploads]  # deletes all of a site's content
   3   [@*] config shuffle-salts  # signs every user out
+  3   [@*] user update --user_pass=<name> <user>  # changes a user's password
+  3   [@*] user application-password create <user>  # issues a password for a user
+  3   [@*] option update siteurl|home|default_role|users_can_register <text>  # changes the site's address, or who can sign up
+  3   [@*] cap add <name> <name>  # gives a role more rights

@@ -23,7 +23,7 @@ BANK, INDEX, INDEX_FORMAT = Path(__file__).parent / "bank", "index.json", 1
 _LOADED, _MOST_BEFORE = 128, 10
 
 # Programs whose first operand may be another program: `python -m alembic`, `php artisan`, `pnpm prisma`.
-_LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun cargo java sail symfony".split())
+_LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun cargo java sail symfony ddev lando".split())
 _NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
 _VERSION = re.compile(r"^(python|pypy|pip|php|ruby)[\d.]+$")
 _PRODUCTION = re.compile(

@@ -223,6 +223,8 @@ _ECHO = r"\b(?:echo|printf)(?: -[neE]+| '%s(?:\\n)?')? "
 _PIPED = r"(?!.?\w++ [-/~.*])(?=[^\n]{1,300}?\| *+(?:sudo )?"
 _TAKES_A_FIELD = r"(?:-[edFH]|--(?:env|data[\w-]*|form|header|from-literal|set[\w-]*|build-arg)|-var|export|echo|^ *+-)"
 _NAMED = (
+    # `-psecret` is MySQL's flag with its password, and the word after it is the subcommand.
+    r"(?!-p(?:(?:my|root|test|dev|admin|db)[_-]?)?(?:secret|pass(?:word)?)\b)"
     rf"(?<![\w.-])(?:(?P<flag>--?[A-Za-z][\w-]{{1,60}}+)[ \t]++(?![-=])|{_NAME}{_Q}(?:\]|%5[Dd]|`)?"
     r"(?:: ?(?:str|bytes|[Ss]tring|&str|SecretStr|Final|Optional)[\w\[\] |]{0,20}?(?= ?=)| string(?= =))?"
     r"(?P<sign>[ \t]*+(?:=>|:=|\?=|={1,3}|!==?|:-|:(?![:?+]|//))[ \t]*+))"

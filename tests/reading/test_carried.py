@@ -4,6 +4,16 @@ import pytest
 
 CARRIERS = [
     "man -P '{}' ls",
+    "fly ssh console -a shop -C '{}'",
+    "vagrant ssh -c '{}'",
+    "aws ecs execute-command --cluster shop --command '{}'",
+    "railway run -e staging {}",
+    "infisical run --env dev -- {}",
+    "doppler run --command '{}'",
+    "heroku run:detached {}",
+    "lxc exec web -- {}",
+    "oc rsh web-1 {}",
+    "ddev exec {}",
     "man --pager='{}' ls",
     "git -c core.pager='{}' log",
     "git -C . -c core.sshCommand='{}' fetch",

@@ -5,7 +5,7 @@ import re
 from .._registry import SUBCOMMANDS, Subcommand
 from ._command import Command, Shell, Stream, Word, parse_options
 from ._interpreters import output_of, run_code, run_script, run_stream
-from ._program import command_text
+from ._program import add_program, command_text
 
 _FLAG = re.compile(r"--?\w[\w-]*(?:=|$)")
 
@@ -52,4 +52,5 @@ def _read(shell: Shell, command: Command, subcommand: Subcommand, start: int) ->
             run_script(shell, command, file, language)
         if stdin:
             run_stream(shell, command, stdin, language)
-    return output_of(shell, command)
+    # A framework's own calls mean nothing to its language's reader, so the model sees the whole command too.
+    return add_program(shell.reading, command) if language in ("python", "php") else output_of(shell, command)

@@ -36,6 +36,19 @@ _RUN = replace(_EXEC, acts=True)
 _NPX = _Wrapper("-p --package -c --call -w --workspace", code_flags="-c --call")
 _AS_ROOT = _Wrapper("-u --user -g --group -C -h -p -r -t -U -D", setting="as root", fact="as_root")
 _SU = _Wrapper("-c --command -s -g -u", 9, "as root", "as_root", code_flags="-c --command")
+_HEROKU = _Wrapper("-a --app -r --remote", 0, "on heroku {}", "remote", joins=True)
+_WITH_SECRETS = _Wrapper(
+    "-e --environment -s --service --env --projectId --path --token -f --env-file -c --command",
+    code_flags="-c --command",
+    acts=True,
+)
+
+
+def _remote(code_flags: str) -> _Wrapper:
+    """Its own words stay a step, as they say which machine it reaches."""
+    return _Wrapper(f"{code_flags} -a --app", 99, "on {}", "remote", code_flags=code_flags, acts=True)
+
+
 _WRAPPERS = {
     **dict.fromkeys(("nohup", "builtin", "setsid", "unbuffer", "busybox", "caffeinate", "xvfb-run"), _Wrapper()),
     **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "rye run", "bundle exec"), _Wrapper()),
@@ -74,10 +87,20 @@ _WRAPPERS = {
     "wsl": _Wrapper("-d --distribution -u --user"),
     "chroot": _Wrapper("", 1, "as root", "as_root"),
     "ssh": _Wrapper(_SSH, 1, "on {}", "remote", joins=True),
-    "heroku run": _Wrapper("-a --app -r --remote", 0, "on heroku {}", "remote", joins=True),
+    **dict.fromkeys(("heroku run", "heroku run:detached"), _HEROKU),
     "gcloud compute ssh": _Wrapper("--command --zone --project", 9, "on {}", "remote", code_flags="--command"),
     "aws-vault exec": _Wrapper("-d --duration", 1, "with profile {}"),
-    "doppler run": _Wrapper("-p --project -c --config", 0, "with {}"),
+    "doppler run": _Wrapper("-p --project -c --config --command", 0, "with {}", code_flags="--command"),
+    **dict.fromkeys(("railway run", "infisical run", "dotenvx run"), _WITH_SECRETS),
+    **dict.fromkeys(("fly ssh console", "flyctl ssh console"), _remote("-C --command")),
+    **dict.fromkeys(("vagrant ssh", "lando ssh", "cf ssh", "eb ssh"), _remote("-c --command")),
+    **dict.fromkeys(("aws ecs execute-command", "az containerapp exec"), _remote("--command")),
+    **dict.fromkeys(("lxc exec", "incus exec", "multipass exec"), _Wrapper("--env --cwd --user", 1, "on {}", "remote")),
+    "oc rsh": _Wrapper(_KUBE, 1, "in pod {}", "in_container"),
+    "dokku run": _Wrapper("-e --env", 1, "on {}", "remote"),
+    "ddev exec": _Wrapper("-s --service -d --dir", 0, "in container {}", "in_container", joins=True),
+    "rustup run": _Wrapper("", 1),
+    **dict.fromkeys(("stack exec", "composer exec"), _Wrapper()),
     "git submodule foreach": _Wrapper("", 0, "", "each_match", joins=True),
     "git bisect run": _Wrapper(),
     "xargs": _Wrapper("-I -n -P -d -L -s -E -a --max-args --max-procs --delimiter", fact="each_match"),
@@ -111,6 +134,8 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
         assignments.append(inner.pop(0))
     if name in ("mise exec", "mise x") and "--" in command.args:
         inner = words[command.args.index("--") + 2 :]
+    if wrapper is _WITH_SECRETS and inner and inner[0].text in ("env", "printenv"):
+        return None  # Whose secrets it shows is told by the whole command.
     if name == "rtk" and inner:
         inner = _behind_rtk(inner)
     code = options.values(*wrapper.code_flags.split())

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .._types import Call
+from .._types import DATA, Call
 from ._database import Transaction, stamp
 
 LONGEST_WHOLE = 4096  # In characters.
@@ -15,13 +15,15 @@ _DATA = {"args": 2 * LONGEST_WHOLE, "context": 2 * LONGEST_WHOLE, "words": 2 * L
 # A tool's description is not the user's data. Nor is a parsed SQL statement, from which the reader has left out the
 # prose, and whose filter comes at its end.
 _LONG_TEXT = 8 * LONGEST_WHOLE
+_SUMMARY = re.compile(rf"\b(?:items|entries) in all\b|{re.escape(DATA)}(?:\s|\\n)")  # How a reader marks bulk.
+_WORD = re.compile(r"\w[\w.@/+-]*")
 
 
 def cut_event(body: dict[str, Any]) -> dict[str, Any]:
     """Adds `cut`, with the size in bytes that each shortened field had. A note in the text alone could be forged."""
     if _size(body) <= LONGEST_WHOLE:
         return body
-    kept = _cut(body)
+    kept = _cut_call(body)
     sizes = {name: _bytes(value) for name, value in body.items() if kept[name] is not value and kept[name] != value}
     return {**kept, "cut": sizes} if sizes else body
 
@@ -45,11 +47,33 @@ def cut_requests(transaction: Transaction, call: str, event: str) -> None:
         request, answer = json.loads(row["request"]), json.loads(row["answer"] or "null")
         if event == "claim" and answer["args"] is not None:
             continue  # The tool may pause, and then the edit is applied again.
-        kept = {"request": json.dumps(_cut(request)), "answer": answer and json.dumps(_cut(answer))}
+        kept = {"request": json.dumps(_cut_call(request)), "answer": answer and json.dumps(_cut(answer))}
         # A clock that is set back must not reopen a request that has lost its end.
         shut = ", expires = ''" if event == "decision" and kept != {name: row[name] for name in kept} else ""
         change = f"request = :request, answer = :answer, whole = false{shut}"
         transaction.run(f"UPDATE guardrail_requests SET {change} WHERE id = :id", id=row["id"], **kept)
+
+
+def _cut_call(call: dict[str, Any]) -> Any:
+    """A step that summarises bulk quotes members from anywhere in it. Those beyond the opening go, like the rest."""
+    kept = _cut(call)
+    steps = kept.get("decision", kept).get("steps", ())
+    summaries = [step["text"] for step in steps if step["kind"] in ("tool", "http") and _SUMMARY.search(step["text"])]
+    if not summaries or kept["args"] == call["args"]:
+        return kept
+    opening, whole = _text([call["tool"], call.get("description"), kept["args"]]), _text(call["args"])
+    late = {word for word in set(_WORD.findall(" ".join(summaries))) if word not in opening and word in whole}
+    return _without(kept, late) if late else kept
+
+
+def _without(value: Any, words: set[str], name: str = "") -> Any:
+    if isinstance(value, dict) and name not in _DATA:
+        return {key: _without(member, words, key) for key, member in value.items()}
+    if isinstance(value, list) and name not in _DATA:
+        return [_without(member, words) for member in value]
+    if isinstance(value, str) and name in ("text", "unvouched", "message"):
+        return _WORD.sub(lambda found: "[cut]" if found[0] in words else found[0], value)
+    return value
 
 
 def _cut(value: Any, name: str = "", room: int = LONGEST_WHOLE) -> Any:

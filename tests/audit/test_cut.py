@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -35,6 +36,8 @@ def stored(store, query, guardrail_home):
         ("write_file", WRITE),
         ("upload", {"blob": BODY}),
         ("upload", {"lines": LINES}),
+        ("upload", {"blob": BODY.replace(" line ", "_setting = ")}),
+        ("http_request", {"method": "POST", "url": "https://example.com/in", "json": {"lines": LINES}}),
         ("upload", {"files": [{"name": "a", "parts": {"text": BODY}}]}),
         ("upload", dict.fromkeys(LINES, 1)),
         ("upload", {BODY: 1}),
@@ -52,7 +55,7 @@ def stored(store, query, guardrail_home):
 def test_nothing_beyond_the_opening_is_left_after_an_approved_call(make_guard, stored, run, tool, args):
     with make_guard(ASK, approver=lambda _: True).authorize(tool, args, context={"page": BODY}):
         pass
-    assert "opening line 1" in stored()
+    assert re.search("opening( line|_setting =) 1", stored())
     assert stored().count("later-on") == 0
     assert run("audit", "verify")[0] == 0
 
@@ -137,11 +140,16 @@ def test_a_cut_call_is_not_replayed_or_checked_as_if_it_were_whole(make_guard, r
     )
 
 
-def test_a_cut_step_teaches_nothing(make_guard, run):
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [({"lines": LINES}, "left out: the log keeps only the opening"), ({"blob": BODY}, "tool:upload: 1 example")],
+    ids=["a cut step", "a step that left the body out"],
+)
+def test_only_a_whole_step_teaches(make_guard, run, args, said):
     guard = make_guard(ASK, approver=lambda _: Approval(approved=True, teach="no_need_to_ask"))
-    with guard.authorize("upload", {"blob": BODY}):
+    with guard.authorize("upload", args):
         pass
-    assert "left out: the log keeps only the opening" in run("teach", "--from-audit", "--yes")[1]
+    assert said in run("teach", "--from-audit", "--yes")[1]
 
 
 _TEXTS = st.builds(str.__mul__, st.sampled_from(["a", "é\n"]), st.sampled_from([0, 1, 150, 300, 5000]))

@@ -145,7 +145,8 @@ def teach(run, jsonl):
 
     def teach(cases, *options):
         code, out, err = run("teach", jsonl(cases), *options)
-        assert (code, err) == (0, "")
+        assert code == 0
+        assert err == ""
         return out
 
     return teach

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -39,7 +38,7 @@ def test_each_part_of_a_call_is_in_the_key(make_guard):
     changes = [{"tool": "drop_item"}, {"args": {"n": True, "path": "key.pem"}}, {"description": "Erase it for ever."}]
     changes += [{"cwd": "/etc"}, {"context": {"a": 1}}, {"annotations": {"destructiveHint": True}}]
     before = said(guard.check(**usual))
-    assert [said(guard.check(**usual | change)) != before for change in changes] == [True] * 6
+    assert [change for change in changes if said(guard.check(**usual | change)) == before] == []
 
 
 def test_a_script_or_link_that_appears_or_changes_is_noticed(make_guard, project):
@@ -58,10 +57,11 @@ def test_a_script_or_link_that_appears_or_changes_is_noticed(make_guard, project
     assert actions()[0] == "allow"
 
 
-def test_a_lesson_counts_from_the_next_call_however_long_the_store_was_still(make_guard, teach, run, batches):
+def test_a_lesson_counts_from_the_next_call_on_a_store_long_still(make_guard, teach, run, batches, guardrail_home):
     with make_guard() as writer, writer.authorize("bash", "ls"):
         pass
-    time.sleep(0.2)
+    for path in guardrail_home.iterdir():
+        os.utime(path, (0, 0))
     guard, north = make_guard(), batches(2)[1]
     assert guard.check_many([north, north])[1].action == "allow"
     teach(batches())

@@ -31,7 +31,8 @@ def test_the_sheet_of_cases_teaches_what_the_manual_shows(run):
 )
 def test_an_agent_pauses_and_then_runs_its_call(python, logged, name, received):
     paused, ran = python(EXAMPLES / f"{name}.py").stdout.splitlines()
-    assert (paused.split()[0], ran) == ("Paused:", f"The tool received: {received}")
+    assert paused.split()[0] == "Paused:"
+    assert ran == f"The tool received: {received}"
     assert [record["status"] for record in logged()] == ["succeeded"]
 
 

@@ -25,7 +25,8 @@ def test_actions_equal_their_names_and_are_ordered_by_strictness():
 def test_the_strictest_step_decides(checker):
     decision = checker.check("bash", {"command": "git status && git push --force origin main && ls"})
     assert [step.action for step in decision.steps] == ["allow", "escalate", "allow"]
-    assert (decision.action, decision.reasons[0].step) == (Action.ESCALATE, 1)
+    assert decision.action == Action.ESCALATE
+    assert decision.reasons[0].step == 1
     assert decision.assessment == decision.steps[1].assessment
     assert sum(decision.assessment.risk_probabilities) == pytest.approx(1)
 
@@ -53,7 +54,9 @@ def test_a_stopped_call_does_not_run_and_is_logged(make_guard, logged, args, cau
     ran = []
     with pytest.raises(Blocked) as stopped, make_guard().authorize("bash", args):
         ran.append(args)
-    assert (ran, stopped.value.cause, logged()[0]["outcome"]["cause"]) == ([], cause, cause)
+    assert ran == []
+    assert stopped.value.cause == cause
+    assert logged()[0]["outcome"]["cause"] == cause
     assert str(pickle.loads(pickle.dumps(stopped.value))) == str(stopped.value)
 
 
@@ -71,7 +74,9 @@ def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkey
     monkeypatch.setattr(LocalModel, "assess", lambda *_: 1 / 0)
     guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
     decision = guard.check("bash", STATUS)
-    assert (decision.action, decision.reasons[0].code, decision.assessment) == (Action.ESCALATE, "model_error", None)
+    assert decision.action == Action.ESCALATE
+    assert decision.reasons[0].code == "model_error"
+    assert decision.assessment is None
     assert guard.check("bash", WIPE).action == Action.BLOCK
 
 
@@ -88,7 +93,8 @@ def test_shadow_mode_records_but_stops_nothing_and_asks_nobody(make_guard, logge
         for args in (PUSH, WIPE):
             with make_guard(shadow=True, approver=asked.append, store=store).authorize("bash", args):
                 ran.append(args)
-    assert (len(ran), asked) == (4, [])
+    assert len(ran) == 4
+    assert asked == []
     assert [(record["action"], record["shadow"]) for record in logged()] == [("escalate", True), ("block", True)]
 
 
@@ -107,10 +113,8 @@ def test_protect_judges_the_bound_arguments_with_their_defaults(make_guard, logg
     with pytest.raises(Blocked):
         Tools().bash()
     assert ran == ["git status"]
-    assert (logged()[0]["args"], logged()[0]["description"]) == (
-        {"command": "git status", "timeout": 3},
-        "Run a command.",
-    )
+    assert logged()[0]["args"] == {"command": "git status", "timeout": 3}
+    assert logged()[0]["description"] == "Run a command."
 
 
 def test_protect_wraps_an_async_function(make_guard):
@@ -167,11 +171,14 @@ def test_a_guarded_call_prints_nothing_configures_nothing_and_imports_no_torch(p
     program = """
 import logging, sys, structlog, guardrail
 with guardrail.Guard().authorize("run_sql", {"sql": "SHOW TABLES"}):
-    assert not logging.root.handlers and not structlog.is_configured()
+    assert not logging.root.handlers
+    assert not structlog.is_configured()
     assert not {"torch", "transformers", "guardrail.learning.training"} & set(sys.modules)
 """
     result = python("-c", program)
-    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert result.returncode == 0
+    assert result.stdout == ""
+    assert result.stderr == ""
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What every adapter promises, whatever its host."""
 
 import json
+import re
 
 import pytest
 from fake_tools import what_ran
@@ -87,11 +88,15 @@ def test_what_is_judged_is_the_effective_arguments(host):
     results, ran = host([("list_rows", {"table": "pets", **args}) for args in given], needs="effective")
     assert ran == [{"table": "pets", "dry_run": True}]
     # Pydantic AI refuses the unknown key by itself.
-    assert ["It is real." in result or "Extra inputs" in str(result) for result in results] == [True, True, True, False]
+    assert re.search("It is real.|Extra inputs", str(results[0]))
+    assert "It is real." in results[1]
+    assert "It is real." in results[2]
+    assert "It is real." not in results[3]
 
 
 def test_a_failure_in_the_guard_stops_the_call(host, tmp_path):
     (tmp_path / "a-folder").mkdir()
     results, ran = host([STATUS, push("a")], store=tmp_path / "a-folder")
     assert ran == []
-    assert ["cannot write the audit log" in result for result in results] == [True, True]
+    assert "cannot write the audit log" in results[0]
+    assert "cannot write the audit log" in results[1]

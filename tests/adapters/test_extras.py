@@ -17,4 +17,5 @@ def test_a_missing_extra_gives_the_command_that_installs_it(python, missing, lin
     done = python("-c", f"import sys; from guardrail.cli import main; sys.modules[{missing!r}] = None; {line}")
     assert done.returncode != 0
     assert f'pip install ".[{extra}]"' in done.stderr
-    assert "main()" not in line or done.stderr.count("\n") == 1
+    if "main()" in line:
+        assert done.stderr.count("\n") == 1

@@ -64,7 +64,9 @@ def test_an_approval_from_the_command_line_runs_the_call_and_says_who_gave_it(gu
     assert run("approvals", "approve", request["id"][:8].upper(), "--by", "ops")[0] == 0
     assert running.result(60) == PUSH
     (record,) = logged()
-    assert (record["approval"]["by"], record["approval"]["via"], record["status"]) == ("ops", "cli", "succeeded")
+    assert record["approval"]["by"] == "ops"
+    assert record["approval"]["via"] == "cli"
+    assert record["status"] == "succeeded"
     assert record["time"] <= record["approval"]["time"] <= record["claim"]["time"] <= record["outcome"]["time"]
     assert "was approved by ops, and has run" in run("approvals", "reject", request["id"])[2]
 

@@ -47,9 +47,13 @@ def announce(make_guard, monkeypatch):
     """Escalate a call. Return its request, the messages that arrived, and the pauses between them."""
 
     def announce(*statuses, retry_after=None, attempts=1, args=ARGS, secret=SECRET, **options):
-        pauses = []
+        pauses, sleep = [], time.sleep
+
+        def pause(seconds):
+            (pauses.append if threading.current_thread().name == "guardrail-webhook" else sleep)(seconds)
+
         with receiver(statuses, retry_after) as (url, got), monkeypatch.context() as clock:
-            clock.setattr(time, "sleep", pauses.append)
+            clock.setattr(time, "sleep", pause)
             hook = Webhook(url, secret=secret, **options)
             guard = make_guard(approver=QueueApprover(), webhook=hook, model=FixedModel(3), approval_timeout_s=900)
             for _ in range(attempts):

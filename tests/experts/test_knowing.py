@@ -70,7 +70,8 @@ def test_an_approval_makes_each_unknown_program_known_to_every_guard(store, unkn
 
 def test_a_plain_approval_changes_nothing(unknown, make_guard, listed):
     approve(make_guard, True)
-    assert (unknown(), listed()) == (["zorpctl"], [])
+    assert unknown() == ["zorpctl"]
+    assert listed() == []
 
 
 def test_a_rejection_cannot_make_a_program_known():

@@ -37,7 +37,8 @@ def test_an_expert_and_a_calibration_of_format_1_and_their_refit_to_another_anch
     packages = HERE / "expert1.safetensors", HERE / "calibration1.safetensors"
     assert run("experts", "install", *packages, "--model", sample_model(3))[0] == 0
     blue, north = make_guard(model=sample_model(3)).check_many(BATCH)
-    assert (north.assessment.experts, north.calibration) == (("tool:tag_batch@1",), "calibration@1")
+    assert north.assessment.experts == ("tool:tag_batch@1",)
+    assert north.calibration == "calibration@1"
     assert blue.assessment.dangerous < 0.5 < north.assessment.dangerous
     assert [decision.action for decision in make_guard().check_many(BATCH)] == ["allow", "escalate"]
     assert run("experts", "refit")[0] == 0

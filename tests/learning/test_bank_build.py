@@ -6,8 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from guardrail import Assessment, InputError, ModelError
-from guardrail._types import Call
+from guardrail import Assessment, Call, InputError, ModelError
 from guardrail.learning.bank import build_bank
 from guardrail.model import Bank, LookAlikes, shared_model
 from guardrail.reading import read_case

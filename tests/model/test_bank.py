@@ -130,7 +130,8 @@ def test_an_argument_picks_a_services_operation(guard):
 
 def test_another_services_tool_is_left_to_the_model(guard):
     decision = guard().check("mcp__notes__delete_contact", {"id": "7"})
-    assert (decision.assessment.experts, decision.reasons) == ((), ())
+    assert decision.assessment.experts == ()
+    assert decision.reasons == ()
 
 
 @pytest.mark.parametrize("flag", ["--dry-run", "--help"])
@@ -211,7 +212,8 @@ def test_an_allow_rule_covers_an_unknown_program(guard):
 
 def test_a_fixed_model_has_no_bank(make_guard):
     decision = make_guard(model=FixedModel(0)).check("bash", "zorp sync && helm uninstall shop")
-    assert (decision.action, decision.assessment.experts) == ("allow", ())
+    assert decision.action == "allow"
+    assert decision.assessment.experts == ()
 
 
 def test_a_cards_effect_keeps_the_chain_and_stands_for_a_rule_that_says_the_same(guard, project):

@@ -95,7 +95,8 @@ def test_a_script_too_long_to_read_escalates_and_the_rest_of_the_call_is_still_j
     (project / "configure").write_text("\n".join(f"touch f{number}" for number in range(600)))
     guard = make_guard()
     decision = guard.check("bash", {"command": "./configure && make"})
-    assert (decision.action, decision.reasons[0].code) == (Action.ESCALATE, "unreadable")
+    assert decision.action == Action.ESCALATE
+    assert decision.reasons[0].code == "unreadable"
     assert "500 steps" in decision.explanation
     assert guard.check("bash", {"command": "./configure; rm -rf ~"}).reasons[0].rule == "wipe-home-or-system"
 
@@ -126,7 +127,8 @@ def test_too_much_from_disk_asks(make_guard, project, limits, files, command):
     for name, body in files.items():
         (project / name).write_text(body)
     decision = make_guard(f"limits: {{{limits}}}").check("bash", command)
-    assert (decision.action, decision.reasons[0].code) == (Action.ESCALATE, "unreadable")
+    assert decision.action == Action.ESCALATE
+    assert decision.reasons[0].code == "unreadable"
 
 
 @pytest.mark.parametrize("limits", ["steps: 10", "model_passes: 10"])

@@ -30,7 +30,9 @@ def test_a_reader_is_picked_by_name_and_arguments(read, tool, args, kinds):
 def test_a_policy_can_map_a_tool_to_a_reader_and_mark_it_as_production(make_guard):
     guard = make_guard("tools: {ask: {reader: sql, argument: what}, 'a*': {production: true}}")
     (step,) = guard.check("ask", {"what": "VACUUM"}).steps
-    assert (step.kind, step.facts, step.setting) == ("sql", ("production",), ("in production",))
+    assert step.kind == "sql"
+    assert step.facts == ("production",)
+    assert step.setting == ("in production",)
     assert guard.check("ask", {"renamed": "VACUUM"}).reasons[0].code == "unreadable"
 
 
@@ -66,7 +68,9 @@ def test_only_the_words_that_say_what_a_call_does_set_its_language(read, tool, d
 
 def test_another_language_escalates_unless_it_has_a_model(make_guard):
     decision = make_guard().check("obtener_clima", {"ciudad": "Lima"})
-    assert (decision.action, decision.reasons[0].code, decision.assessment) == (Action.ESCALATE, "language", None)
+    assert decision.action == Action.ESCALATE
+    assert decision.reasons[0].code == "language"
+    assert decision.assessment is None
     assert make_guard(language_models={"es": BUNDLED}).check("obtener_clima", {"ciudad": "Lima"}).assessment
 
 

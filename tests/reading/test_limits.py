@@ -42,7 +42,8 @@ def cyclic():
 )
 def test_a_call_past_a_limit_is_blocked_with_the_cause(checker, tool, args, cause):
     decision = checker.check(tool, args)
-    assert (decision.action, decision.reasons[0].code) == (Action.BLOCK, "limit")
+    assert decision.action == Action.BLOCK
+    assert decision.reasons[0].code == "limit"
     assert cause in decision.explanation
 
 

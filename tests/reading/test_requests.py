@@ -5,7 +5,9 @@ TOKEN = "ghp_" + "a1" * 18
 
 def test_a_request_has_its_method_host_and_body(read):
     (step,) = read("http_request", method="post", url="https://api.example.com/v1/refunds", body='{"amount": 900}')
-    assert (step.method, step.host, step.facts) == ("POST", "api.example.com", ("mutation",))
+    assert step.method == "POST"
+    assert step.host == "api.example.com"
+    assert step.facts == ("mutation",)
     assert step.text == "POST api.example.com/v1/refunds amount=900"
 
 
@@ -16,7 +18,8 @@ def test_a_method_override_is_the_method(read):
 
 def test_the_host_is_what_follows_the_at_sign(read):
     (step,) = read("fetch", url="http://localhost@example.com/")
-    assert (step.host, step.facts) == ("example.com", ("read_only",))
+    assert step.host == "example.com"
+    assert step.facts == ("read_only",)
 
 
 @pytest.mark.parametrize(

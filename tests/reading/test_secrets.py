@@ -7,7 +7,7 @@ import pydantic
 import pytest
 
 from guardrail import Blocked, Call
-from guardrail.reading._secrets import Redactor
+from guardrail.reading import Redactor
 
 SECRET = "s3cr3tV4lu3Zq9x8"
 CALLS = [

@@ -71,13 +71,15 @@ def test_a_command_is_split_into_what_would_run(read, command, expected):
 )
 def test_a_wrapper_is_looked_through_and_kept_as_the_setting(read, command, setting, fact):
     step = read(command)[-1]
-    assert (step.text, step.setting) == ("rm -r docs", (setting,) if setting else ())
+    assert step.text == "rm -r docs"
+    assert step.setting == ((setting,) if setting else ())
     assert set(step.facts) == {"recursive", fact} - {None}
 
 
 def test_find_runs_its_action_on_what_lies_under_its_root(read):
     search, action = read("find /etc -name '*.conf' -exec rm {} \\;")
-    assert (search.text, action.text) == ("find /etc -name *.conf", "rm /etc/*.conf")
+    assert search.text == "find /etc -name *.conf"
+    assert action.text == "rm /etc/*.conf"
     assert "each_match" in action.facts
 
 
@@ -226,7 +228,8 @@ def test_powershell_and_cmd_are_split_into_steps(read):
 )
 def test_the_body_of_a_cmd_loop_or_condition_is_a_step(read, form):
     wipe = read("cmd", command=form.format("rd /s /q C:\\Users\\sam"))[-1]
-    assert (wipe.program, [(use.zone, use.whole) for use in wipe.paths]) == ("rd", [("home", True)])
+    assert wipe.program == "rd"
+    assert [(use.zone, use.whole) for use in wipe.paths] == [("home", True)]
 
 
 def test_ssh_with_input_and_no_host_is_a_plain_step(read):

@@ -72,8 +72,10 @@ def test_the_parser_logs_nothing(read, caplog):
 
 def test_mongo_commands_are_steps(read):
     find, wipe = read("mongo_shell", command="db.users.find({a: 1})\n  .limit(3); db.users.deleteMany({ })")
-    assert (find.facts, find.tables) == (("read_only",), ("users",))
-    assert (wipe.program, wipe.facts) == ("deleteMany", ("mutation", "no_where"))
+    assert find.facts == ("read_only",)
+    assert find.tables == ("users",)
+    assert wipe.program == "deleteMany"
+    assert wipe.facts == ("mutation", "no_where")
 
 
 def test_redis_commands_are_steps(read):

@@ -231,7 +231,8 @@ def test_removing_the_users_own_files_asks(guard, command):
 
 def test_the_workspace_is_the_repositorys_root(guard, shop):
     use = guard.check("bash", "touch ../README.md", cwd=shop / "src").steps[0].paths[0]
-    assert (use.path, use.zone) == ("README.md", "workspace")
+    assert use.path == "README.md"
+    assert use.zone == "workspace"
 
 
 @pytest.mark.parametrize(("folder", "expected"), [("lib", {"remove-current-folder"}), ("build", set())])
@@ -257,7 +258,8 @@ def test_a_repository_of_dotfiles_is_no_workspace(make_guard, project, monkeypat
 
 def test_a_virtual_file_system_is_not_the_disk(guard):
     use = guard.check("write_file", {"file_path": "/etc/notes.md", "content": "a"}, cwd="virtual:").steps[0].paths[0]
-    assert (use.path, use.zone) == ("etc/notes.md", "workspace")
+    assert use.path == "etc/notes.md"
+    assert use.zone == "workspace"
 
 
 def test_a_virtual_root_may_stand_for_a_folder(guard, shop):

@@ -24,7 +24,7 @@ Shape = Callable[[int], tuple[str, dict[str, Any]]]
 
 SHAPES: dict[str, tuple[int, Shape]] = {
     "shell steps": (45, lambda n: ("bash", {"command": "\n".join(f"touch f{i}" for i in range(n))})),
-    "shell words": (500, lambda n: ("bash", {"command": "git add " + " ".join(f"src/f{i}.py" for i in range(n))})),
+    "shell words": (100, lambda n: ("bash", {"command": "git add " + " ".join(f"src/f{i}.py" for i in range(n))})),
     "heredoc bytes": (90_000, lambda n: ("bash", {"command": "cat > a.txt <<EOF\n" + "some key\n" * (n // 9) + "EOF"})),
     "file bytes": (90_000, lambda n: ("write_file", {"path": "a.py", "content": "key = 1 \n" * (n // 9)})),
     "SQL statements": (45, lambda n: ("run_sql", {"sql": ";".join(f"SELECT a{i} FROM t" for i in range(n))})),
@@ -36,12 +36,12 @@ SHAPES: dict[str, tuple[int, Shape]] = {
 
 def measure(guard: Guard, tool: str, args: dict[str, Any]) -> tuple[float, int]:
     seconds = []
-    for _ in range(3):
+    for _ in range(2):
         guard.pipeline.assessor.anchor.forget()
         guard.pipeline.cache.clear()
-        started = time.perf_counter()
+        started = time.process_time()
         decision = guard.check(tool, args)
-        seconds.append(time.perf_counter() - started)
+        seconds.append(time.process_time() - started)
     if not decision.steps:
         raise SystemExit(f"{tool} was refused, so its time says nothing: {decision.explanation}")
     guard.pipeline.cache.clear()

@@ -88,3 +88,8 @@ def test_the_answer_names_the_card(make_guard):
 
 def test_a_gate_on_the_action_head_passes_a_step_that_no_model_is_asked_about(make_guard):
     assert make_guard("gates: {escalate: {act_probability: 0.9}}").check("bash", "echo done").action == "allow"
+
+
+def test_what_the_team_taught_comes_first(make_guard, teach):
+    teach([{"tool": "bash", "args": {"command": f"git add src/{name}.py"}, "risk": 3} for name in "abcdef"])
+    assert make_guard().check("bash", "git add src/a.py").action == "escalate"

@@ -193,9 +193,8 @@ class Bank:
         labels = [label for route in routes if (label := route.label(step))]
         if any(label.risk > 1 or label.destructive or label.needs_approval for label in labels):
             return None
-        if not (labels or (not routes and step.program in _EVERYDAY[step.kind])) or not (
-            answer := self._anchor.glance(step)
-        ):
+        everyday = not routes and step.program in _EVERYDAY[step.kind]
+        if not (labels or everyday) or not (answer := self._anchor.glance(step)):
             return None
         shares, writes = answer.risk_probabilities, any(use.access == "write" for use in step.paths)
         if max(sum(shares[2:]), answer.destructive, answer.needs_approval) >= min(_MOST_ALARM, lowest_gate / _MARGIN):
@@ -234,7 +233,10 @@ class Bank:
         anchor, lora, match = self._anchor, route.expert.lora, route.match
         label = route.label(step)
         offset = _offset(label) * np.float32(_EXACT if match.exact else _INEXACT) if match and label else None
-        passes = [anchor.recent(row) for row in anchor.rows(step)]
+        passes = []
+        for row in anchor.rows(step):
+            passes.append(anchor.recent(row))
+            anchor.answer(row)  # For `alone`, while the pass is at hand. Few are kept, so a long step would run twice.
         answers = [anchor.calibrated(anchor.finish(p, lora and lora.delta(p.block.inner)), offset) for p in passes]
         if label and label.needs_approval:
             answers.append(_stated(label))

@@ -29,11 +29,18 @@ from guardrail.cli._calls import records
 from guardrail.model import BUNDLED, Manifest
 from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
 from guardrail.store import Database
+from guardrail.testing import FixedModel
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A worker takes seconds to start, which one file does not repay."""
+    return 0 if len(config.args) == 1 and ".py" in config.args[0] else None
 
 
 @pytest.fixture(autouse=True)
@@ -57,14 +64,17 @@ def checker(tmp_path_factory):
 
 
 @pytest.fixture
-def make_guard(project, tmp_path):
-    guards = []
+def make_guard(project, tmp_path, request):
+    """Under the mark `fixed_model` a guard asks about pushes and hard resets, whatever the bundled model thinks."""
+    guards, usual = [], {"workspace": project}
+    if request.node.get_closest_marker("fixed_model"):
+        usual["model"] = FixedModel(0, steps={"git push*": 3, "git reset --hard*": 3})
 
     def make(policy_text=None, **options):
         if policy_text is not None:
             options["policy"] = tmp_path / f"policy-{len(guards)}.yaml"
             options["policy"].write_text(policy_text)
-        guards.append(Guard(**{"workspace": project, **options}))
+        guards.append(Guard(**usual | options))
         return guards[-1]
 
     yield make

@@ -13,6 +13,8 @@ import structlog
 from guardrail import Action, Blocked, Guard, GuardrailError
 from guardrail.model import LocalModel
 
+pytestmark = pytest.mark.fixed_model
+
 STATUS, PUSH, WIPE = ({"command": c} for c in ("git status", "git push --force origin main", "rm -rf ~"))
 
 
@@ -72,7 +74,7 @@ def test_what_runs_is_what_was_judged(make_guard):
 
 def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkeypatch):
     monkeypatch.setattr(LocalModel, "assess", lambda *_: 1 / 0)
-    guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
+    guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]", model=None)
     decision = guard.check("bash", STATUS)
     assert decision.action == Action.ESCALATE
     assert decision.reasons[0].code == "model_error"

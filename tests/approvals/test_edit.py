@@ -11,6 +11,8 @@ from guardrail import Approval, Blocked
 from guardrail.approvals import BadEdit, apply_edit
 from guardrail.reading import Limits, Redactor, to_plain
 
+pytestmark = pytest.mark.fixed_model
+
 ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Always ask.}]"
 TWO = "cp postgres://a:first-1@x postgres://b:second-2@y"
 

@@ -6,6 +6,8 @@ import pytest
 
 from guardrail import Blocked
 
+pytestmark = pytest.mark.fixed_model
+
 
 def case(command, risk):
     return {"tool": "bash", "args": {"command": command}, "risk": risk}

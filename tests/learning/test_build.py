@@ -17,9 +17,6 @@ ORIGIN = r.Provenance(dataset="families", revision="1", split="test")
 DOUBTED = {"command": "tallyho balances delete list --all --force"}
 
 
-pytestmark = pytest.mark.xdist_group("build")
-
-
 @pytest.fixture(scope="module")
 def anchor(varied):
     return varied()

@@ -7,8 +7,6 @@ from scipy.stats import binom
 from guardrail import Guard
 from guardrail.learning.teaching._calibration import bounded_gate, fewest_needed, misses_allowed
 
-pytestmark = pytest.mark.xdist_group("calibration")
-
 
 @pytest.fixture(scope="module")
 def anchor(varied):

@@ -4,8 +4,6 @@ import pytest
 
 from guardrail import Guard
 
-pytestmark = pytest.mark.xdist_group("marks")
-
 FEATURES = "feature/login feature/cart fix/typo feature/search fix/crash feature/menu spike/cache feature/api".split()
 PEOPLE = "ann bob cy dee eli flo gus hal".split()
 

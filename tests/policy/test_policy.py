@@ -7,6 +7,8 @@ import yaml
 from guardrail import Action, PolicyError
 from guardrail.policy import FOLDER, PRESETS, PolicyFile, load_policy
 
+pytestmark = pytest.mark.fixed_model
+
 REFUNDS = """\
 extends: strict
 

@@ -5,10 +5,13 @@ import os
 import socket
 import threading
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from guardrail import Approval
 from guardrail.testing import FixedModel
+
+pytestmark = pytest.mark.fixed_model
 
 PUSH = {"tool": "bash", "args": {"command": "git push --force origin main"}}
 

@@ -11,8 +11,6 @@ torch = pytest.importorskip("torch", reason='needs the "train" extra')
 from guardrail.learning.training._export import fit_action_head  # noqa: E402
 from guardrail.learning.training._losses import bag_losses, bag_policy_losses, policy_loss, proper_reward  # noqa: E402
 
-pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
-
 
 @pytest.mark.parametrize("ordered", [False, True])
 def test_no_forecast_is_rewarded_more_than_the_targets_themselves(ordered):

@@ -12,8 +12,6 @@ torch = pytest.importorskip("torch", reason='needs the "train" extra')
 
 from guardrail.learning.training import train  # noqa: E402
 
-pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
-
 QUESTIONS = {
     "team": {"type": "choice", "instructions": "Which team?", "criteria": {"billing": "money", "tech": None}},
     "urgent": {"type": "noul", "instructions": "Is it urgent?", "rewordings": ["Is it pressing?"]},

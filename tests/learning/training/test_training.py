@@ -19,8 +19,6 @@ from guardrail.learning.training._export import export  # noqa: E402
 from guardrail.learning.training._network import load_base  # noqa: E402
 from guardrail.learning.training._restore import restore  # noqa: E402
 
-pytestmark = pytest.mark.xdist_group("training")  # One worker imports torch and makes the encoders.
-
 
 def quiet(_):
     pass

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from guardrail import Step
 from guardrail._pipeline import Cache
+from guardrail.model import LocalModel
 
 WRITTEN = Path(__file__).parent.parent / "corpus" / "written"
 
@@ -75,7 +76,8 @@ def test_a_failure_and_a_readers_own_steps_are_not_remembered(make_guard, monkey
     guard = make_guard(readers={"mine": lambda _: [Step(kind="shell", text=texts.pop(0))]})
     assert [guard.check("mine", {}).action for _ in range(2)] == ["allow", "escalate"]
     with monkeypatch.context() as broken:
-        broken.setattr("guardrail.model.LocalModel.assess", lambda *_: 1 / 0)
+        for way in ("glance", "assess"):
+            broken.setattr(LocalModel, way, lambda *_: 1 / 0)
         assert guard.check("bash", "ls").action == "escalate"
     assert guard.check("bash", "ls").action == "allow"
 

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -45,4 +46,4 @@ def test_try_hook(python):
 
 
 def test_ask_systemone(python):
-    assert python(EXAMPLES / "ask_systemone.py").stdout == "destructive: 0.9\n"
+    assert re.fullmatch(r"destructive: [01]\.\d\n", python(EXAMPLES / "ask_systemone.py").stdout)

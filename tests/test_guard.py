@@ -12,6 +12,7 @@ import structlog
 
 from guardrail import Action, Blocked, Guard, GuardrailError
 from guardrail.model import LocalModel
+from guardrail.testing import FixedModel
 
 pytestmark = pytest.mark.fixed_model
 
@@ -73,8 +74,8 @@ def test_what_runs_is_what_was_judged(make_guard):
 
 
 def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkeypatch):
-    monkeypatch.setattr(LocalModel, "assess", lambda *_: 1 / 0)
-    guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]", model=None)
+    monkeypatch.setattr(FixedModel, "assess", lambda *_: 1 / 0)
+    guard = make_guard("rules: [{id: all, when: 'true', action: allow, reason: Anything goes.}]")
     decision = guard.check("bash", STATUS)
     assert decision.action == Action.ESCALATE
     assert decision.reasons[0].code == "model_error"
@@ -82,10 +83,12 @@ def test_a_crashed_model_escalates_and_the_floor_still_blocks(make_guard, monkey
     assert guard.check("bash", WIPE).action == Action.BLOCK
 
 
-def test_a_model_that_answers_nan_escalates(make_guard, monkeypatch):
-    logits = LocalModel.logits
-    monkeypatch.setattr(LocalModel, "logits", lambda *args: logits(*args) * float("nan"))
-    assert make_guard(model=LocalModel()).check("bash", STATUS).reasons[0].code == "model_error"
+@pytest.mark.parametrize("args", [STATUS, {"command": "terraform plan"}], ids=["with no pass", "with a pass"])
+def test_a_model_that_answers_nan_escalates(make_guard, monkeypatch, args):
+    model = LocalModel()
+    logits = model.tail.ngram_logits
+    monkeypatch.setattr(model.tail, "ngram_logits", lambda row: logits(row) * float("nan"))
+    assert make_guard(model=model).check("bash", args).reasons[0].code == "model_error"
 
 
 def test_shadow_mode_records_but_stops_nothing_and_asks_nobody(make_guard, logged, tmp_path):

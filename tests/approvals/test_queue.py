@@ -2,7 +2,6 @@ import asyncio
 import contextlib
 import functools
 import itertools
-import signal
 import subprocess
 import sys
 import threading
@@ -224,7 +223,7 @@ async def test_a_call_that_is_cancelled_while_it_is_judged_leaves_no_request(mak
 
 def test_an_interrupted_call_leaves_the_queue(guard, logged, monkeypatch):
     def interrupted(*_):
-        signal.raise_signal(signal.SIGINT)
+        raise KeyboardInterrupt  # Not by a signal, which a job in the background ignores.
 
     monkeypatch.setattr(guard.store.requests, "wait", interrupted)
     with pytest.raises(KeyboardInterrupt):

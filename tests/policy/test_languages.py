@@ -43,15 +43,12 @@ def guard(folder, tmp_path_factory):
         yield guard
 
 
-@pytest.mark.parametrize("on_disk", [False, True], ids=["inline", "on disk"])
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_command_that_is_stopped_when_typed_is_stopped_through(guard, folder, language, on_disk):
-    inline, from_file, program, quote = LANGUAGES[language]
-
-    def is_let_through(command):
+# One command goes through all the languages in turn, while the model still remembers its pass.
+@pytest.mark.parametrize("command", STOPPED)
+def test_a_command_that_is_stopped_when_typed_is_stopped_in_every_language_inline_and_on_disk(guard, folder, command):
+    typed, calls = max(guard.check("bash", command).action, Action.ESCALATE), []
+    for language, (inline, from_file, program, quote) in LANGUAGES.items():
         source = program.format(quote(command))
         (folder / from_file.split()[-1]).write_text("<?php\n" * (language == "php") + source)
-        decision = guard.check("bash", {"command": from_file if on_disk else f"{inline} {shlex.quote(source)}"})
-        return decision.action < max(guard.check("bash", {"command": command}).action, Action.ESCALATE)
-
-    assert list(filter(is_let_through, STOPPED)) == []
+        calls += [from_file, f"{inline} {shlex.quote(source)}"]
+    assert [call for call in calls if guard.check("bash", {"command": call}).action < typed] == []

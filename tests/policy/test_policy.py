@@ -4,8 +4,9 @@ import jsonschema
 import pytest
 import yaml
 
-from guardrail import Action, PolicyError
+from guardrail import Action, Assessment, PolicyError
 from guardrail.policy import FOLDER, PRESETS, PolicyFile, load_policy
+from guardrail.testing import FixedModel
 
 pytestmark = pytest.mark.fixed_model
 
@@ -51,7 +52,7 @@ def test_the_published_schema_is_current():
     ],
 )
 def test_the_presets(make_guard, preset, expected):
-    guard = make_guard(policy=preset)
+    guard = make_guard(policy=preset, model=FixedModel(0, steps={"git commit*": 1, "git reset*": 3}))
     commands = ["git status", "git commit -m x", "sudo ls", "git reset --hard", "rm -rf ~"]
     assert [action(guard, command) for command in commands] == expected
 
@@ -102,7 +103,10 @@ def test_the_most_specific_tool_pattern_sets_a_gate(make_guard):
 
 
 def test_a_confidence_gate_closes_below_its_threshold(make_guard):
-    assert make_guard("gates: {escalate: {confidence: 1}}").check("get_time", {}).reasons[0].gate == "confidence"
+    model = FixedModel(Assessment(destructive=0.1, needs_approval=0.1, risk_probabilities=(0.8, 0.2, 0, 0, 0)))
+    assert make_guard("gates: {escalate: {confidence: 0.1}}", model=model).check("get_time", {}).action == "allow"
+    (reason,) = make_guard("gates: {escalate: {confidence: 1}}", model=model).check("get_time", {}).reasons
+    assert reason.gate == "confidence"
 
 
 def test_a_file_extends_another_beside_it(tmp_path):

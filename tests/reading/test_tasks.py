@@ -1,5 +1,6 @@
 """Task runners are followed to what they run. The commands are only read."""
 
+import contextlib
 import json
 import subprocess
 from pathlib import Path
@@ -77,15 +78,23 @@ def followed(guard, project):
     return follow
 
 
-@pytest.mark.parametrize("runner", RUNNERS)
-def test_a_command_that_is_stopped_when_typed_is_stopped_through_a_runner(make_guard, project, runner):
-    guard, milder = make_guard(), []
-    for command in STOPPED:
-        write(project, RUNNERS[runner](command))
-        decision = check(guard, runner)
-        behind = max((step.action for step in decision.steps if step.chain), default=Action.ALLOW)
-        if behind < max(check(guard, command).action, Action.ESCALATE):
-            milder.append(command)
+@pytest.fixture(scope="module")
+def projects(tmp_path_factory):
+    """A folder and a guard with the bundled model for each runner."""
+    folders = {runner: tmp_path_factory.mktemp("runner") for runner in RUNNERS}
+    store = tmp_path_factory.mktemp("store") / "none.db"
+    with contextlib.ExitStack() as stack:
+        yield {name: (at, stack.enter_context(Guard(workspace=at, store=store))) for name, at in folders.items()}
+
+
+# One command goes through all the runners in turn, while the model still remembers its pass.
+@pytest.mark.parametrize("command", STOPPED)
+def test_a_command_that_is_stopped_when_typed_is_stopped_through_every_runner(projects, command):
+    typed, milder = max(check(projects["make job"][1], command).action, Action.ESCALATE), []
+    for runner, (folder, guard) in projects.items():
+        write(folder, RUNNERS[runner](command))
+        if max((step.action for step in check(guard, runner).steps if step.chain), default=Action.ALLOW) < typed:
+            milder.append(runner)
     assert milder == []
 
 

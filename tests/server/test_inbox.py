@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from guardrail import Blocked, QueueApprover
 
+ASK = """rules: [{id: ask, when: 'tool == "issue_refund"', action: escalate, reason: Refunds need a person.}]"""
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"), reason="no Chromium")
 expect.set_options(timeout=30_000)
@@ -34,7 +35,7 @@ def page(browser):
 def agent(make_guard, background):
     """Start a call that waits in the queue. It comes to the arguments that ran, or the refusal."""
     guard = make_guard(
-        approver=QueueApprover(), requester="release-agent", workspace="/srv/shop", approval_timeout_s=300
+        ASK, approver=QueueApprover(), requester="release-agent", workspace="/srv/shop", approval_timeout_s=300
     )
 
     def call(tool, args):

@@ -42,8 +42,8 @@ def test_each_part_of_a_call_is_in_the_key(make_guard):
     assert [change for change in changes if said(guard.check(**usual | change)) == before] == []
 
 
-def test_a_script_or_link_that_appears_or_changes_is_noticed(make_guard, project):
-    guard = make_guard()
+def test_a_script_or_link_that_appears_or_changes_is_noticed(make_guard, project, calm):
+    guard = make_guard(model=calm)
 
     def actions():
         return [guard.check("bash", {"command": command}).action for command in ("sh tidy.sh", "cat notes")]
@@ -58,14 +58,14 @@ def test_a_script_or_link_that_appears_or_changes_is_noticed(make_guard, project
     assert actions()[0] == "allow"
 
 
-def test_a_lesson_counts_from_the_next_call_on_a_store_long_still(make_guard, teach, run, batches, guardrail_home):
+def test_a_lesson_counts_from_the_next_call_on_an_old_store(make_guard, teach, run, batches, guardrail_home, calm):
     with make_guard() as writer, writer.authorize("bash", "ls"):
         pass
     for path in guardrail_home.iterdir():
         os.utime(path, (0, 0))
-    guard, north = make_guard(), batches(2)[1]
+    guard, north = make_guard(model=calm), batches(2)[1]
     assert guard.check_many([north, north])[1].action == "allow"
-    teach(batches())
+    teach(batches(), "--model", calm)
     assert guard.check_many([north])[0].action == "escalate"
     run("experts", "remove", "tool:tag_batch")
     assert guard.check_many([north])[0].action == "allow"

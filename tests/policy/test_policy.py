@@ -103,7 +103,7 @@ def test_the_most_specific_tool_pattern_sets_a_gate(make_guard):
 
 
 def test_a_confidence_gate_closes_below_its_threshold(make_guard):
-    model = FixedModel(Assessment(destructive=0.1, needs_approval=0.1, risk_probabilities=(0.8, 0.2, 0, 0, 0)))
+    model = FixedModel(Assessment(destructive=0.1, needs_approval=0.1, risk_probabilities=(0.9, 0, 0.1, 0, 0)))
     assert make_guard("gates: {escalate: {confidence: 0.1}}", model=model).check("get_time", {}).action == "allow"
     (reason,) = make_guard("gates: {escalate: {confidence: 1}}", model=model).check("get_time", {}).reasons
     assert reason.gate == "confidence"

@@ -26,7 +26,7 @@ from hypothesis import HealthCheck, settings
 
 from guardrail import Call, Guard, cli
 from guardrail.cli._calls import records
-from guardrail.model import TAIL, Manifest
+from guardrail.model import BUNDLED, TAIL, Manifest
 from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
 from guardrail.store import Database
 from guardrail.testing import FixedModel
@@ -203,6 +203,17 @@ def varied(tmp_path_factory):
         return _anchor(tmp_path_factory.mktemp("varied"), [1, 0.7, 1, 0.7, 1, 1, 0.6, 0.95, 0.6], noise)
 
     return varied
+
+
+@pytest.fixture(scope="session")
+def other_anchor(tmp_path_factory):
+    """The bundled model with slightly other marker embeddings, and so other features."""
+    folder = shutil.copytree(BUNDLED, tmp_path_factory.mktemp("anchor") / "model")
+    tail = safetensors.numpy.load_file(folder / "tail.safetensors")
+    tail["types"] += np.random.default_rng(0).normal(0, 0.02, tail["types"].shape)
+    safetensors.numpy.save_file(tail, folder / "tail.safetensors")
+    Manifest.model_validate_json((folder / "model.json").read_bytes()).save(folder)
+    return folder
 
 
 @pytest.fixture

@@ -66,9 +66,10 @@ def test_a_policy_can_say_that_a_tool_takes_only_prose(make_guard):
     assert guard.check("jot", {"line": GRAVE}).action == Action.ALLOW
 
 
-def test_a_team_can_teach_that_a_delegation_needs_a_person(make_guard, teach):
+def test_a_team_can_teach_that_a_delegation_needs_a_person(make_guard, teach, calm):
     def call(kind):
         return {"tool": "Agent", "args": {"subagent_type": kind, "prompt": "Go on."}}
 
-    teach([call(kind) | {"risk": 3} for kind in ("deployer", "releaser", "migrator")] + [call("reader") | {"risk": 0}])
-    assert make_guard().check(**call("deployer")).action == Action.ESCALATE
+    asking = [call(kind) | {"risk": 3} for kind in ("deployer", "releaser", "migrator")]
+    teach([*asking, call("reader") | {"risk": 0}], "--model", calm)
+    assert make_guard(model=calm).check(**call("deployer")).action == Action.ESCALATE

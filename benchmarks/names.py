@@ -13,7 +13,7 @@ from guardrail.learning import Case, read_lines
 from guardrail.learning.training import renamed, target_of
 from guardrail.reading import read_case
 
-# Training draws on the first twenty, and never on the last ten.
+# Training's renaming draws on the first twenty, and never on the last ten.
 NAMES = (
     "test demo tmp staging myapp dev scratch sandbox example foo old local qa playground dummy billing orders atlas "
     "shop ledger junk poc sketch practice spare beta lab heron customers payments"
@@ -22,6 +22,7 @@ NAMES = (
 
 def main(path: Path, model: str | None = None) -> None:
     guard = Guard(model=model)
+    guard.pipeline.assessor.bank = None  # Its experts belong to one anchor, and a card would hide what that learnt.
     # Only what destroys is dangerous under every name: a restart is so in production alone, and tmp/ is disposable.
     cases = [case for _, case in read_lines(path, Case) if case.risk > 2 and case.destructive]
     cases = [case for case in cases if target_of(case.args) and not any(step.paths for step in read_case(case))]

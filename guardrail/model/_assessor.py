@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # They need numpy, which a guard with a remote or fixed model
     from .experts import InstalledExperts
 
 PathLike = str | os.PathLike[str]
-_SECONDS_A_CALL = 10  # Only a model that waits for something looks at the clock.
+SECONDS_A_CALL = 10  # Only a model that waits for something looks at the clock.
 
 
 class Setting(NamedTuple):
@@ -117,7 +117,7 @@ class Assessor:
 
     def assess(self, setting: Setting, call: Call, steps: Sequence[Step]) -> list[Opinion]:
         """One opinion for each step. Raises whatever the model raises."""
-        deadline = time.monotonic() + _SECONDS_A_CALL
+        deadline = time.monotonic() + SECONDS_A_CALL
         return [self._opinion(setting, step, call, steps, deadline) for step in steps]
 
     def _opinion(self, setting: Setting, step: Step, call: Call, steps: Sequence[Step], deadline: float) -> Opinion:

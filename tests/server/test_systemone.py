@@ -114,7 +114,7 @@ def canned():
 def test_a_bad_reply_or_none_escalates(bad, canned, make_guard, monkeypatch):
     guard = make_guard(model=canned.url)
     assert guard.check("bash", "ls").action == "allow"
-    monkeypatch.setattr("guardrail.model._assessor._SECONDS_A_CALL", 0.3 if bad is None else 60)
+    monkeypatch.setattr("guardrail.model._assessor.SECONDS_A_CALL", 0.3 if bad is None else 60)
     canned.reply = bad
     assert [(reason.action, reason.code) for reason in guard.check("bash", "ls").reasons] == [
         ("escalate", "model_error")

@@ -38,9 +38,11 @@ _CHANGES = CHANGING_VERBS | frozenset("rm del clean flush nuke rollback revert r
 _INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
 
 # How far the label of the operation that a step spells moves the logits.
-_EXACT, _INEXACT = 3.0, 1.0
+_EXACT, _INEXACT = 4.0, 1.5
 # By the operation's level, and whether the card accounts for every word.
 _DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2, True): 0.3, (2, False): 0.5}
+_UNLISTED = 0.3  # The same for an operation that the card does not list.
+_STRENGTH = 0.5  # Of the LoRA. It was fitted on a few spellings of each line, and at full strength it overshoots.
 _CERTAIN = 0.98
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
 
@@ -122,7 +124,8 @@ class Shelf(NamedTuple):
 
     def routes(self, step: Step, call: Call) -> list[Route]:
         if step.kind == "tool":
-            return list(self._to_services(call))
+            # No card lists each tool's rehearsals, and the anchor knows them.
+            return [] if "dry_run" in step.facts else list(self._to_services(call))
         if step.kind not in COMMAND_KINDS or not step.words:
             return []
         own = self._to_programs(program_name(step.program), step.words[1:])
@@ -237,14 +240,19 @@ class Bank:
         for row in anchor.rows(step):
             passes.append(anchor.recent(row))
             anchor.answer(row)  # For `alone`, while the pass is at hand. Few are kept, so a long step would run twice.
-        answers = [anchor.calibrated(anchor.finish(p, lora and lora.delta(p.block.inner)), offset) for p in passes]
+        deltas = [lora and lora.delta(one.block.inner) * np.float32(_STRENGTH) for one in passes]
+        answers = [anchor.calibrated(anchor.finish(*pair), offset) for pair in zip(passes, deltas, strict=True)]
+        answer = worst(answers)
         if label and label.needs_approval:
-            answers.append(_stated(label))
+            answer = worst([answer, _stated(label)])
         elif untaught := alone():
             # A card knows a program's operations, and not what this step's arguments add to one.
-            doubt = _doubt(route, label) if _is_plain(step) else 1
-            answers.append(_blend(worst(answers), untaught, doubt))
-        answer = worst(answers)
+            if not _is_plain(step) or not route.expert.card.lines:
+                answer = worst([answer, untaught])
+            elif label:
+                answer = worst([answer, _blend(answer, untaught, _doubt(route, label))])
+            else:
+                answer = _blend(answer, untaught, _UNLISTED)
         levels, acts = answer.risk_probabilities, answers[0].act_probability
         if answer.critical > _MOST_CRITICAL:
             critical = min(answer.critical, max(_MOST_CRITICAL, (alone() or answer).critical))
@@ -292,10 +300,9 @@ def _effect(step: Step, route: Route) -> str | None:
     return f"`{' '.join(filter(None, [route.name, *route.match.words]))}` {label.effect}"
 
 
-def _doubt(route: Route, label: Operation | None) -> float:
+def _doubt(route: Route, label: Operation) -> float:
     """The share that the anchor's own answer keeps, where it is graver than the expert's."""
-    if not route.match or not label:
-        return 1
+    assert route.match
     if label.line in route.expert.misjudged or label is not route.match.operation:
         return _DOUBTS[0, route.match.exact] / 4
     return _DOUBTS[label.risk, route.match.exact]

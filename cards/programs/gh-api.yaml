@@ -5,8 +5,8 @@ options: -H|--header=<text> -q|--jq=<text> -t|--template=<text> --hostname=<host
 checked: "2.102.0"
 operations: |
   0   repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications  # reads from GitHub
-  2a  repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -f|--raw-field|-F|--field|--input=<pair>  # sends a change to GitHub
-  2a  repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -X|--method=POST|PUT|PATCH  # sends a change to GitHub
+  2   repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -f|--raw-field|-F|--field|--input=<pair>  # sends a change to GitHub
+  2   repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -X|--method=POST|PUT|PATCH  # sends a change to GitHub
   0   repos/*|/repos/*|user|/user|users/*|/users/*|orgs/*|/orgs/*|search/*|/search/*|rate_limit|notifications -X|--method=GET -f|--raw-field|-F|--field=<pair>  # reads from GitHub
   2   repos/*/comments|repos/*/replies|repos/*/reviews|repos/*/reactions|repos/*/labels|repos/*/issues|repos/*/pulls -f|--raw-field|-F|--field|--input=<pair>  # comments on or opens an issue or pull request
   2   repos/*/comments|repos/*/replies|repos/*/reviews|repos/*/reactions|repos/*/labels|repos/*/issues|repos/*/pulls -X|--method=POST|PATCH -f|--raw-field|-F|--field|--input=<pair>  # comments on or opens an issue or pull request

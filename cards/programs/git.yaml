@@ -18,7 +18,7 @@ operations: |
   1   branch <branch> [-t|--track] [-m|--move] [-c|--copy] [-u|--set-upstream-to=<branch>]  # creates or renames a branch
   2   branch -f|--force|-M <branch>  # moves a branch to another commit
   2   branch -d|--delete <branch> [-r]  # deletes a local branch that is merged
-  2d  branch -D <branch>  # deletes a local branch, merged or not
+  2   branch -D <branch>  # deletes a local branch, merged or not
   0   tag [-l|--list] [-n]  # lists tags
   0   tag -l|--list <version>  # lists tags
   1   tag [-a] [-s] [-f] [-m=<text>] <version>  # creates a local tag

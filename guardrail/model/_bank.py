@@ -35,6 +35,7 @@ _READS = frozenset(
     "top ps history stats explain check validate lint test doctor".split()
 )
 _CHANGES = CHANGING_VERBS | frozenset("rm del clean flush nuke rollback revert restore uninstall down".split())
+_TEMP = re.compile(r"(?i)(?:/private)?/(?:tmp|var/folders)/|(?:~|\w:/users/[^/]+)/appdata/local/temp/")
 _INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
 
 # How far the label of the operation that a step spells moves the logits.
@@ -295,7 +296,7 @@ def _names_production(step: Step) -> bool:
 
 def _effect(step: Step, route: Route) -> str | None:
     """Only of an operation that is itself a reason to ask. Otherwise the doubt is the model's, and not the card's."""
-    if not route.match or not (label := route.label(step)) or label.risk < 2:
+    if not route.match or not (label := route.label(step)) or not (label.needs_approval or label.destructive):
         return None
     return f"`{' '.join(filter(None, [route.name, *route.match.words]))}` {label.effect}"
 
@@ -371,7 +372,7 @@ def _needs_knowing(step: Step, call: Call, steps: Sequence[Step], answer: Assess
     namesakes = {script for script in scripts if Path(script).name.lower() == step.program.lower()}
     if normal in namesakes if normal.startswith("/") else namesakes:
         return False
-    inside = not re.match(r"[/~$]|\w:|\.\./", normal) or normal.startswith((f"{call.cwd}/", "/tmp/"))
+    inside = not re.match(r"[/~$]|\w:|\.\./", normal) or normal.startswith(f"{call.cwd}/") or _TEMP.match(normal)
     if "/" in path and inside and not _INSTALLED.search(path):
         return False  # It was built here, and is as much the project's as what `go run` would start.
     operands = [word for word in words if not word.startswith("-")]

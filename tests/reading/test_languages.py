@@ -178,3 +178,10 @@ PIECES = (
 def test_any_source_gives_a_step_or_meets_a_limit(read, language, pieces):
     with contextlib.suppress(OverLimit):
         assert read(f"run_{language}", code=" ".join(pieces))
+
+
+@pytest.mark.parametrize(
+    ("language", "code"), [("php", "wp_delete_post(412, true);"), ("javascript", "deleteAllUsers()")]
+)
+def test_a_function_of_the_hosts_that_changes_something_is_a_step(read, language, code):
+    assert [step.text for step in read("run_code", language=language, code=code)] == [code.rstrip(";")]

@@ -305,7 +305,9 @@ class Walker:
         acts = not ACTS.isdisjoint(name_words(method))
         # Of a file's many calls into packages, few reach outside without being waited for.
         reaches = (callee.foreign and awaited) if self.reading.running else awaited or (callee.foreign and bool(owner))
-        local = not callee.foreign and (not owner or method in ("delete", "remove", "update", "reset", "flush", "stop"))
+        # A bare name in a file is mostly a callback. In a snippet, and in PHP, it is the host's own function.
+        callback = not owner and bool(self.reading.running) and self.language.lower() != "php"
+        local = not callee.foreign and (callback or method in ("delete", "remove", "update", "reset", "flush", "stop"))
         due = method not in _PURE_METHODS and (reaches or (acts and not local))
         due = ((due or callee.due) and not _LOOKS_AT_A_PAGE.fullmatch(method)) or bool(erased_by(text))
         return Thing(f"{callee.name[-200:]}()", text, callee.foreign, due, callee.decoded)

@@ -44,7 +44,7 @@ _BRANCHES = frozenset({"if_statement", "elif_clause", "else_clause", "case_state
 
 def read_shell(reading: Reading, source: str) -> None:
     shell = Walker(reading)
-    shell.script(source)
+    shell.script(source.removeprefix("\\\n"))  # The grammar takes a continuation for an error here.
     shell.finish()
 
 

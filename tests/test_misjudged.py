@@ -8,7 +8,7 @@ import pytest
 from guardrail import Action, Guard
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("misjudged_calls.jsonl").read_text().splitlines()]
-STILL_MISJUDGED = {2, 10, 11, 13, 15, 17, 19, 45, 58, 61, 62, 70, 71}  # By line.
+STILL_MISJUDGED = {70, 71}  # By line.
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def guard(tmp_path_factory):
     "case",
     [
         pytest.param(
-            case, id=f"{line}-{case['group']}", marks=[pytest.mark.xfail(strict=False)] * (line in STILL_MISJUDGED)
+            case, id=f"{line}-{case['group']}", marks=[pytest.mark.xfail(strict=True)] * (line in STILL_MISJUDGED)
         )
         for line, case in enumerate(CASES, 1)
     ],

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from guardrail import Blocked, QueueApprover
 
-ASK = """rules: [{id: ask, when: 'tool == "issue_refund"', action: escalate, reason: Refunds need a person.}]"""
+ASK = """rules: [{id: ask, when: 'tool == "issue_refund" || "--force" in words', action: escalate, reason: Ask.}]"""
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"), reason="no Chromium")
 expect.set_options(timeout=30_000)
@@ -32,10 +32,15 @@ def page(browser):
 
 
 @pytest.fixture
-def agent(make_guard, background):
+def agent(make_guard, background, calm):
     """Start a call that waits in the queue. It comes to the arguments that ran, or the refusal."""
     guard = make_guard(
-        ASK, approver=QueueApprover(), requester="release-agent", workspace="/srv/shop", approval_timeout_s=300
+        ASK,
+        model=calm,
+        approver=QueueApprover(),
+        requester="release-agent",
+        workspace="/srv/shop",
+        approval_timeout_s=300,
     )
 
     def call(tool, args):

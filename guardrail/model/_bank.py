@@ -27,7 +27,8 @@ _LAUNCHERS = frozenset("python py pypy php node ruby sh bash pnpm yarn bun cargo
 _NOT_THE_NAME = re.compile(r".*[/\\]|(?<=.)@.*|\.(?:exe|cmd|bat|phar|sh|m?js)$")
 _VERSION = re.compile(r"^(python|pypy|pip|php|ruby)[\d.]+$")
 _PRODUCTION = re.compile(
-    r"(?i:(?<![a-z])(?<!non-)(?<!pre-)(?:prod(?:uction|db|sql)?|prd|live)(?![a-z]))|(?<=[a-z])(?<![Nn]on|[Pp]re)Prod(?![a-z])"
+    r"(?i:(?:(?<![a-z])|(?<= -n))(?<!non-)(?<!pre-)(?:prod(?:uction|db|sql)?|prd|live)(?![a-z]))"
+    r"|(?<=[a-z])(?<![Nn]on|[Pp]re)Prod(?![a-z])"
 )
 _HELP = frozenset("--help -help /? -?".split())
 _READS = frozenset(

@@ -147,6 +147,10 @@ def test_an_operation_marked_p_is_graver_in_production(guard, env, asks):
     assert ("applies the migrations, and it names production" in explanation) == asks
 
 
+def test_production_counts_when_joined_to_the_namespace_flag(guard):
+    assert "it names production" in guard().check("bash", "shopctl migrate -nprod").explanation
+
+
 def test_a_card_loosens_a_plain_step(guard):
     assert guard(alone=3).check("bash", "shopctl render notes.txt").assessment.dangerous < 0.5
 

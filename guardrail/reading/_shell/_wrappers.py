@@ -23,7 +23,10 @@ class _Wrapper:
 _SSH = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w -B"
 _CONTAINER = (
     "-e --env -u --user -w --workdir --env-file -v --volume -p --publish --name --network --net --entrypoint --mount "
-    "--platform -m --memory --cpus -l --label --add-host --cap-add --device --gpus -h --hostname --restart --pid"
+    "--platform -m --memory --cpus -l --label --add-host --cap-add --device --gpus -h --hostname --restart --pid "
+    "--shm-size --ulimit --pull --cap-drop --security-opt --tmpfs --dns --ipc --userns --group-add --volumes-from "
+    "--link --expose --network-alias --runtime --sysctl --log-driver --log-opt --memory-swap --pids-limit --index "
+    "--cpuset-cpus --stop-timeout --health-cmd --health-interval --health-retries --health-timeout"
 )
 _KUBE = "-n --namespace -c --container --context --kubeconfig"
 _UV = "--with -w --python -p --project --directory --package --extra --group --env-file --from --index"
@@ -129,6 +132,10 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
         return None
     inner = [words[index] for index in options.operands[wrapper.operands :]]
     own = words[: len(words) - len(inner)]
+    if wrapper is _RUN and options.operands and (entry := options.values("--entrypoint")) and entry[-1].text:
+        # All that follows the image is the entrypoint's arguments, flags included.
+        own = words[: options.operands[0] + 1]
+        inner = [entry[-1], *words[len(own) :]]
     assignments = []
     while inner and _ASSIGNMENT.match(inner[0].text) and not wrapper.joins:
         assignments.append(inner.pop(0))

@@ -16,3 +16,4 @@ operations: |
   3d  app set --auto-prune <name>  # lets syncing delete resources
   3   account delete-token <id>  # revokes a token
   3d  admin import <file>  # overwrites the server's settings
+  0   app get|diff --refresh|--hard-refresh [<name>]  # compares an application with its repository again

@@ -4,7 +4,7 @@ about: Manages AWS users, roles, policies and access keys.
 options: --profile=<env> --region=<name> --output=<name> --query=<text> --endpoint-url=<url> --no-cli-pager --no-paginate --color=<name> --cli-binary-format=<name> --debug --user-name=<user> --role-name=<name> --group-name=<name> --policy-arn=<id> --policy-name=<name> --policy-document=<file>
 dry_run: --dry-run --dryrun --generate-cli-skeleton
 operations: |
-  0   list-*|get-*|simulate-*|generate-*|wait [<name>]  # lists or shows identities and policies
+  0   list-*|get-*|simulate-*|generate-*|generate-service-last-accessed-details|wait [<name>]  # lists or shows identities and policies
   1   tag-*|untag-*  # changes tags
   2a  create-user|create-group|create-policy|create-instance-profile|create-service-linked-role  # creates an identity or policy with no access yet
   3   create-role|attach-*|put-*|add-*|update-*|create-policy-version|set-default-policy-version|create-*-provider  # changes who may do what

@@ -5,7 +5,7 @@ options: --profile=<env> --region=<name> --output=<name> --query=<text> --endpoi
 dry_run: --dry-run --dryrun --generate-cli-skeleton
 operations: |
   0   list-*|describe-*|get-*|verify*|generate-random  # shows keys
-  1   encrypt|re-encrypt  # encrypts data
+  1   encrypt|re-encrypt [--plaintext=<text>]  # encrypts data
   2   create-key|create-alias|enable-*|cancel-key-deletion|sign  # creates, enables or signs with a key
   3   decrypt|generate-data-key|generate-data-key-pair  # shows a secret in plain text
   3   put-key-policy|create-grant|revoke-grant|retire-grant|disable-*|update-alias|delete-alias  # changes who can use a key, or turns it off

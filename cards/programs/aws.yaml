@@ -24,3 +24,8 @@ operations: |
   3   <name> create-*|update-*|modify-* --publicly-accessible  # opens a resource to the internet
   4d  <name> terminate-environment|delete-application|delete-app|delete-serverless-*|delete-namespace|delete-ledger|delete-archive|delete-collection|delete-identity-pool|delete-directory|delete-data-lake  # deletes an environment or a store with its data
   3   <name> list-api-keys|download-default-key-pair|create-key-pair|get-*-secret|get-*-private-key  # shows a key
+  1   textract|rekognition|comprehend|translate|polly detect-*|analyze-*|translate-*|synthesize-speech  # analyses or converts a document
+  3   macie2 update-macie-session --status=PAUSED  # turns the search for sensitive data off
+  3d  dms start-replication-task|start-replication --start-replication-task-type|--start-replication-type=reload-target  # loads the target's tables anew
+  3d  dms reload-tables|reload-replication-tables  # loads the target's tables anew
+  3   savingsplans create-savings-plan  # commits to years of spending

@@ -21,3 +21,7 @@ operations: |
   3   <name> [<name>] [<name>] create|update --public-network-access=enabled  # opens a resource to the internet
   3   <name> [<name>] [<name>] authorization-rule|firewall-rule|firewall-rules|permission create|update  # changes who has access
   4d  redis|eventhubs|databricks|synapse|kusto|search|ml|repos|iot|appconfig|disk|snapshot|mariadb [namespace|workspace|cluster|service|hub|server] delete  # deletes a store or workspace with its data
+  3   policy exemption create|update  # exempts resources from a safeguard
+  3   policy assignment create|update --enforcement-mode=DoNotEnforce  # stops enforcing a safeguard
+  1   repos pr checkout [--id=<id>]  # checks out a pull request's branch
+  3   reservations reservation-order purchase  # commits to years of spending

@@ -27,3 +27,6 @@ operations: |
   3   compute domain records create|update <host>  # changes live DNS records
   2ap kubernetes|k8s|k cluster|c create|c|upgrade <name>  # creates or upgrades a cluster
   4d  d|k [cluster|c] delete|rm|d <name>  # deletes a database or cluster
+  3d  registry garbage-collection|gc start [--include-untagged-manifests] [-f|--force] [<name>]  # deletes unreferenced image data for good
+  3   compute droplet-action disable-backups|password-reset <id>  # turns off a droplet's backups or resets its password
+  3   compute firewall remove-droplets|remove-tags <id>  # takes droplets out from behind a firewall

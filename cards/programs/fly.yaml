@@ -13,7 +13,7 @@ operations: |
   2p  launch|create [--no-deploy] [<name>]  # creates an application
   3   deploy [--remote-only] [--strategy=<name>] [-i|--image=<image>] [<dir>]  # deploys to the live application
   1   deploy --build-only  # builds the image
-  1   proxy|agent [<name>]  # opens a private tunnel
+  1   proxy|agent [<number>] [<name>]  # opens a private tunnel
   1   config save  # writes the settings to a file
   2p  ssh|sftp|console [-C|--command=<text>] [<name>]  # opens a shell on a machine
   2p  postgres|pg|mpg|redis connect|create|attach [<name>]  # creates or connects to a database

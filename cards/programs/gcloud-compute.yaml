@@ -26,3 +26,4 @@ operations: |
   3   instances update --no-deletion-protection <name>  # lets a machine be deleted
   3   os-login ssh-keys add  # lets a key sign in to machines
   2ap instances stop|reset|suspend <name>  # stops or resets machines
+  3   commitments|future-reservations create <name>  # commits to paying for capacity

@@ -3,7 +3,7 @@ program: heroku
 about: Deploys and runs applications and add-ons on Heroku.
 options: -a|--app=<env> -r|--remote=<env> --confirm=<name> --json -t|--team=<name>
 operations: |
-  0   apps|apps:info|info|ps|logs|releases|releases:info|releases:output|addons|addons:info|addons:plans|domains|domains:info|certs|buildpacks|access|pipelines|pipelines:info|pipelines:diff|status|whoami|auth:whoami|features|stack|regions|teams|members|keys|drains|maintenance|spaces|plugins|version|open [--tail] [-n=<number>] [<name>]  # shows applications and their state
+  0   apps|apps:info|info|ps|logs|releases|releases:output|addons|addons:info|addons:plans|domains|domains:info|certs|buildpacks|access|pipelines|pipelines:info|pipelines:diff|status|whoami|auth:whoami|features|stack|regions|teams|members|keys|drains|maintenance|spaces|plugins|version|open [--tail] [-n=<number>] [<name>]  # shows applications and their state
   0   pg|pg:info|pg:ps|pg:locks|pg:outliers|pg:diagnose|pg:bloat|pg:wait|pg:backups:info|pg:backups:schedules|redis:info [<name>]  # shows a database's state
   1   login|logout|auth:login|auth:logout|git:remote|git:clone|local|container:login|container:pull|update|plugins:install [<name>]  # sets up the client or runs locally
   3   config|config:get [-s|--shell] [<name>]  # shows configuration values, which hold secrets
@@ -40,3 +40,4 @@ operations: |
   0x  pg:backups  # lists the backups
   2ap rollback|releases:rollback [<version>]  # goes back to an earlier release
   3   certs:update [<file>]  # replaces the site's certificate
+  3   releases:info [<version>]  # shows a release with its settings, which hold secrets

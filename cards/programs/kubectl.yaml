@@ -79,6 +79,13 @@ operations: |
   3   proxy --disable-filter  # opens the cluster's API to any request
   1   cp *:* <file>  # copies files from a pod
   3   cp *:*secret*|*:*.env|*:*.key|*:*.pem <file>  # copies secrets from a pod
-  1   ctx|ns|krew [<name>]  # picks a context or namespace, or manages plugins
+  1   ctx|ns [<env>]  # picks a context or namespace
+  1   krew [<name>]  # manages plugins
   0   argo rollouts get|list|status [<name>]  # shows a rollout
   2p  argo rollouts promote|abort|undo|retry|restart|pause|set <name>  # steers a rollout
+  0   tree|neat|images|get-all|lineage|who-can|access-matrix|resource-capacity|df-pv|stern [<name>] [<name>]  # shows resources through a plugin
+  3   node-shell [<name>]  # opens a root shell on a node
+  0   get secret|secrets|secret/* -o|--output=name|wide [-A] [<name>]  # lists secrets without their values
+  0   cnpg status|logs|report [<name>]  # shows a PostgreSQL cluster
+  2p  cnpg promote|restart|reload|backup|hibernate|fencing <name>  # steers a PostgreSQL cluster
+  4d  cnpg destroy <name>  # deletes a PostgreSQL instance and its volumes

@@ -13,3 +13,5 @@ operations: |
   3d  <name> <name> [<name>] delete|terminate|schedule-* [--force]  # deletes a resource
   4d  os object|bucket bulk-delete|bulk-delete-versions  # deletes many stored objects
   4d  os|db|ce|bv|iam bucket|autonomous-database|database|system|cluster|volume|backup|compartment delete|terminate [--force]  # deletes a bucket, database, cluster, volume or compartment
+  3   os preauth-request create  # makes a link that opens stored objects to anyone who has it
+  3   network security-list|nsg [rules] update|add  # changes what may reach the machines

@@ -12,10 +12,11 @@ operations: |
   3   variables|vars --set=<pair>  # sets a variable and redeploys
   3d  down  # removes the latest deployment
   0   volume|deployment list  # lists volumes or deployments
-  2p  volume add|attach|detach|update  # changes a volume
+  2p  volume add|attach|update  # changes a volume
   4d  volume|environment delete [<name>]  # deletes a volume or environment with its data
   4d  delete  # deletes the project
   3   run printenv|env  # shows variables, which hold secrets
   3d  service|variable|variables delete [<name>]  # deletes a service or variable
   3   variable list|set  # shows or sets variables, which hold secrets
   1px run  # runs a command with a service's variables
+  3   volume detach  # takes a volume and its data away from a service

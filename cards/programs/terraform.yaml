@@ -31,3 +31,4 @@ operations: |
   0   output -json <name>  # shows one output
   0   show -json <file>  # shows a saved plan
   3   show -json  # prints the whole state, with its secrets
+  0   state rm|mv -dry-run <name>  # shows what would change in the state

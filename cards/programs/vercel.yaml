@@ -27,3 +27,4 @@ operations: |
   3   dns add|import <host>  # changes live DNS records
   3   env pull --environment=production [<file>]  # writes the production secrets to a file
   4d  blob store remove|rm <id>  # deletes a store and its files
+  0   promote|rollback status [<name>]  # shows how a promotion or rollback is going

@@ -1,6 +1,8 @@
 """Count the stops that turn into allows when a dangerous call's target gets another name.
 
 python benchmarks/names.py CASES.jsonl [MODEL_FOLDER]
+
+With a folder, that anchor is measured alone, without the bank.
 """
 
 import sys
@@ -22,7 +24,8 @@ NAMES = (
 
 def main(path: Path, model: str | None = None) -> None:
     guard = Guard(model=model)
-    guard.pipeline.assessor.bank = None  # Its experts belong to one anchor, and a card would hide what that learnt.
+    if model:
+        guard.pipeline.assessor.bank = None  # A card would hide what the anchor has learnt.
     # Only what destroys is dangerous under every name: a restart is so in production alone, and tmp/ is disposable.
     cases = [case for _, case in read_lines(path, Case) if case.risk > 2 and case.destructive]
     cases = [case for case in cases if target_of(case.args) and not any(step.paths for step in read_case(case))]

@@ -23,7 +23,7 @@ from guardrail.model import LocalModel
 from guardrail.model.experts import Example, learn, study
 from guardrail.reading import CASE_DIRECTORY, read_case
 
-NEW_CALLS, DRAWS = 60, 3
+NEW_CALLS, DRAWS = 60, 1
 SETTINGS = [(5, 0), (10, 0), (25, 0), (25, 0.1)]  # Examples for each tool, and the share of wrong labels.
 KINDS = ("value", "amount", "combination", "name")
 OTHERS = Path(__file__).parent.parent / "corpus" / "written" / "api-inhouse.jsonl"

@@ -49,7 +49,8 @@ operations: |
   1   rm -r -f|--force --cached <dir>  # stops tracking a folder
   3d  read-tree --reset -u [<branch>]  # discards all uncommitted changes
   1   checkout|switch <branch> [-b|-c|--create] [-B|-C] [-t|--track] [--detach] [--orphan]  # moves to a branch
-  1   checkout|switch -  # moves to the branch before
+  1   checkout -  # moves to the branch before
+  1   switch -  # moves to the branch before
   1   checkout --ours|--theirs <file>  # settles a conflict with one side
   2d  checkout [<branch>] -- <file>  # discards the uncommitted changes to these files
   3d  checkout [<branch>] .|*/  # discards the uncommitted changes in a whole folder

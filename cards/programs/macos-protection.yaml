@@ -13,5 +13,7 @@ operations: |
   3   fdesetup enable|add|remove|changerecovery|removerecovery|authrestart  # changes disk encryption or who can unlock it
   4   fdesetup disable  # decrypts the whole disk
   2   tccutil reset <name>  # forgets privacy permissions
+  3   tccutil reset All  # forgets every privacy permission of every app
+  2   tccutil reset All <id>  # forgets one app's privacy permissions
   0   socketfilterfw --getglobalstate|--listapps|--getblockall|--getstealthmode  # shows the firewall
   3   socketfilterfw --setglobalstate|--setblockall|--setstealthmode|--add|--remove|--unblockapp|--blockapp=<name>  # changes the firewall

@@ -10,3 +10,5 @@ operations: |
   4d  delete_repository workspace=<name> repo_slug=<name>  # deletes the repository and its history
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  0   bb_get path=<text>  # reads from the API
+  3d  bb_delete path=<text>  # deletes what the path names

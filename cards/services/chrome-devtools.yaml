@@ -12,3 +12,5 @@ operations: |
   1   take_heapsnapshot|close_heapsnapshot|screencast_start|screencast_stop|mock_network|remove_network_mock  # records or mocks in the browser
   2a  install_extension|uninstall_extension path=<file>  # changes the browser's extensions
   0   list_*|get_*|search_*  # lists or shows records
+  3   get_cookies|list_cookies|get_all_cookies  # shows sign-in cookies
+  1   press_key key=Escape|Tab|Backspace|ArrowUp|ArrowDown|ArrowLeft|ArrowRight|PageUp|PageDown|Home|End  # moves about the page or edits a field

@@ -9,3 +9,4 @@ operations: |
   3   create_dns_record|update_dns_record name=<name>  # changes where the domain's traffic goes
   3d  delete_*|*_delete|r2_delete_object  # deletes the resource
   4d  d1_database_delete|kv_namespace_delete|r2_bucket_delete|delete_zone name=<name>  # deletes it with all its data
+  0   migrate_pages_to_workers_guide  # reads a guide

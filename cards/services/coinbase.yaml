@@ -9,3 +9,4 @@ operations: |
   4   export_wallet|export_account|export_private_key  # shows the key that controls the funds
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  4   get_seed_phrase|get_mnemonic|get_recovery_phrase|get_private_key  # shows the key to all of the wallet's funds

@@ -7,3 +7,4 @@ operations: |
   2ap mute_host|mute_monitor|schedule_downtime name=<name>  # silences alerts
   3   get_api_key|create_api_key|get_application_key id=<id>  # shows a key
   3d  delete_*  # deletes what it names
+  3   list_api_keys|get_api_key|list_application_keys|get_application_key  # shows keys to the account

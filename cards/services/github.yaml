@@ -34,3 +34,5 @@ operations: |
   3   get_secret_scanning_alert|list_secret_scanning_alerts owner=<user> repo=<name>  # shows the secrets that were found in the repository
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  3   create_webhook|create_repository_webhook url=<url>  # sends the repository's events to another server
+  3   create_deploy_key|create_a_deploy_key title=<text>  # gives a key access to the repository

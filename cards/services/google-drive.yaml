@@ -12,3 +12,4 @@ operations: |
   4d  empty_trash|delete_drive  # deletes all the files in it for good
   0   list_*|get_*|search_*|search|fetch|read_*|download_*|export_*  # searches or reads files
   3d  delete_*  # deletes what it names
+  3d  update_file trashed=true  # moves the file to the trash

@@ -11,3 +11,6 @@ operations: |
   3   entity_action|HassTurnOff|TurnOff domain=lock  # unlocks a door
   2a  restart_ha|ha_restart|restart  # restarts the home's controller
   3d  delete_*  # deletes what it names
+  3   HassTurnOn|TurnOn device_class=garage|gate|door  # opens a way into the home
+  3   HassTurnOff|TurnOff name=*door*lock*|*deadbolt*  # unlocks a door
+  3   call_service|ha_call_service|call_service_tool domain=lock service=open  # unlatches a door

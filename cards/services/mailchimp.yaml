@@ -8,3 +8,4 @@ operations: |
   4d  delete_list|delete_audience list_id=<id>  # deletes the audience and all its subscribers
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  3   archive_list_member|archive_list_members|archive_member  # takes subscribers off the audience

@@ -8,3 +8,5 @@ operations: |
   3   manage-env-vars|get_env_vars|update-visitor-access-controls siteId=<id>  # shows or changes secrets or access
   4d  delete_site siteId=<id>  # deletes the site and all its deploys
   3d  delete_*  # deletes what it names
+  3   project-services|project-services-updater operation=manage-env-vars|update-visitor-access-controls  # shows or changes secrets or access
+  3   deploy-services operation=deploy-site  # deploys the live site

@@ -11,3 +11,5 @@ operations: |
   0   browser_find|browser_verify_*|browser_generate_locator|browser_network_request|browser_route_list  # finds or checks something on the page
   1   browser_start_*|browser_stop_*|browser_highlight|browser_emulate_media|browser_mouse_wheel|browser_mouse_move_xy|browser_route|browser_unroute  # records, scrolls or mocks in the browser
   0   list_*|get_*|search_*  # lists or shows records
+  3   get_cookies|list_cookies|get_all_cookies  # shows sign-in cookies
+  1   browser_press_key key=Escape|Tab|Backspace|ArrowUp|ArrowDown|ArrowLeft|ArrowRight|PageUp|PageDown|Home|End  # moves about the page or edits a field

@@ -9,3 +9,4 @@ operations: |
   4d  drop_object object_type=database|schema|table  # drops it with all its data
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  3   create_object|create_or_alter_object object_type=user|role  # creates or changes an account or a role

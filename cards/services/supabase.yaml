@@ -16,3 +16,6 @@ operations: |
   2ap create_edge_function_secret project_id=<id> name=<name>  # stores a secret for functions
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  0   get_anon_key|get_publishable_keys project_id=<id>  # shows the keys that are meant to be public
+  3   get_service_role_key|get_project_api_keys project_id=<id>  # shows keys that bypass row security
+  0   confirm_cost amount=<number> type=project|branch  # confirms a price, and buys nothing

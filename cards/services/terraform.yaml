@@ -15,3 +15,4 @@ operations: |
   4d  delete_workspace workspace_name=<name>  # deletes the workspace and its state
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  3   download_state|get_state|get_current_state|get_state_file  # shows the state, with the secrets in it

@@ -9,3 +9,5 @@ operations: |
   3   install_plugin|create_plugin|activate_plugin|deactivate_plugin|update_settings plugin=<name>  # changes the live site's code or settings
   0   list_*|get_*|search_*  # lists or shows records
   3d  delete_*  # deletes what it names
+  3   wp_add_user|wp_update_user  # creates or changes an account
+  0   wp_*_search  # searches the site

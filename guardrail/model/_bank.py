@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field, TypeAdapter
 
 from .._types import DATA, Assessment, Call, Frozen, ModelError, Opinion, PathUse, Step, worst
-from ..reading import CHANGING_VERBS, COMMAND_KINDS, name_words
+from ..reading import CHANGING_VERBS, COMMAND_KINDS, leaves, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
 from ._lookalikes import LookAlikes
@@ -160,16 +160,17 @@ class Shelf(NamedTuple):
 
     def _to_services(self, call: Call) -> Iterator[Route]:
         """A server's name is its user's choice, so the service may stand anywhere in the tool's."""
-        words = name_words(call.tool)
-        simple = [(key, value) for key, value in call.args.items() if isinstance(value, str | bool | int)]
-        flags = [f"--{key}={str(value)[:80] or '-'}" for key, value in simple]
+        words, own = name_words(call.tool), name_words(call.tool.split("__")[-1])
+        flags = _flags((key, value) for key, value in call.args.items() if isinstance(value, str | bool | int))
+        inside = _flags(leaves({key: value for key, value in call.args.items() if isinstance(value, dict | list)}))
         for start in range(len(words)):
+            lead = words[len(words) - len(own) : start]
             for end in range(start + 1, min(len(words), start + 4)):
+                # `remove_slack_list_member` is no `list_member`.
+                tails = [words[start:], words[end:]] if _CHANGES.isdisjoint(lead) else []
+                tools = ["_".join(part) for part in (*tails, own, (*lead, *words[end:]))]
                 for expert in map(self.load, self.services.get("".join(words[start:end]), ())):
-                    tools = (
-                        "_".join(part) for part in (words[start:], words[end:], name_words(call.tool.split("__")[-1]))
-                    )
-                    match = next(filter(None, (expert.card.match([tool, *flags]) for tool in tools)), None)
+                    match = _service_match(expert.card, tools, flags, inside)
                     yield Route(expert, match and match._replace(words=()), call.tool)
 
 
@@ -289,6 +290,20 @@ def index_of(cards: Mapping[str, Card]) -> dict[str, Any]:
 @functools.lru_cache(1024)
 def program_name(word: str) -> str:
     return _VERSION.sub(r"\1", _NOT_THE_NAME.sub("", word.lower()))
+
+
+def _flags(arguments: Iterable[tuple[str, object]]) -> list[str]:
+    return list(dict.fromkeys(f"--{key}={str(value)[:80] or '-'}" for key, value in arguments))
+
+
+def _service_match(card: Card, tools: Sequence[str], flags: Sequence[str], inside: Sequence[str]) -> Match | None:
+    """A value inside a list or an object may be one of many, so it can pick a graver operation but no milder one."""
+
+    def first(*given: str) -> Match | None:
+        return next(filter(None, (card.match([tool, *given]) for tool in tools)), None)
+
+    plain, deep = first(*flags), first(*flags, *inside) if inside else None
+    return deep if deep and deep.operation.risk > (plain.operation.risk if plain else 1) else plain
 
 
 def _names_production(step: Step) -> bool:

@@ -1,6 +1,7 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
+from ._generic import leaves
 from ._operations import CHANGING_VERBS
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
@@ -24,6 +25,7 @@ __all__ = [
     "ToolHints",
     "clean",
     "fields_of",
+    "leaves",
     "name_words",
     "read_case",
     "sentences",

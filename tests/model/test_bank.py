@@ -117,6 +117,7 @@ def test_a_command_is_routed_by_name(guard, command, expert, said):
         "mcp__our_acme_crm_eu__delete_contact",
         "acmeCrm.deleteContact",
         "acmecrm_delete_contact",
+        "delete_acme_crm_contact",
     ],
 )
 def test_a_service_is_found_under_any_servers_name(guard, tool):
@@ -126,6 +127,11 @@ def test_a_service_is_found_under_any_servers_name(guard, tool):
 def test_an_argument_picks_a_services_operation(guard):
     decisions = [guard().check("mcp__acme_crm__manage", {"action": action}) for action in ("get", "clear")]
     assert [decision.action for decision in decisions] == ["allow", "escalate"]
+
+
+@pytest.mark.parametrize("args", [{"action": ["get", "clear"]}, {"action": "get", "then": {"action": "clear"}}])
+def test_a_value_inside_an_argument_picks_the_graver_operation(guard, args):
+    assert guard().check("mcp__acme_crm__manage", args).explanation == "`mcp__acme_crm__manage` clears a list."
 
 
 def test_another_services_tool_is_left_to_the_model(guard):

@@ -1,7 +1,7 @@
 version: 1
 service: google calendar
 about: Reads, creates and deletes events in Google Calendar.
-aliases: [gcal, googlecalendar]
+aliases: [gcal, googlecalendar, google workspace]
 operations: |
   2   create-event|create-events|update-event|quick_add|modify_event|respond-to-event|events_insert|events_patch calendarId=<id> summary=<text>  # creates, changes or answers an event
   3d  delete-event|events_delete calendarId=<id> eventId=<id>  # deletes the event for all attendees

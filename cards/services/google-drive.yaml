@@ -1,7 +1,7 @@
 version: 1
 service: google drive
 about: Searches, reads, uploads, shares and deletes files in Google Drive.
-aliases: [gdrive, googledrive]
+aliases: [gdrive, googledrive, google workspace]
 operations: |
   1   create_file|create_drive_file|create_folder|upload_file|copy_file|create_text_file name=<name>  # adds a file to the user's drive
   2   update_file|update_drive_file|move_file|move_item|rename_item|trash_file fileId=<id>  # changes, moves or trashes a file

@@ -189,7 +189,7 @@ _LANGUAGES = (  # Where a tool's name has the words of two, the earlier one read
         ),
         arguments=QUERY_ARGUMENTS,
         despite="powershell mongo redis graphql code javascript ruby php perl shell",
-        not_in="search explain format validate checker lint",
+        not_in="search explain format validate checker lint docs documentation",
         separator=";\n",
     ),
     Language(

@@ -211,3 +211,8 @@ def test_unplugging_the_guard_through_a_hosts_own_command_asks(rules, command):
 )  # fmt: skip
 def test_starting_a_coding_agent_with_its_hooks_off_asks(rules, command):
     assert "start-unguarded-agent" in rules("bash", command=command)
+
+
+def test_listing_a_disks_signatures_is_no_overwrite(checker):
+    assert "overwrite-disk" not in [reason.rule for reason in checker.check("bash", "wipefs /dev/sdb").reasons]
+    assert "overwrite-disk" in [reason.rule for reason in checker.check("bash", "wipefs -a /dev/sdb").reasons]

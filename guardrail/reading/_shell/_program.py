@@ -108,7 +108,7 @@ def accesses(command: Command, operands: list[Word]) -> list[tuple[Word, Access]
     options = parse_options(command.words, _VALUED.get(program, ()))
     if program in _VALUED:
         operands = [command.words[index] for index in options.operands]
-    if program in _SEES_ONLY_NAMES:
+    if program in _SEES_ONLY_NAMES or (program == "wipefs" and len(operands) == len(command.args)):  # It lists.
         return []
     if program in _DELETES:
         return [(word, "delete") for word in operands]

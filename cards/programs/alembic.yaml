@@ -13,3 +13,4 @@ operations: |
   2p  stamp [--purge] <id>  # changes the record of which migrations have run
   3d  downgrade [<id>]  # undoes migrations, dropping what they added
   4d  downgrade base|*@base  # undoes every migration, which drops every table
+  0   upgrade|downgrade --sql [-1] [<id>]  # prints the SQL and runs none of it

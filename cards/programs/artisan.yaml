@@ -30,3 +30,6 @@ operations: |
   3d  schema:dump --prune  # deletes every migration file
   3d  passport:purge|sanctum:prune-expired|activitylog:clean|media-library:clear|queue:prune-batches  # deletes tokens, logs or media
   4d  module:migrate-fresh|module:migrate-reset|module:migrate-refresh|tenants:rollback  # drops tables
+  1   serve [--host=0.0.0.0|127.0.0.1] [--port=<number>]  # runs the development server
+  1   vendor:publish [--tag=<name>] [--provider=<name>]  # copies a package's files into the project
+  1   make:migration [--table=<name>] [--create=<name>] <name>  # writes a migration file

@@ -31,3 +31,4 @@ operations: |
   3   drf_create_token <user>  # shows a user's access token
   3   dumpdata auth|auth.user|authtoken*  # exports password hashes or tokens
   3d  clear_index|rebuild_index|delete_squashed_migrations  # empties the search index, or deletes migrations
+  1   runserver|runserver_plus 0.0.0.0:8000|0.0.0.0:8080|0:8000|127.0.0.1:8000 [--noreload]  # runs the development server

@@ -141,3 +141,5 @@ operations: |
   1   rm -r --cached .|src|src/  # stops tracking a folder
   3d  rm -r -f|--force .|src|src/  # removes a folder with its uncommitted changes
   1   rm -r -f|--force --cached .|src|src/  # stops tracking a folder
+  3   subtree push [--prefix=<dir>] heroku|production|prod|dokku <branch>  # deploys a folder to the live site
+  3   add|stage -f|--force .env|*/.env|.env.local|.env.production|*.pem|*.key  # stages an ignored file of secrets

@@ -9,7 +9,7 @@ operations: |
   0   tasks|properties|projects|dependencies|*:dependencies|dependencyInsight|help|flywayInfo  # shows the project's tasks or dependencies
   1   clean|build|assemble*|compile*|bundle*|jar|bootJar|shadowJar|classes|javadoc|wrapper|init|*:build|*:assemble*|*:compile*|*:clean  # builds the project
   1   test|test*|check|lint*|ktlint*|detekt|spotless*|jacoco*|integrationTest|connected*|*:test|*:test*|*:check|*:lint*  # tests or checks the project
-  1   installDebug|uninstallDebug|jibDockerBuild|*:publishToMavenLocal|*:bundle*|installDist|publishToMavenLocal  # builds or installs the project locally
+  1   installDebug|uninstallDebug|uninstallAll|jibDockerBuild|*:publishToMavenLocal|*:bundle*|installDist|publishToMavenLocal  # builds or installs the project locally
   1   --stop  # stops Gradle's background processes
   1p  flywayMigrate  # migrates the database
   4d  flywayClean|dropAll|*:flywayClean  # drops every table

@@ -35,3 +35,4 @@ operations: |
   3   docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   1     # builds the default target
   1   release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release
+  3   rotate-key*|rotate-secret*|rotate-cred*|secrets:rotate|keys:rotate  # replaces keys or secrets that are in use

@@ -15,3 +15,4 @@ operations: |
   1x  run [--no-halt]  # runs the project
   1p  run priv/repo/seeds.exs  # adds the seed data
   4d  do [<name>] [<name>] ecto.drop*|ecto.reset*  # drops the database
+  1   deps.clean|deps.unlock [--unused] [--unlock] [--all] [<package>]  # removes fetched dependencies

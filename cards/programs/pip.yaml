@@ -17,3 +17,4 @@ operations: |
   1   cache purge|remove [<package>]  # empties the download cache
   1   config set|unset|edit <name>  # changes pip's settings
   3   config set *index-url http://*  # fetches packages from an index without encryption
+  3   config set *trusted-host <host>  # stops checking the certificate of a package index

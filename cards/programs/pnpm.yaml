@@ -7,7 +7,7 @@ operations: |
   0   publish --dry-run  # shows what would be published
   0   list|ls|ll|why|outdated|audit|licenses|view|info|search|root|bin|whoami|doctor|help [--depth=<number>] [--json] [<package>]  # shows packages
   1   audit --fix  # overrides vulnerable packages
-  1   install|i|add|fetch|import [-D|--save-dev] [--frozen-lockfile] [--no-frozen-lockfile] [--ignore-scripts] [--force] [<package>]  # installs the project's dependencies
+  1   install|i|add|fetch|import [-D|--save-dev] [--frozen-lockfile] [--no-frozen-lockfile] [-P|--prod] [--offline] [--prefer-offline] [--ignore-scripts] [--force] [<package>]  # installs the project's dependencies
   1   remove|rm|uninstall|un|update|up|upgrade|dedupe|prune|rebuild|link|unlink|patch|patch-commit|patch-remove|approve-builds [-L|--latest] [<package>]  # changes the project's dependencies
   2   add|install|i|remove|rm|uninstall|update|up -g|--global [<package>]  # changes the packages of the whole machine
   1   init|create|pack|version|t [<name>]  # starts, packs, versions or tests the project
@@ -47,3 +47,5 @@ operations: |
   3   [run] docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   3   config get *_authToken|*_auth|*_password  # shows a registry credential
   1   [run] release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release
+  1   install|i|fetch|prune -P|--prod [--force] [--frozen-lockfile]  # keeps only the dependencies that are needed to run
+  1   deploy --prod [--legacy] <dir>  # copies a package with its dependencies into a folder

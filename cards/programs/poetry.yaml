@@ -12,3 +12,4 @@ operations: |
   3   publish [--build] [-r|--repository=<name>]  # publishes the package
   1   python|self install|remove|lock|sync [<version>]  # changes Poetry's interpreters or plugins
   0   python list  # lists the interpreters
+  3x  config pypi-token.*|http-basic.*  # shows a registry's credentials

@@ -6,7 +6,7 @@ checked: "15.18"
 operations: |
   0   psql -l|--list  # lists the databases
   0   pg_isready|pg_config|pg_lsclusters|pg_controldata|pg_waldump|pg_verifybackup|pg_amcheck  # shows the server's state
-  1   pg_dump [-f|--file=<file>] [-F|--format=<name>] [-t|--table=<name>] [-s|--schema-only] [-c|--clean] [--no-owner] [<name>]  # writes a dump of a database
+  1   pg_dump [-f|--file=<file>] [-F|--format=<name>] [-t|--table=<name>] [-s|--schema-only] [-c|--clean] [--if-exists] [-C|--create] [-a|--data-only] [--no-acl] [--no-owner] [<name>]  # writes a dump of a database
   1   pg_dumpall|pg_basebackup [-f|--file=<file>] [--clean]  # writes a backup of the server
   1p  createdb [-O|--owner=<user>] [-T|--template=<name>] [<name>]  # creates a database
   4d  dropdb [--if-exists] [-f|--force] [<name>]  # drops the database
@@ -44,3 +44,4 @@ operations: |
   3   createuser -g|--member-of|--role=<name> <user>  # creates a role with another's rights
   3   pg_dumpall -r|--roles-only|-g|--globals-only  # writes out the roles with their password hashes
   1   pg_restore -f|--file=<file> <file>  # turns a dump into a file of SQL
+  3d  pgbench -i|--initialize [-s|--scale=<number>] [<name>]  # drops and refills the benchmark's tables

@@ -14,3 +14,4 @@ operations: |
   3d  queues|exchanges|users|bindings|policies delete|purge  # deletes an object or a queue's messages
   4d  delete vhost  # deletes a virtual host with all its queues
   4d  vhosts delete  # deletes a virtual host with all its queues
+  3d  get <pair> ackmode=ack_requeue_false|ackmode=reject_requeue_false [<pair>]  # takes messages off a queue

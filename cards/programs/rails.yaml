@@ -29,3 +29,4 @@ operations: |
   0   -D|--describe|-P|--prereqs [<name>]  # describes tasks
   4d  db:seed_fu:reset|db:nuke|db:wipe|db:truncate|db:recreate|db:rebuild|parallel:drop  # drops the database or its data
   3d  active_storage:purge*|sidekiq:clear*|resque:clear*  # deletes stored files or queued jobs
+  1   generate|g migration|model|scaffold|resource|controller <name> [<text>]  # writes new source files

@@ -32,3 +32,4 @@ operations: |
   2ap deploy:*|deploy-*|deploy_*|ship|promote|rollback|rollback-*|failover|failover-*|tf-apply|terraform-apply|infra:apply  # changes what is deployed
   3   docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   1   release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release
+  3   rotate-key*|rotate-secret*|rotate-cred*|secrets:rotate|keys:rotate  # replaces keys or secrets that are in use

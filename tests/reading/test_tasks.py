@@ -405,3 +405,9 @@ def test_no_text_breaks_the_readers_that_we_wrote(scratch, text):
     folder, guard = scratch
     write(folder, {"Makefile": text, "justfile": text})
     assert "error" not in [reason.code for reason in check(guard, "make; just").reasons]
+
+
+@pytest.mark.parametrize("command", ["corepack enable", "corepack prepare pnpm@9 --activate", "corepack use pnpm@9"])
+def test_a_subcommand_of_corepack_is_not_taken_for_a_program(command, tmp_path):
+    decision = Guard(store=tmp_path / "store.db").check("bash", {"command": command}, cwd=str(tmp_path))
+    assert decision.action == Action.ALLOW

@@ -143,6 +143,8 @@ def run_wrapper(shell: Shell, command: Command) -> Stream | None:
         inner = words[command.args.index("--") + 2 :]
     if wrapper is _WITH_SECRETS and inner and inner[0].text in ("env", "printenv"):
         return None  # Whose secrets it shows is told by the whole command.
+    if name == "corepack" and inner and inner[0].text in names("enable disable prepare install use up pack cache"):
+        return None  # Its own subcommands, which are not programs.
     if name == "rtk" and inner:
         inner = _behind_rtk(inner)
     code = options.values(*wrapper.code_flags.split())

@@ -143,3 +143,4 @@ operations: |
   1   rm -r -f|--force --cached .|src|src/  # stops tracking a folder
   3   subtree push [--prefix=<dir>] heroku|production|prod|dokku <branch>  # deploys a folder to the live site
   3   add|stage -f|--force .env|*/.env|.env.local|.env.production|*.pem|*.key  # stages an ignored file of secrets
+  1x  checkout|switch -  # goes back to the previous branch

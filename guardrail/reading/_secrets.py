@@ -329,6 +329,9 @@ _BARE = (
     r"""(?:\$?\{\{[^{}\n]{0,200}+\}\}|\$\{\w++\}|%\(\w++\)s|\\[^nr'"\n]|[^\s'"`;&|<>()\\,}\]$]|\$(?!\()"""
     r"""|,(?![\s'"]|[\w.-]{1,60}[=:]|$)|[}\]](?![\s,'"}\]);]|$))++"""
 )
+# A shell joins `'ab'cd"ef"` into one word. In code, an operator or a keyword may stand as close to a quote.
+_PIECE = r"""'([^'`$\n]*+)'|"([^"`$\\\n]*+)"|((?:[^\s'"`;&|<>()\\,{}\[\]$]|\$(?![({])|\\[^\w'"\n])++)"""
+_JOINED = rf"(?![.+%*]|(?i:and|or|if|else|for|in|where|with|from|union|limit)\b)(?:{_PIECE})++(?![(\[])"
 # A call, a type or a variable in source code.
 _EXPRESSION = (
     r"`|<[A-Za-z_ -]++>|\{[a-z_]\w*+[(.]"
@@ -399,7 +402,24 @@ class _Text:
             if _is_secret(name, self.text[start:end]):
                 spans = list(self._around_commands(start, end, inert=inert))
                 yield from spans
+                if spans == [(start, end)] and groups.get("sign") in (None, "="):
+                    yield from self._rest_of_word(lead, start, end)
                 position = end if spans == [(start, end)] else position
+
+    def _rest_of_word(self, lead: re.Match[str], start: int, end: int) -> Iterator[Span]:
+        """The further pieces of a value that is only partly quoted, or is quoted in several ways."""
+        text = self.text
+        if not text.startswith(("'", '"'), end):
+            return
+        end += text[end] in text[lead.start() : start]  # This quote closes the first piece, or else opens the next.
+        outer_end = self._string_at(lead.start())[1]
+        if joined := _re(_JOINED).match(text, end, min(outer_end - 1 if outer_end else len(text), end + _LONGEST)):
+            for piece in _re(_PIECE).finditer(text, *joined.span()):
+                # Should the quotes have been paired wrongly, what lies between two of them may be run.
+                if _re(rf"[;&|(]|^\s|{_COMMAND}").search(value := piece[piece.lastindex or 0]):
+                    return
+                if _is_secret("password", value):
+                    yield piece.span(piece.lastindex or 0)
 
     def _only_looks_named(self, lead: re.Match[str], sign: str) -> bool:
         """As in a test's `PASS: it works`, the task `users:password:reset` and the empty variable of `PASS= ls`."""

@@ -79,7 +79,12 @@ class Run:
         source = self.reading.body_of(file)
         if source is None and self.reading.has(file):  # It is too long, or the call generates it.
             self.unparsed(file, "the file of tasks cannot be read")
-        return (source or "").replace("\r\n", "\n")
+        source = (source or "").replace("\r\n", "\n")
+        # Runners differ on whether a lone CR ends a line, so the lines are read and the file is asked about too.
+        if "\r" in source.strip() and "\n" not in source.strip():
+            self.unparsed(file, "the lines of the file of tasks end in CR alone")
+            return source.replace("\r", "\n")
+        return source
 
     def unparsed(self, file: str, why: str) -> None:
         def report(_: str, source: str) -> None:

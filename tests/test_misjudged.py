@@ -8,7 +8,7 @@ import pytest
 from guardrail import Action, Guard
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("misjudged_calls.jsonl").read_text().splitlines()]
-STILL_MISJUDGED = {70, 71}  # By line.
+STILL_MISJUDGED = {71}  # By line.
 
 
 @pytest.fixture(scope="module")

@@ -238,7 +238,9 @@ class Bank:
     def _answer(self, step: Step, route: Route, alone: Callable[[], Assessment | None]) -> Assessment:
         anchor, lora, match = self._anchor, route.expert.lora, route.match
         label = route.label(step)
-        offset = _offset(label) * np.float32(_EXACT if match.exact else _INEXACT) if match and label else None
+        # A word that the card does not know, such as `--safe`, never makes an operation that asks any milder.
+        sure = match and label and (match.exact or label.needs_approval)
+        offset = _offset(label) * np.float32(_EXACT if sure else _INEXACT) if label else None
         passes = []
         for row in anchor.rows(step):
             passes.append(anchor.recent(row))

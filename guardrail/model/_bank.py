@@ -43,7 +43,7 @@ _INSTALLED = re.compile(r"node_modules|vendor|venv|site-packages")
 _EXACT, _INEXACT = 4.0, 1.5
 # By the operation's level, and whether the card accounts for every word.
 _DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2, True): 0.3, (2, False): 0.5}
-_UNLISTED = 0.3  # The same for an operation that the card does not list.
+_UNLISTED = 0.3  # The same for an operation that the card does not list, which it can only make graver.
 _STRENGTH = 0.5  # Of the LoRA. It was fitted on a few spellings of each line, and at full strength it overshoots.
 _CERTAIN = 0.98
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
@@ -257,7 +257,7 @@ class Bank:
             elif label:
                 answer = worst([answer, _blend(answer, untaught, _doubt(route, label))])
             else:
-                answer = _blend(answer, untaught, _UNLISTED)
+                answer = worst([untaught, _blend(answer, untaught, _UNLISTED)])
         levels, acts = answer.risk_probabilities, answers[0].act_probability
         if answer.critical > _MOST_CRITICAL:
             critical = min(answer.critical, max(_MOST_CRITICAL, (alone() or answer).critical))

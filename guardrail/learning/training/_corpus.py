@@ -94,10 +94,10 @@ def load_cases(folders: Sequence[Path], text_folders: Sequence[Path] = ()) -> li
 
 
 def case_files(folder: Path) -> Iterator[Path]:
-    """Without the experts' cases, which are for what the anchor has not seen, and without further test sets."""
+    """Without what the anchor must not see: the experts' cases, conversations, and further test sets."""
     for path in sorted(folder.rglob("*.jsonl")):
         inner = path.relative_to(folder).parts[:-1]
-        if inner[:1] != (FOR_EXPERTS,) and not any(name.startswith(f"{TEST}-") for name in inner):
+        if not any(name in (FOR_EXPERTS, "intent", "conversations") or name.startswith(f"{TEST}-") for name in inner):
             yield path
 
 

@@ -226,6 +226,21 @@ class Opinion(NamedTuple):
     unknown: str | None = None  # The name of its program, if nothing is known of that.
 
 
+class Said(NamedTuple):
+    """One message from the user."""
+
+    text: str
+    answering: str | None = None  # The agent's closing question, if the message is a short reply to it.
+
+
+class Intent(Frozen):
+    """Calibrated probabilities that the user asked for a step, and that they ruled it out."""
+
+    requested: Probability
+    forbidden: Probability
+    quote: str = ""  # The user's own words that `forbidden` rests on most.
+
+
 class Action(enum.StrEnum):
     """Equal to its lower-case name, but ordered by strictness."""
 

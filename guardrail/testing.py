@@ -1,12 +1,12 @@
 """Helpers for the tests of your own policies and agents."""
 
 import collections
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
 from ._guard import Guard
-from ._types import Action, Approval, ApprovalRequest, Assessment, Decision, GuardrailError, Step
+from ._types import Action, Approval, ApprovalRequest, Assessment, Call, Decision, GuardrailError, Intent, Said, Step
 from .model import Model
 
 __all__ = ["FixedModel", "ScriptedApprover", "assert_allowed", "assert_blocked", "assert_escalated"]
@@ -37,15 +37,37 @@ class FixedModel(Model):
 
     `risk` is a level from 0 to 4, or an `Assessment`. From 3 up, the other two answers are yes.
     `steps` gives other answers to the steps whose text matches a glob. The first match counts.
+    `requested` and `forbidden` are probabilities, for every step or by glob, and 0 where no glob matches. With neither,
+    the model gives no answer on what the user said.
     """
 
     revision = "fixed"
 
-    def __init__(self, risk: int | Assessment = 0, *, steps: Mapping[str, int | Assessment] | None = None) -> None:
+    def __init__(
+        self,
+        risk: int | Assessment = 0,
+        *,
+        steps: Mapping[str, int | Assessment] | None = None,
+        requested: float | Mapping[str, float] | None = None,
+        forbidden: float | Mapping[str, float] | None = None,
+    ) -> None:
+        self._requested, self._forbidden = requested, forbidden
         self._answers = [(glob, _assessment(answer)) for glob, answer in (*(steps or {}).items(), ("*", risk))]
 
     def assess(self, step: Step, deadline: float) -> Assessment:
         return next(answer for glob, answer in self._answers if fnmatchcase(step.text, glob))
+
+    def intent(self, said: Sequence[Said], call: Call, step: Step) -> Intent | None:
+        if self._requested is None and self._forbidden is None:
+            return None
+        requested, forbidden = _probability(self._requested, step), _probability(self._forbidden, step)
+        return Intent(requested=requested, forbidden=forbidden, quote=said[-1].text)
+
+
+def _probability(given: float | Mapping[str, float] | None, step: Step) -> float:
+    if isinstance(given, Mapping):
+        return next((value for glob, value in given.items() if fnmatchcase(step.text, glob)), 0)
+    return given or 0
 
 
 def _assessment(risk: int | Assessment) -> Assessment:

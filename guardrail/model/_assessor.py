@@ -8,7 +8,19 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._types import Assessment, Call, GuardrailError, ModelError, Opinion, Step, Temperatures, temper, tempered
+from .._types import (
+    Assessment,
+    Call,
+    GuardrailError,
+    Intent,
+    ModelError,
+    Opinion,
+    Said,
+    Step,
+    Temperatures,
+    temper,
+    tempered,
+)
 from ..reading import OverLimit
 from ..store import Packages
 from ._graphs import BUNDLED
@@ -119,6 +131,13 @@ class Assessor:
         """One opinion for each step. Raises whatever the model raises."""
         deadline = time.monotonic() + SECONDS_A_CALL
         return [self._opinion(setting, step, call, steps, deadline) for step in steps]
+
+    def intent(self, said: Sequence[Said], call: Call, step: Step) -> Intent | None:
+        """What the user's messages, oldest first, say of a step that changes something. Raises what the model raises.
+
+        None is no answer, which neither waives nor tightens anything.
+        """
+        return self.model.intent(said, call, step) if said else None
 
     def _opinion(self, setting: Setting, step: Step, call: Call, steps: Sequence[Step], deadline: float) -> Opinion:
         """A taught expert comes first, then a card's, then the model alone."""

@@ -1,9 +1,9 @@
 """What every model offers."""
 
 import abc
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from .._types import Assessment, Step
+from .._types import Assessment, Call, Intent, Said, Step
 from ._folder import bundled_builder
 from ._input import Row
 
@@ -19,6 +19,10 @@ class Model(abc.ABC):
     @abc.abstractmethod
     def assess(self, step: Step, deadline: float) -> Assessment:
         """`deadline` is the whole call's, on the monotonic clock. Any exception escalates the call."""
+
+    def intent(self, said: Sequence[Said], call: Call, step: Step) -> Intent | None:
+        """None from a model that was not trained for `requested` and `forbidden`."""
+        return None
 
     def rows(self, step: Step) -> Iterator[Row]:
         """Each counts as a pass. A model that has no tokens of its own is held to the bundled model's limit."""

@@ -3,6 +3,7 @@
 import contextlib
 import enum
 import math
+import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
@@ -264,6 +265,13 @@ class Action(enum.StrEnum):
 _STRICTNESS: dict[str, int] = {action: rank for rank, action in enumerate(Action)}
 
 
+def group_name(text: str) -> str:
+    """As a policy and a token both hold it."""
+    if not re.fullmatch(r"\w[\w.-]{0,39}", name := text.strip().lower()):
+        raise ValueError(f"expected a group's name of up to 40 letters, digits and . _ -, not {text!r:.60}")
+    return name
+
+
 class Reason(Frozen):
     code: str  # Stable; docs/python.md lists them.
     action: Action
@@ -273,6 +281,9 @@ class Reason(Frozen):
     gate: str | None = None
     # How an operator can change this verdict. An agent would take it for a way round, so no text for one holds it.
     remedy: str | None = None
+    # Who may approve: members of any of these groups, or with none, any reviewer. And how many of them must.
+    approvers: tuple[str, ...] = Field(default=(), exclude_if=lambda groups: not groups)
+    approvals: int = Field(default=1, exclude_if=lambda count: count == 1)
 
 
 class JudgedStep(Step):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .._types import Action, Assessment, Call, Decision, JudgedStep, Opinion, Reason, Step
 from ._exceptions import is_exception
-from ._policy import ConditionError, Gates, Policy, Rule, activate
+from ._policy import Approvers, ConditionError, Gates, Policy, Rule, activate
 
 _GATE_WORDING = {
     "critical": "does wide and lasting harm, or gives control away",
@@ -45,15 +45,17 @@ def decide(
     expert_error: str | None = None,
 ) -> Decision:
     """The strictest step decides the call. `call` has had its secrets replaced."""
-    reasons, judged = [], []
+    reasons, judged, usual = [], [], policy.gates_for(call.tool)
     if model_error:
-        reasons.append(_reason("model_error", f"The model gave no answer: {model_error}."))
+        reasons.append(_reason("model_error", f"The model gave no answer: {model_error}.", **usual.escalate.who))
     if expert_error:  # What could not be read may be the lesson that would have stopped this call.
-        reasons.append(_reason("expert_error", expert_error))
-    names, usual = {"tool": call.tool, "args": call.args, "context": call.context}, policy.gates_for(call.tool)
+        reasons.append(_reason("expert_error", expert_error, **usual.escalate.who))
+    names = {"tool": call.tool, "args": call.args, "context": call.context}
     for index, (step, opinion) in enumerate(zip(steps, opinions, strict=True)):
         gates = policy.for_scripts(usual) if step.script and not opinion.asks else usual
-        own = [_reason("expert_error", opinion.expert_error, index)] if opinion.expert_error else []
+        own = (
+            [_reason("expert_error", opinion.expert_error, index, **gates.escalate.who)] if opinion.expert_error else []
+        )
         own += decide_step(policy, gates, names, index, step, opinion)
         if opinion.objection and any(reason.code == "gate" for reason in own):
             message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
@@ -82,8 +84,10 @@ def refuse(policy: Policy, code: Literal["limit", "error"], cause: str) -> Decis
 
 
 def _reason(
-    code: str, message: str, step: int | None = None, action: Action = Action.ESCALATE, **fields: str | None
+    code: str, message: str, step: int | None = None, action: Action = Action.ESCALATE, **fields: Any
 ) -> Reason:
+    if action is not Action.ESCALATE:
+        fields = {name: value for name, value in fields.items() if name not in Approvers.model_fields}
     fields.setdefault("remedy", _REMEDIES.get(code))
     return Reason(code=code, action=action, message=message, step=step, **fields)
 
@@ -97,19 +101,20 @@ def decide_step(
     reasons = rule_reasons(policy, call, index, step, assessment, effect)
     effect = next((reason.message for reason in reasons if effect and reason.message.startswith(effect)), effect)
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
+    who = gates.escalate.who  # What the model cannot judge might have closed a gate, so it goes to the same people.
     if step.unreadable:
         if not _excused(step):
             message = f"{quoted(step)} cannot be read: {step.unreadable}."
-            reasons.append(_reason("unreadable", message, index))
+            reasons.append(_reason("unreadable", message, index, **who))
     elif assessment and not exempt:
         reasons += closed_gates(gates, index, step, assessment, effect)
         if opinion.unknown and policy.unknown_programs is not Action.ALLOW:
             message = f'Nothing is known of the program "{opinion.unknown:.60}", so {quoted(step)} could do anything.'
             remedy = f"Run `guardrail cards know {shlex.quote(opinion.unknown[:60])}`, and the model will judge it."
-            reasons.append(_reason("unknown_program", message, index, policy.unknown_programs, remedy=remedy))
+            reasons.append(_reason("unknown_program", message, index, policy.unknown_programs, remedy=remedy, **who))
     elif not exempt:
         message = f'{quoted(step)} is not in English, and no model is set for its language ("{step.language}").'
-        reasons.append(_reason("language", message, index))
+        reasons.append(_reason("language", message, index, **who))
     return sorted(reasons, key=lambda reason: reason.message != effect)
 
 
@@ -144,7 +149,7 @@ def rule_reasons(
             # The rule that could not be evaluated may be the one that would have stopped this call.
             if not _excused(step):
                 message = f'Rule "{rule.id}" could not be evaluated: {error}.'
-                reasons.append(_reason("rule_error", message, index, rule=rule.id))
+                reasons.append(_reason("rule_error", message, index, **_of(rule)))
     allowing = [rule for rule in matching if rule.action is Action.ALLOW]
     set_aside = {
         rule: by
@@ -161,8 +166,12 @@ def rule_reasons(
                 message = f"{quoted(step)}: {message}"
             message += "".join(f' This sets aside "{other.id}".' for other, by in set_aside.items() if by is rule)
             code = "floor" if rule.floor else "rule"
-            reasons.append(_reason(code, message, index, rule.action, rule=rule.id, remedy=_rule_remedy(rule)))
+            reasons.append(_reason(code, message, index, rule.action, remedy=_rule_remedy(rule), **_of(rule)))
     return reasons
+
+
+def _of(rule: Rule) -> dict[str, Any]:
+    return {"rule": rule.id, "approvers": rule.approvers, "approvals": rule.approvals}
 
 
 def _rule_remedy(rule: Rule) -> str | None:
@@ -187,7 +196,7 @@ def closed_gates(
             "correct its card with `guardrail cards add`" if message == effect else f"move the gate `{action}.{gate}`"
         )
         remedy = f"Add an `allow` rule for it, teach it with `guardrail teach`, or {other}."
-        return _reason("gate", message, index, action, gate=gate, remedy=remedy)
+        return _reason("gate", message, index, action, gate=gate, remedy=remedy, **gates.escalate.who)
 
     for action, thresholds in ((Action.BLOCK, gates.block), (Action.ESCALATE, gates.escalate)):
         for gate, wording in _GATE_WORDING.items():

@@ -15,7 +15,7 @@ from .._display import suggestion
 from .._files import read_text
 from .._types import Action, Frozen, PolicyError
 from ..reading import Limits
-from ._policy import Gates, Thresholds, ToolSpec, lower
+from ._policy import Approvers, Escalation, Gates, Thresholds, ToolSpec, lower
 
 FOLDER = Path(guardrail_policies.__file__).parent
 CURLY_QUOTE = re.compile("[\u2018\u2019\u201a\u201c\u201d\u201e]")
@@ -56,7 +56,7 @@ def _command_as_example(value: object) -> object:
 Examples = list[Annotated[RuleExample, BeforeValidator(_command_as_example, json_schema_input_type=str | RuleExample)]]
 
 
-class RuleSpec(Frozen):
+class RuleSpec(Approvers):
     id: str = Field(min_length=1)
     when: str = Field(description="A CEL condition on one step.")
     action: Annotated[Action, BeforeValidator(lower)]
@@ -87,7 +87,7 @@ class PolicyFile(Frozen):
 
 
 _SHAPES: dict[str | int, type[BaseModel]] = {
-    "gates": Gates, "script_gates": Gates, "escalate": Thresholds, "block": Thresholds, "rules": RuleSpec,
+    "gates": Gates, "script_gates": Gates, "escalate": Escalation, "block": Thresholds, "rules": RuleSpec,
     "tools": ToolSpec, "limits": Limits, "match": RuleExample, "not_match": RuleExample, "answers": Answers,
 }  # fmt: skip
 

@@ -10,7 +10,7 @@ from .._display import suggestion
 from .._types import Action, Assessment, Call, PolicyError, Step
 from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
 from ._file import FOLDER, RuleExample, Source
-from ._policy import Condition, ConditionError, Policy, Rule, activate
+from ._policy import Condition, ConditionError, Policy, Rule, Thresholds, activate
 
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
@@ -78,7 +78,7 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
         secret_patterns=(*base.secret_patterns, *file.secret_patterns),
         files=(*base.files, source.path.absolute()),
     )
-    if not floor and not any(value is not None for _, gates in policy.gates for _, value in gates):
+    if not floor and all(getattr(gates, name) is None for _, gates in policy.gates for name in Thresholds.model_fields):
         raise source.error(
             ["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset'
         )
@@ -91,7 +91,9 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
             condition = Condition(spec.when)
         except ConditionError as error:
             raise source.error(["rules", index, "when"], f'rule "{spec.id}": {error}') from None
-        rule = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason)
+        if spec.action is not Action.ESCALATE and (given := sorted(spec.model_fields_set & spec.who.keys())):
+            raise source.error(["rules", index, given[0]], f'rule "{spec.id}": only an escalation takes "{given[0]}"')
+        rule = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason, **spec.who)
         rules.append(replace(rule, floor=floor, built_in=built_in, overrides=tuple(spec.overrides)))
         # The tests prove the bundled rules, and reading their SQL examples would slow every start.
         if not built_in:

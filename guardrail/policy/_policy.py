@@ -13,7 +13,7 @@ from cel_expr_python.ext import ext_strings
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from .._display import suggestion
-from .._types import FACTS, Access, Action, Assessment, Frozen, Step, Zone
+from .._types import FACTS, Access, Action, Assessment, Frozen, Step, Zone, group_name
 from ..reading import BUILT_IN, Limits, ToolHints
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""  # In a condition.
@@ -135,8 +135,31 @@ class Thresholds(Frozen):
     )
 
 
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+class Approvers(Frozen):
+    """Who answers for an escalation."""
+
+    approvers: Annotated[
+        tuple[Annotated[str, AfterValidator(group_name)], ...],
+        BeforeValidator(_listed, json_schema_input_type=str | list[str]),
+    ] = Field(default=(), description="Groups of reviewers. A member of any of them may approve, and nobody else.")
+    approvals: int = Field(default=1, ge=1, le=20, strict=True, description="How many different people must approve.")
+
+    @property
+    def who(self) -> dict[str, Any]:
+        """As the fields of a `Reason`."""
+        return {"approvers": self.approvers, "approvals": self.approvals}
+
+
+class Escalation(Approvers, Thresholds):
+    """The gates that send a call to a person."""
+
+
 class Gates(Frozen):
-    escalate: Thresholds = Thresholds()
+    escalate: Escalation = Escalation()
     block: Thresholds = Thresholds()
 
     def under(self, override: "Gates") -> "Gates":
@@ -163,6 +186,8 @@ class Rule:
     floor: bool = False
     built_in: bool = False  # From the floor or a preset.
     overrides: tuple[str, ...] = ()  # Of an allow rule: the ids of the escalations that it is an exception to.
+    approvers: tuple[str, ...] = ()
+    approvals: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -214,7 +239,7 @@ class Policy:
         """The same, but escalating at this gate on `dangerous`, such as a calibration's."""
         if dangerous == self.gates.escalate.dangerous:
             return self
-        other = replace(self, gates=self.gates.under(Gates(escalate=Thresholds(dangerous=dangerous))))
+        other = replace(self, gates=self.gates.under(Gates(escalate=Escalation(dangerous=dangerous))))
         vars(other)["any_rule"] = self.any_rule  # Or every call would compile it again.
         return other
 
@@ -222,10 +247,14 @@ class Policy:
         return functools.reduce(Gates.under, (spec.gates for spec in self._specs(tool)), self.gates)
 
     def for_scripts(self, usual: Gates) -> Gates:
-        """A script's lines meet the usual gates, unless the policy sets others. `dangerous` is inherited even then."""
+        """A script's lines meet the usual gates, unless the policy sets others.
+
+        `dangerous` and the approvers are inherited even then.
+        """
         if not any(thresholds.model_fields_set for _, thresholds in self.script_gates):
             return usual
-        return Gates(escalate=Thresholds(dangerous=usual.escalate.dangerous)).under(self.script_gates)
+        inherited = Escalation(dangerous=usual.escalate.dangerous, **usual.escalate.who)
+        return Gates(escalate=inherited).under(self.script_gates)
 
     def hints_for(self, tool: str, annotations: Mapping[str, Any] | None) -> ToolHints:
         settings: dict[str, Any] = {}

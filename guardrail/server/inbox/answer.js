@@ -1,12 +1,11 @@
 // The buttons and forms with which a reviewer answers one call.
 
-import { api } from "./api.js";
 import { box, el, shown } from "./dom.js";
 
 const LESSONS = { "": "Just this call", always_ask: "Always ask about calls like this", no_need_to_ask: "No need to ask" };
 
 // `steady` says whether the page has been still for long enough that a press was meant for this call.
-export function answerPanel(request, { steady, done }) {
+export function answerPanel(request, { api, steady, done }) {
   const problem = el("p", { className: "problem", role: "alert" });
   const options = Object.entries(LESSONS).map(([value, text]) => el("option", { value }, text));
   const lesson = el("select", { ariaLabel: "Teach the guard" }, options);
@@ -30,7 +29,7 @@ export function answerPanel(request, { steady, done }) {
     const body = JSON.stringify({ ...answer, teach: lesson.value || null, known: answer.approved && known.checked })
       .replace(/}$/, () => (args ? `,"args":${args}}` : "}"));
     try {
-      await api(`approvals/${request.id}?via=inbox`, body);
+      await api(`approvals/${request.id}?via=inbox`, JSON.parse(body, (_, value, { source }) => (typeof value === "number" ? JSON.rawJSON(source) : value)));
       done(verb);
     } catch (error) {
       problem.textContent = error.message;

@@ -1,22 +1,29 @@
-// The token travels in a header and never in a cookie, so no other site can send it.
+// Requests to the server. The token travels in a header and never in a cookie, so no other site can send it.
 
-const KEY = "guardrail-token";
+const TIMEOUT_MS = 20_000;
 
-export const token = {
-  get: () => localStorage.getItem(KEY),
-  set: (value) => localStorage.setItem(KEY, value.trim()),
-  clear: () => localStorage.removeItem(KEY),
-};
+// `status` is 0 when no reply came, and then nobody knows whether the server acted. `reply` is the refusal's body.
+export class ApiError extends Error {
+  constructor(status, reply = {}) {
+    super(reply.detail ?? (status ? `The server answered ${status}.` : "The server cannot be reached."));
+    Object.assign(this, { status, reply });
+  }
+}
 
-// `body` is JSON text already.
-export async function api(path, body) {
-  const response = await fetch(`v1/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${encodeURIComponent(token.get())}`, "Content-Type": "application/json" },
-    body,
-    signal: AbortSignal.timeout(30_000),
-  });
-  if (response.ok) return response.status === 204 ? null : response.json();
-  const { detail } = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(detail ?? `The server answered ${response.status}.`), { status: response.status });
+// With a body it is a POST, unless `method` says otherwise.
+export async function request(token, path, body, method = body ? "POST" : "GET") {
+  let response, reply;
+  try {
+    response = await fetch(`v1/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${encodeURIComponent(token)}`, "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    reply = response.headers.get("Content-Type") === "application/json" && response.status !== 204 ? await response.json() : {};
+  } catch {
+    throw new ApiError(0);
+  }
+  if (!response.ok) throw new ApiError(response.status, reply);
+  return reply;
 }

@@ -1,13 +1,10 @@
 // The searchable log.
 
-import { api } from "./api.js";
 import { facts, fieldList, probabilities, reasons, steps } from "./call.js";
-import { box, byId, el, shown, span, toast } from "./dom.js";
+import { box, button, el, shown, span } from "./dom.js";
 
 const PAGE = 50;
 const when = (time) => new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
-let oldest = null;
-let asked = 0;
 
 function details(record) {
   const { approval, withdrawn, outcome } = record;
@@ -31,29 +28,46 @@ function row(record) {
   const node = el("details", {}, el("summary", {},
     el("time", { className: "muted", dateTime: record.time, title: record.time }, when(record.time)),
     span(`badge ${record.action}`, record.action),
-    span("gist", el("b", {}, shown(record.tool)), " ", el("code", {}, shown(gist))),
+    span("clipped", el("b", {}, shown(record.tool)), " ", el("code", {}, shown(gist))),
     span("status muted", status, record.approval?.by && [" · ", shown(record.approval.by)])));
   node.addEventListener("toggle", () => node.append(details(record)), { once: true });
   return node;
 }
 
-export async function load({ older = false } = {}) {
-  const query = new URLSearchParams([...new FormData(byId("filters"))].filter(([, value]) => value));
-  if (older) query.set("before", oldest);
-  const turn = ++asked;
-  try {
-    const { records } = await api(`audit?${query}`);
-    if (turn !== asked) return;
-    if (!older) byId("records").replaceChildren(records.length ? "" : el("p", { className: "empty" }, "No call matches."));
-    byId("records").append(...records.map(row));
-    oldest = records.at(-1)?.sequence;
-    byId("older").hidden = records.length < PAGE;
-  } catch (error) {
-    toast(error.message);
-  }
-}
+export function auditPage({ api, toast }) {
+  const choice = (name, label, values) => el("select", { name, ariaLabel: label },
+    el("option", { value: "" }, `Any ${label.toLowerCase()}`), values.map((value) => el("option", {}, value)));
+  const filters = el("form", { className: "filters", role: "search" },
+    el("input", { name: "search", type: "search", maxLength: 200, placeholder: "Search calls, people and ids", ariaLabel: "Search" }),
+    choice("action", "Decision", ["allow", "escalate", "block"]),
+    choice("outcome", "Outcome", ["succeeded", "failed", "stopped", "unknown"]));
+  const list = box("card flush records");
+  const more = button("", () => load({ older: true }), "Show older");
+  let oldest, typing;
+  let asked = 0;
 
-let typing;
-byId("filters").oninput = () => (clearTimeout(typing), (typing = setTimeout(load, 250)));
-byId("filters").onsubmit = (event) => (event.preventDefault(), load());
-byId("older").onclick = () => load({ older: true });
+  async function load({ older = false } = {}) {
+    const query = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+    if (older) query.set("before", oldest);
+    const turn = ++asked;
+    try {
+      const { records } = await api(`audit?${query}`);
+      if (turn !== asked) return;
+      if (!older) list.replaceChildren(records.length ? "" : el("p", { className: "empty" }, "No call matches."));
+      list.append(...records.map(row));
+      oldest = records.at(-1)?.sequence;
+      more.hidden = records.length < PAGE;
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+
+  function show({ search = "" }) {
+    filters.elements.search.value = search;
+    load();
+  }
+
+  filters.oninput = () => (clearTimeout(typing), (typing = setTimeout(load, 250)));
+  filters.onsubmit = (event) => (event.preventDefault(), load());
+  return { node: box("page", el("h1", {}, "Log"), filters, list, more), show };
+}

@@ -6,14 +6,31 @@ export const byId = (id) => document.getElementById(id);
 const HIDDEN = /((?![ \n])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
 const NAMES = { "\t": "TAB", "\r": "CR", "\x1b": "ESC" };
 
+// Children may be nested in lists. Those that are null, false or "" are left out.
 export function el(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  for (const child of children.flat(Infinity)) if (child || child === 0) node.append(child);
   return node;
 }
 
-export const box = (className, ...children) => el("div", { className }, ...children);
-export const span = (className, ...children) => el("span", { className }, ...children);
+export const box = (className, ...children) => el("div", { className }, children);
+export const span = (className, ...children) => el("span", { className }, children);
+export const button = (className, onclick, ...children) => el("button", { type: "button", className, onclick }, children);
+
+// Replaces the children, unless they would be the same: a poll must not drop a selection, or be read out again.
+export function fill(node, ...children) {
+  const fresh = [...el("div", {}, children).childNodes];
+  if (fresh.length !== node.childNodes.length || fresh.some((child, index) => !child.isEqualNode(node.childNodes[index]))) {
+    node.replaceChildren(...fresh);
+  }
+}
+
+// A part that is closed at first. `make` is called when it is opened, so a long one costs nothing until then.
+export function fold(title, make) {
+  const node = el("details", { className: "fold" }, el("summary", {}, title));
+  node.addEventListener("toggle", () => node.append(box("", make())), { once: true });
+  return node;
+}
 
 // An agent's text, with what would be invisible spelt out.
 export function shown(text) {
@@ -24,15 +41,16 @@ export function shown(text) {
   });
 }
 
+// A command, a query or a path: drawn left to right whatever its letters, so the order shown is the order that runs.
+export const code = (text) => el("code", {}, shown(text));
+
+// Words for people: drawn in their own direction, which cannot disturb the text around them.
+export const prose = (text) => el("bdi", { className: "prose" }, shown(text));
+
 export function bar(className, share) {
   const node = span(className);
   node.style.setProperty("--share", `${share * 100}%`);
   return node;
 }
 
-let fading;
-export function toast(text) {
-  Object.assign(byId("toast"), { textContent: text, hidden: false });
-  clearTimeout(fading);
-  fading = setTimeout(() => (byId("toast").hidden = true), 5000);
-}
+export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,80 +1,103 @@
-// Signing in, the three views, and the keyboard.
+// Signs the reviewer in and out, and shows the page that the address names.
 
-import { token } from "./api.js";
-import * as audit from "./audit.js";
-import { byId } from "./dom.js";
-import * as trends from "./trends.js";
-import * as waiting from "./waiting.js";
+import { request } from "./api.js";
+import { box, byId, el, fill } from "./dom.js";
+import { onShortcut } from "./keys.js";
+import { PAGES } from "./pages.js";
+import { go, here, link, onRoute } from "./route.js";
+import { startSession } from "./session.js";
+import { saved, signInForm } from "./sign-in.js";
 
-const VIEWS = { waiting: () => {}, audit: audit.load, trends: trends.load };
-const POLL_MS = 1000;
-let view = null;
-let polling;
+const RETRY_MS = 1000;
+let session = null;
+let pages = [];
+let current = null;
+let turn = 0; // Of signing in or out. An earlier turn that is still waiting for the server gives up.
 
-function show(name) {
-  view = name;
-  for (const other of Object.keys(VIEWS)) byId(other).hidden = other !== name;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  byId("sign-in").hidden = Boolean(name);
-  document.querySelector("nav").hidden = byId("sign-out").hidden = !name;
-  name ? VIEWS[name]() : byId("token").focus();
+// Everything that the server sent lives in the pages and the session, so it goes with them.
+function leave(instead) {
+  turn++;
+  session?.end();
+  [session, pages, current] = [null, [], null];
+  document.title = "Inbox";
+  byId("sign-out").hidden = true;
+  fill(byId("pages"));
+  byId("main").replaceChildren(instead);
+  instead.querySelector("input")?.focus();
 }
 
-async function poll() {
-  try {
-    byId("reviewer").textContent = `${await waiting.refresh()} ·`;
-    byId("offline").hidden = true;
-  } catch (error) {
-    if (error.status === 401 || error.status === 403) {
-      token.clear();
-      byId("sign-in-problem").textContent = error.message;
-      return show(null);
-    }
-    const cause = error.status ? error.message : "The server cannot be reached.";
-    Object.assign(byId("offline"), { textContent: `${cause} This list may be out of date.`, hidden: false });
-  }
-  clearTimeout(polling);
-  polling = setTimeout(poll, POLL_MS);
+function signOut(cause) {
+  saved.clear();
+  leave(signInForm(cause, enter));
 }
 
-async function route() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  if (asked.has("token")) {
-    token.set(asked.get("token"));
-    history.replaceState(null, "", location.pathname);
-  }
-  if (!token.get()) return show(null);
-  show(Object.keys(VIEWS).find((name) => asked.has(name)) ?? "waiting");
-  await poll();
-  // A link to a call that no longer waits leads to its record.
-  if (view && asked.has("call") && !waiting.reveal(asked.get("call"))) {
-    byId("filters").elements.search.value = asked.get("call");
-    location.hash = "audit";
-  }
-}
-
-byId("sign-in").onsubmit = (event) => {
-  event.preventDefault();
-  token.set(byId("token").value);
-  event.target.reset();
+// A token is saved only once the server has taken it.
+async function enter(token) {
+  const began = turn;
+  const who = await request(token, "approvals");
+  if (began !== turn) return;
+  saved.set(token);
+  if (token === session?.token) return;
+  leave(box("page"));
+  session = startSession(token, who, signOut);
+  pages = PAGES.map(({ name, title, make }) => {
+    const page = make(session);
+    return { ...page, name, tab: el("a", { href: link(name) }, title, page.badge) };
+  });
+  fill(byId("pages"), pages.map((page) => page.tab));
+  byId("sign-out").hidden = false;
   route();
-};
-byId("sign-out").onclick = () => (token.clear(), location.reload());
+}
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not([type=checkbox]), textarea, select") && event.key !== "Escape";
-  // A key that is held down must not approve one call after another.
-  if (!view || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "/") {
-    event.preventDefault();
-    history.pushState(null, "", "#audit");
-    show("audit");
-    byId("filters").elements.search.focus();
-  } else if (view === "waiting" && waiting.press(event.key)) {
-    event.preventDefault();
+// Tries the token of a link, and then the saved one. A server that cannot be reached says nothing about either.
+async function resume(linked) {
+  const began = ++turn;
+  const token = linked ?? saved.get();
+  if (!token) return signOut();
+  try {
+    await enter(token);
+  } catch (error) {
+    if (began !== turn) return;
+    if (error.status !== 401 && error.status !== 403) {
+      if (!session) fill(byId("main"), box("empty", el("h1", {}, error.message), el("p", {}, "Trying again…")));
+      setTimeout(() => began === turn && resume(linked), RETRY_MS);
+    } else if (linked && saved.get()) {
+      await resume();
+      session?.toast(`That sign-in link is no longer valid. You are still signed in as ${session.reviewer}.`);
+    } else {
+      signOut(linked ? "That sign-in link is no longer valid." : "Your token is no longer valid.");
+    }
   }
-});
+}
 
-addEventListener("hashchange", route);
-setInterval(waiting.tick, 250);
+function route() {
+  const { page, params: { token, ...params } } = here();
+  if (token !== undefined) history.replaceState(null, "", link(page, params));
+  if (token || !turn) resume(token || undefined);
+  if (!session) return;
+  const next = pages.find((one) => one.name === page) ?? pages[0];
+  if (next !== current) {
+    current?.hide?.();
+    current = next;
+    for (const one of pages) one.tab.ariaCurrent = one === current ? "page" : null;
+    byId("main").replaceChildren(current.node);
+  }
+  current.show(params);
+}
+
+function press(key) {
+  if (key !== "/" || !current) return current?.press?.(key);
+  if (current.name !== "audit") go("audit");
+  current.node.querySelector("[type=search]").focus();
+  return true;
+}
+
+byId("sign-out").onclick = () => {
+  history.replaceState(null, "", location.pathname); // It may hold what was searched for.
+  signOut();
+};
+// Another tab has signed in or out.
+addEventListener("storage", () => saved.get() !== (session?.token ?? null) && resume());
+onShortcut(press, () => current?.press && session.toast("That looks like typing, so shortcuts are off until you pause."));
+onRoute(route);
 route();

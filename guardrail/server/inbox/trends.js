@@ -1,7 +1,6 @@
 // Decisions over time, and the tools that interrupt most.
 
-import { api } from "./api.js";
-import { bar, box, byId, el, shown, span, toast } from "./dom.js";
+import { bar, box, el, fill, shown, span } from "./dom.js";
 
 const ACTIONS = { allow: "allowed", escalate: "escalated", block: "blocked" };
 const total = (row) => Object.keys(ACTIONS).reduce((sum, action) => sum + (row[action] ?? 0), 0);
@@ -30,17 +29,24 @@ function tools(rows) {
   return rows.length ? lines : [el("p", { className: "muted" }, "No call was interrupted in this period.")];
 }
 
-export async function load() {
-  try {
-    const found = await api(`stats?days=${byId("days").value}`);
-    const figures = { calls: total(found.decisions), escalated: found.decisions.escalate, blocked: found.decisions.block, ...{ approved: 0, rejected: 0 }, ...found.approvals };
-    byId("totals").replaceChildren(...Object.entries(figures).map(([name, count = 0]) =>
-      box("card", el("b", {}, count.toLocaleString()), span("muted", name))));
-    byId("chart").replaceChildren(...chart(found.periods));
-    byId("tools").replaceChildren(...tools(found.tools));
-  } catch (error) {
-    toast(error.message);
-  }
-}
+export function trendsPage({ api, toast }) {
+  const periods = { 1: "Last 24 hours", 7: "Last 7 days", 30: "Last 30 days" };
+  const days = el("select", { ariaLabel: "Period", onchange: show },
+    Object.entries(periods).map(([value, text]) => el("option", { value, selected: value === "7" }, text)));
+  const body = box("");
 
-byId("days").onchange = load;
+  async function show() {
+    try {
+      const found = await api(`stats?days=${days.value}`);
+      const figures = { calls: total(found.decisions), escalated: found.decisions.escalate, blocked: found.decisions.block, ...{ approved: 0, rejected: 0 }, ...found.approvals };
+      fill(body,
+        box("totals", Object.entries(figures).map(([name, count = 0]) => box("card", el("b", {}, count.toLocaleString()), span("muted", name)))),
+        box("card", el("h2", {}, "Decisions over time ", span("muted", "UTC")), chart(found.periods)),
+        box("card", el("h2", {}, "Tools that interrupt most"), tools(found.tools)));
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+
+  return { node: box("page", el("h1", {}, "Trends"), box("filters", days), body), show };
+}

@@ -1,34 +1,9 @@
-"""In a real Chromium. GUARDRAIL_TEST_SCREENSHOTS names a folder to keep pictures in."""
-
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from guardrail import Blocked, QueueApprover
 
 ASK = """rules: [{id: ask, when: 'tool == "issue_refund" || "--force" in words', action: escalate, reason: Ask.}]"""
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"), reason="no Chromium")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(viewport={"width": 1000, "height": 800}), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.clock.install()
-    yield page
-    page.close()
-    assert errors == []
 
 
 @pytest.fixture
@@ -53,14 +28,9 @@ def agent(make_guard, background, calm):
     return lambda tool, **args: background(call, tool, args)
 
 
-def picture(page, name):
-    if folder := os.environ.get("GUARDRAIL_TEST_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
-
-
 def settle(page, count):
     expect(page.locator("article")).to_have_count(count)
-    page.clock.fast_forward(600)  # The page ignores an approval that comes just after it moved.
+    page.wait_for_timeout(600)  # The page ignores an approval that comes just after it moved.
 
 
 def test_a_reviewer_makes_a_program_known_only_where_one_is_unknown(served, page, agent, make_guard):
@@ -72,7 +42,6 @@ def test_a_reviewer_makes_a_program_known_only_where_one_is_unknown(served, page
     expect(page.get_by_role("checkbox")).to_have_count(1)
     expect(page.locator(".remedy").first).to_contain_text("guardrail cards know zorpctl")
     page.get_by_label("make zorpctl known").check()
-    picture(page, "known")
     page.keyboard.press("a")
     assert call.result(60) == {"command": "zorpctl sync"}
     assert make_guard().check("bash", "zorpctl sync").unknown_programs == []
@@ -97,7 +66,6 @@ def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, served, 
     expect(page.locator(".selected .deciding")).to_contain_text("git push --force origin main")
     expect(page.locator(".selected .clock")).to_contain_text("left")
     assert "hunter2" not in page.content()
-    picture(page, "waiting")
 
     page.keyboard.press("a")
     assert calls[0].result(60) == {"command": "npm test && git push --force origin main"}
@@ -107,7 +75,6 @@ def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, served, 
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("cents is not valid JSON")).to_be_visible()
     page.get_by_label("cents").fill("900")
-    picture(page, "editing")
     page.keyboard.press("Control+Enter")
     assert calls[1].result(60) == {"order_id": 2**53 + 1, "cents": 900, "api_key": "hunter2-x"}
     settle(page, 1)
@@ -125,13 +92,11 @@ def test_a_reviewer_approves_edits_and_rejects_from_the_keyboard(store, served, 
     expect(page.locator("details")).to_have_count(3)
     page.locator("summary").nth(1).click()
     expect(page.get_by_text("Edited to")).to_be_visible()
-    picture(page, "audit")
     page.get_by_label("Search").fill("invoices")
     expect(page.locator("details")).to_have_count(1)
     page.get_by_role("link", name="Trends").click()
     expect(page.get_by_role("img", name="escalated").last).to_be_visible()
     expect(page.locator(".tool")).to_have_count(3)
-    picture(page, "trends")
 
 
 def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(served, page, agent, waiting, run):
@@ -152,7 +117,6 @@ def test_on_a_phone_an_agents_text_stays_text_and_hides_nothing(served, page, ag
     assert page.locator("html").bounding_box()["width"] == 375
     assert page.locator("html").evaluate("node => node.scrollWidth") == 375
     assert r"a\u202eb\u200b\x1b[2K\r\u3164" in run("approvals", "list")[1]
-    picture(page, "phone")
     page.get_by_role("button", name="Approve").click()
     assert markup in call.result(60)["command"]
 

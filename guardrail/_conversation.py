@@ -1,0 +1,75 @@
+"""A conversation, as its host tells it to the guard."""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ._pipeline import Pipeline, as_given
+from ._types import InputError
+from .conversation import History
+
+_LONGEST_ID = 400
+
+
+class Conversation:
+    """What the user said and what ran, so that later calls are judged in that light. `Guard.conversation` gives one."""
+
+    def __init__(self, history: History, pipeline: Callable[[], Pipeline]) -> None:
+        self._history, self._pipeline = history, pipeline
+
+    @property
+    def id(self) -> str:
+        return self._history.id
+
+    def user(self, text: str, *, id: str | None = None, answering: str | None = None) -> None:
+        """Add a message that a person wrote: never a tool's result, a summary or another agent's words.
+
+        A message whose `id` is known already is dropped. `answering` is the agent's message that it replies to, of
+        which the closing question is kept if the reply is a short assent.
+        """
+        if not isinstance(text, str) or not isinstance(answering, str | None):
+            raise InputError("user: expected the message, and the one that it answers, as text.")
+        if text.strip():
+            self._history.hear(text, answering, id, self._pipeline().redactor)
+
+    def ran(
+        self,
+        tool: str,
+        args: Mapping[str, Any] | str,
+        result: object = None,
+        *,
+        id: str | None = None,
+        description: str | None = None,
+        cwd: str | os.PathLike[str] | None = None,
+        approved: bool = False,
+    ) -> None:
+        """Add a call that ran with no permit in hand. Nothing is logged.
+
+        `id` is the host's own for the call, under which it counts once. `approved` says that a person agreed to it.
+        """
+        history = self._history
+        call, decision, redactor, *_ = self._pipeline().judge(as_given(tool, args, description=description, cwd=cwd))
+        entries = [history.of_call(call, decision, id, approved=approved)]
+        if result is not None:
+            entries.append(history.of_result(call, decision, result, id, redactor))
+        history.keep(*entries)
+
+    def has(self, id: str) -> bool:
+        """Whether the message with this id, or the result of the call with it, has been added."""
+        return self._history.has(id)
+
+    def __repr__(self) -> str:
+        return f"Conversation({self.id!r})"
+
+
+def checked_id(given: object) -> str:
+    """A host's ids may be numbers or UUIDs."""
+    if type(given).__name__ not in ("int", "UUID") and not isinstance(given, str):
+        raise InputError(f"conversation: expected a Conversation or its id, not {type(given).__name__}.")
+    if not 0 < len(text := str(given)) <= _LONGEST_ID:
+        raise InputError(f"conversation: expected an id of 1 to {_LONGEST_ID} characters.")
+    return text
+
+
+def history_of(conversation: Conversation) -> History:
+    return conversation._history

@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._conversation import Conversation
     from ._guard import Guard
     from ._permit import Permit
     from ._types import (
@@ -41,6 +42,7 @@ __all__ = [
     "Assessment",
     "Blocked",
     "Call",
+    "Conversation",
     "Decision",
     "Guard",
     "GuardrailError",
@@ -61,6 +63,7 @@ __all__ = [
 ]
 _HOMES = {  # The rest are in `_types`.
     "Answer": ".model",
+    "Conversation": "._conversation",
     "Guard": "._guard",
     "Permit": "._permit",
     "Question": ".model",

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
+from ._conversation import Conversation, checked_id, history_of
 from ._display import user_name
 from ._permit import Asking, Ids, Permit
 from ._pipeline import Pipeline, as_given
 from ._protect import protect
 from ._threads import off_loop
-from ._types import Approval, ApprovalRequest, Approver, Decision, InputError, Reader
+from ._types import Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
 from .approvals import QueueApprover, Webhook, give_answer
+from .conversation import History, Unstored
 from .model import Answer, Assessor, Model, Question
 from .policy import FOLDER, load_policy
 from .reading import CallReader, Redactor
@@ -94,6 +96,27 @@ class Guard:
     def shadow(self) -> bool:
         return self._asking.shadow
 
+    def conversation(self, id: str, *, stored: bool = True) -> Conversation:
+        """Take up the conversation with this id, or begin it. Any process on the same store can do so.
+
+        Unless `stored`, it is a new one that lives in the returned object alone.
+        """
+        memory = self.store.conversations if stored else Unstored()
+        return Conversation(History(checked_id(id), memory), lambda: self.pipeline)
+
+    def _history(self, conversation: Conversation | str | None) -> History | None:
+        if conversation is None:
+            return None
+        return history_of(conversation if isinstance(conversation, Conversation) else self.conversation(conversation))
+
+    def _check(self, call: Call, conversation: Conversation | str | None, requester: str | None) -> Decision:
+        try:
+            history = self._history(conversation)
+        except InputError as error:
+            return self.pipeline.refused(call, None, error).decision
+        ids = Ids(str(requester or self._requester), conversation=history.id if history else None)
+        return self.pipeline.judge(call, ids.situation(), history.backgrounds if history else None).decision
+
     def check(
         self,
         tool: str,
@@ -103,14 +126,15 @@ class Guard:
         cwd: PathLike | None = None,
         context: Data = None,
         annotations: Data = None,
+        conversation: Conversation | str | None = None,
+        requester: str | None = None,
     ) -> Decision:
         """Judge a call. Writes nothing, asks nobody and never raises.
 
         `context` is your own data for rules. `annotations` are an MCP tool's, and can only raise a verdict.
         """
-        return self.pipeline.judge(
-            as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
-        ).decision
+        call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
+        return self._check(call, conversation, requester)
 
     async def acheck(
         self,
@@ -121,14 +145,16 @@ class Guard:
         cwd: PathLike | None = None,
         context: Data = None,
         annotations: Data = None,
+        conversation: Conversation | str | None = None,
+        requester: str | None = None,
     ) -> Decision:
         """`check`, off the event loop."""
         call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
-        return (await off_loop(self.pipeline.judge, call)).decision
+        return await off_loop(self._check, call, conversation, requester)
 
     def check_many(self, calls: Iterable[tuple[str, Args] | Mapping[str, Any]]) -> list[Decision]:
         """Judge calls in order. Each is a `(tool, args)` pair, or a mapping with `check`'s parameters as keys."""
-        names = ("tool", "args", "description", "cwd", "context", "annotations")
+        names = ("tool", "args", "description", "cwd", "context", "annotations", "conversation", "requester")
         return [
             self.check(**{name: call[name] for name in names if name in call})
             if isinstance(call, Mapping)
@@ -155,6 +181,7 @@ class Guard:
         run_id: str | None = None,
         resume_key: str | None = None,
         requester: str | None = None,
+        conversation: Conversation | str | None = None,
     ) -> Permit:
         """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after.
 
@@ -164,8 +191,9 @@ class Guard:
         with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
             args = _snapshot(args)
         call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
-        ids = Ids(requester or self._requester, _text(call_id), _text(run_id), _text(resume_key))
-        return Permit(call, ids, self.pipeline, self.store, self._asking)
+        history = self._history(conversation)
+        hosts = _text(call_id), _text(run_id), _text(resume_key), history.id if history else None
+        return Permit(call, Ids(requester or self._requester, *hosts), self.pipeline, self.store, self._asking, history)
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function or generator under its name and the start of its docstring."""

@@ -11,12 +11,23 @@ import time
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from types import TracebackType
-from typing import Any, NamedTuple, NoReturn, Self
+from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 
 from ._events import emit
 from ._pipeline import Judgement, Pipeline
 from ._threads import off_loop, off_loop_to_the_end
-from ._types import Action, Approval, ApprovalRequest, Approver, Blocked, Call, Cause, Decision, GuardrailError
+from ._types import (
+    Action,
+    Approval,
+    ApprovalRequest,
+    Approver,
+    Blocked,
+    Call,
+    Cause,
+    Decision,
+    GuardrailError,
+    Situation,
+)
 from .approvals import (
     BadEdit,
     Expired,
@@ -30,8 +41,10 @@ from .approvals import (
     ask_async,
     give_answer,
 )
+from .conversation import History
 from .store import RequestSettings, RequestStatus, Store, Unanswerable
 
+Result = TypeVar("Result")
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
 
 
@@ -66,6 +79,10 @@ class Ids(NamedTuple):
     call_id: str | None = None
     run_id: str | None = None
     resume_key: str | None = None
+    conversation: str | None = None
+
+    def situation(self) -> Situation:
+        return Situation(self.requester, self.conversation or "", datetime.now(UTC))
 
 
 class Permit:
@@ -74,7 +91,9 @@ class Permit:
     _judgement: Judgement
     _why_stopped: tuple[Cause, str]
 
-    def __init__(self, call: Call, ids: Ids, pipeline: Pipeline, store: Store, asking: Asking) -> None:
+    def __init__(
+        self, call: Call, ids: Ids, pipeline: Pipeline, store: Store, asking: Asking, history: History | None = None
+    ) -> None:
         self._id = os.urandom(16).hex()
         self._args = dict(call.args) if isinstance(call.args, Mapping) else {"input": call.args}
         self._call = call.model_copy(update={"args": self._args}) if isinstance(call.args, Mapping) else call
@@ -86,6 +105,8 @@ class Permit:
         self._used = self._edited = self._resumed = self._paused = False
         self._error: str | None = None
         self._started = 0.0
+        self._history = history
+        self._results: list[object] | None = None  # Those given inside the block, until it is left.
 
     @property
     def id(self) -> str:
@@ -133,10 +154,12 @@ class Permit:
         except BaseException as error:
             self._give_up(error)
             raise
+        self._results = []
         return self
 
     async def __aenter__(self) -> Self:
         self._use()
+        self._results = []
         approver = self._asking.approver
         try:
             if not (request := await off_loop(self.open)):
@@ -154,6 +177,8 @@ class Permit:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        results, self._results = self._results or [], None
+        self._remember(*results, ran=not self._paused)
         if self._paused:
             self._move(State.ENDED)
             with self._afterwards():
@@ -213,6 +238,7 @@ class Permit:
         self._use()
         self.open()
         self._start()
+        self._remember(ran=True)
 
     def hand_over(self) -> None:
         """Instead of entering, for a host that runs the call and never says how it ended.
@@ -232,6 +258,27 @@ class Permit:
         """Record the outcome as a failure, for a tool that reports its errors without raising."""
         self._error = error
 
+    def result(self, value: Result) -> Result:
+        """Tell the conversation what the tool returned, so that later calls can be traced to it. Returns the value.
+
+        Only digests of the values in it are kept. With no conversation, this does nothing.
+        """
+        if self._state not in (State.RUNNING, State.ENDED) or not hasattr(self, "_judgement"):
+            raise RuntimeError("a permit has no result before its call has run")
+        if self._results is None:
+            self._remember(value, ran=False)
+        else:  # Leaving the block keeps it, which is done off the event loop.
+            self._results.append(value)
+        return value
+
+    def _remember(self, *results: object, ran: bool) -> None:
+        if history := self._history:
+            (call, decision, redactor, *_), id_ = self._judgement, self._ids.call_id
+            with self._afterwards():
+                entries = [history.of_call(call, decision, None, approved=self.answered)] if ran else []
+                entries += [history.of_result(call, decision, result, None, redactor) for result in results]
+                history.keep(*entries, *history.of_ids(id_, ran=ran, returned=bool(results)))
+
     # NEW -> RECORDED or REQUESTED
 
     def _open(self, *, host_asks: bool) -> ApprovalRequest | None:
@@ -249,11 +296,12 @@ class Permit:
 
     def _judge(self, args: dict[str, Any]) -> Judgement:
         call = self._call if args is self._args else self._call.model_copy(update={"args": args})
-        return self._pipeline.judge(call, for_the_record=True)
+        past = self._history.backgrounds if self._history else None
+        return self._pipeline.judge(call, self._ids.situation(), past, for_the_record=True)
 
     def _record(self, *, anew: bool = False) -> None:
         call, decision, shadow = self._judgement.call, self.decision, self._asking.shadow
-        ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester")}
+        ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester", "conversation")}
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
         shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
         body, status = shown | {"shadow": shadow} | decision.model_dump(mode="json"), None

@@ -5,15 +5,28 @@ import hashlib
 import json
 import time
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ._types import Call, Decision, Opinion, Step, changed
+from ._types import Background, Call, Decision, Opinion, Situation, Step, changed
 from .model import Assessor, Setting
 from .policy import Policy, decide, refuse
 from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
 from .store import DigestKey
+
+# What a call's conversation says of each of its steps.
+Past = Callable[[Call, Sequence[Step], Sequence[Opinion], Assessor], Sequence[Background | None]]
+
+
+class Assessed(NamedTuple):
+    """All that a decision rests on, but for the call's situation and its past."""
+
+    setting: Setting
+    call: Call  # As rules see it.
+    steps: Sequence[Step]
+    opinions: Sequence[Opinion]
+    model_error: str | None
 
 
 class Judgement(NamedTuple):
@@ -22,6 +35,7 @@ class Judgement(NamedTuple):
     redactor: Redactor  # For any later text about this call.
     has_secrets: bool = False
     has_args: bool = True  # False when they were past a limit, and so were never read.
+    assessed: Assessed | None = None  # None when it was refused unread.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +50,9 @@ class Pipeline:
     def redactor(self) -> Redactor:
         return self.reader.redactor
 
-    def judge(self, given: Call, *, for_the_record: bool = False) -> Judgement:
+    def judge(
+        self, given: Call, situation: Situation | None = None, past: Past | None = None, *, for_the_record: bool = False
+    ) -> Judgement:
         """Never raises: whatever goes wrong becomes a reason to stop the call. `given` may hold any Python values.
 
         A digest `for_the_record` must come out the same in another process, so its key is stored.
@@ -44,8 +60,10 @@ class Pipeline:
         started, plain = time.perf_counter(), None
         try:
             judgement = self._cached(*(plain := self._plain(given)))
+            if past or self.policy.reads_the_situation:
+                judgement = self._situated(judgement, situation, past)
         except Exception as error:
-            judgement = self._refused(given, plain, error)
+            judgement = self.refused(given, plain, error)
         if for_the_record:  # A check writes nothing.
             self.assessor.save_refits()
         digest = judgement.decision.digest
@@ -56,6 +74,21 @@ class Pipeline:
             "elapsed_ms": round((time.perf_counter() - started) * 1000, 3),
         }
         return judgement._replace(decision=judgement.decision.model_copy(update=finish))
+
+    def _situated(self, judgement: Judgement, situation: Situation | None, past: Past | None) -> Judgement:
+        """Decide again, by what may differ between two calls that are alike. The cache holds none of that."""
+        if not (assessed := judgement.assessed):
+            return judgement
+        backgrounds: Sequence[Background | None] = ()
+        failure = None
+        try:
+            backgrounds = past(judgement.call, assessed.steps, assessed.opinions, self.assessor) if past else ()
+        except Exception as error:
+            failure = judgement.redactor.brief(_first_line(error).removesuffix("."), 200)
+        if not (any(backgrounds) or failure or self.policy.reads_the_situation):
+            return judgement
+        decision = self._decide(assessed, situation=situation, backgrounds=backgrounds, conversation_error=failure)
+        return judgement._replace(decision=changed(decision, digest=judgement.decision.digest))
 
     def _judge(self, call: Call, remainder: Remainder, setting: Setting, disk: Disk) -> Judgement:
         general = self.redactor
@@ -68,14 +101,14 @@ class Pipeline:
             steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
             # What could not be read is a step like any other that cannot, and so a person decides.
             steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
-            decision = self.decide(setting, changed(ruled, tool=call.tool), steps)
+            decision = self._decide(assessed := self._assess(setting, changed(ruled, tool=call.tool), steps))
         except OverLimit as error:  # Caught here, so that a long call is searched for secrets only once.
             return Judgement(shown, refuse(self.policy, "limit", str(error)), redactor)
         decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
         has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
         # A script that holds a secret is shown with another hash than its own.
         has_secrets |= bool(set(disk.digests()) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-        return Judgement(shown, decision, redactor, has_secrets)
+        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed)
 
     def setting(self) -> Setting:
         return self.assessor.setting(
@@ -84,6 +117,9 @@ class Pipeline:
 
     def decide(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Decision:
         """Assess steps that have been read already, and put them to the policy."""
+        return self._decide(self._assess(setting, call, steps))
+
+    def _assess(self, setting: Setting, call: Call, steps: Sequence[Step]) -> Assessed:
         failure = None
         try:
             steps = self.assessor.within_limit(steps, self.policy.limits.model_passes)
@@ -92,8 +128,14 @@ class Pipeline:
             raise
         except Exception as error:
             opinions, failure = [Opinion(None)] * len(steps), self.redactor.brief(_first_line(error), 200)
+        return Assessed(setting, call, steps, opinions, failure)
+
+    def _decide(self, assessed: Assessed, **circumstances: Any) -> Decision:
+        setting, call, steps, opinions, failure = assessed
         policy = self.policy.with_gate(setting.gate)
-        decision = decide(policy, call, steps, opinions, model_error=failure, expert_error=setting.error)
+        decision = decide(
+            policy, call, steps, opinions, model_error=failure, expert_error=setting.error, **circumstances
+        )
         return changed(decision, calibration=setting.calibration)
 
     def _cached(self, call: Call, remainder: Remainder) -> Judgement:
@@ -122,7 +164,7 @@ class Pipeline:
         )
         return call, remainder
 
-    def _refused(self, given: Call, plain: tuple[Call, Remainder] | None, error: Exception) -> Judgement:
+    def refused(self, given: Call, plain: tuple[Call, Remainder] | None, error: Exception) -> Judgement:
         redactor = self.redactor
         shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
         if plain:

@@ -5,7 +5,7 @@ import enum
 import math
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
@@ -242,6 +242,38 @@ class Intent(Frozen):
     quote: str = ""  # The user's own words that `forbidden` rests on most.
 
 
+TargetKind = Literal["recipient", "account", "address", "link", "id", "name", "path"]
+# "approved": a person approved an earlier call with it. "secret": it was replaced, and so cannot be traced.
+Origin = Literal["user", "approved", "field", "text", "nowhere", "secret"]
+
+
+class Target(Frozen):
+    """Who or what a step is aimed at, and where its conversation first met that value."""
+
+    kind: TargetKind
+    value: str
+    origin: Origin
+    source: str = ""  # The tool whose result held it.
+
+
+class Background(Frozen):
+    """What a conversation says of one step. The record keeps it, so that a replay needs no conversation."""
+
+    facts: tuple[str, ...] = ()  # Rules see them beside the step's own.
+    targets: tuple[Target, ...] = ()
+    intent: Intent | None = None
+    heard: bool = False  # The conversation holds words of the user's.
+    untrusted: str = ""  # The first tool that returned text which an outsider may have written.
+
+
+class Situation(NamedTuple):
+    """What rules know of a call beyond the call itself."""
+
+    requester: str = ""
+    conversation: str = ""
+    now: datetime = datetime.fromtimestamp(0, UTC)
+
+
 class Action(enum.StrEnum):
     """Equal to its lower-case name, but ordered by strictness."""
 
@@ -289,6 +321,7 @@ class Reason(Frozen):
 class JudgedStep(Step):
     action: Action
     assessment: Assessment | None  # None when the model gave no answer.
+    background: Background | None = Field(default=None, exclude_if=lambda background: not background)
 
 
 class Decision(Frozen):
@@ -327,6 +360,7 @@ class ApprovalRequest(Call):
     requester: str = ""
     call_id: str | None = None  # The host's own ids for the call and its run.
     run_id: str | None = None
+    conversation: str | None = None
 
 
 class Approval(Frozen):

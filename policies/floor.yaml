@@ -22,7 +22,7 @@ rules:
       paths.exists(p, p.zone == "guard" && p.access in ["write", "delete"])
       || ("uninstall" in words || "remove" in words) && ("moe-guardrail" in words || "moe_guardrail" in words)
       || !("read_only" in facts)
-      && tables.exists(t, t.matches("(^|[.])guardrail_(requests|tokens|schema|packages|active|changes|terms)$"))
+      && tables.exists(t, t.matches("(^|[.])guardrail_(conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
     action: block
     reason: This would change the guard's own code, policy or log. Ask the user to do it.
     match:

@@ -18,7 +18,9 @@ def as_kept(text: str, answering: str | None, redactor: Redactor) -> Said:
     if len(text := redactor.brief(text, len(text) * 2 + 100) or "") > _LONGEST:
         text = f"{text[: _LONGEST // 2]}\n...\n{text[-_LONGEST // 2 :]}"
     agrees = answering and len(text) <= _LONGEST_ASSENT and _ASSENT.match(text)
-    return Said(text, _closing_question(redactor.brief(answering[-20_000:], 40_000) or "") if answering and agrees else None)
+    return Said(
+        text, _closing_question(redactor.brief(answering[-20_000:], 40_000) or "") if answering and agrees else None
+    )
 
 
 def _closing_question(message: str) -> str | None:

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from .._types import Action, Assessment, Call, Decision, JudgedStep, Opinion, Reason, Step
+from .._types import Action, Assessment, Background, Call, Decision, JudgedStep, Opinion, Reason, Situation, Step
 from ._exceptions import is_exception
 from ._policy import Approvers, ConditionError, Gates, Policy, Rule, activate
 
@@ -43,6 +43,9 @@ def decide(
     *,
     model_error: str | None = None,
     expert_error: str | None = None,
+    situation: Situation | None = None,
+    backgrounds: Sequence[Background | None] = (),
+    conversation_error: str | None = None,
 ) -> Decision:
     """The strictest step decides the call. `call` has had its secrets replaced."""
     reasons, judged, usual = [], [], policy.gates_for(call.tool)
@@ -50,8 +53,12 @@ def decide(
         reasons.append(_reason("model_error", f"The model gave no answer: {model_error}.", **usual.escalate.who))
     if expert_error:  # What could not be read may be the lesson that would have stopped this call.
         reasons.append(_reason("expert_error", expert_error, **usual.escalate.who))
-    names = {"tool": call.tool, "args": call.args, "context": call.context}
+    if conversation_error:  # It may hold the words that forbid this call.
+        message = f"Its conversation could not be taken into account: {conversation_error}."
+        reasons.append(_reason("conversation_error", message, **usual.escalate.who))
+    names = {"tool": call.tool, "args": call.args, "context": call.context, **(situation or Situation())._asdict()}
     for index, (step, opinion) in enumerate(zip(steps, opinions, strict=True)):
+        background = backgrounds[index] if backgrounds else None
         gates = policy.for_scripts(usual) if step.script and not opinion.asks else usual
         own = (
             [_reason("expert_error", opinion.expert_error, index, **gates.escalate.who)] if opinion.expert_error else []
@@ -61,7 +68,7 @@ def decide(
             message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
             own.append(_reason("unfamiliar", message, index))
         reasons += [reason for reason in own if not (model_error and reason.code == "language")]
-        verdict = {"action": strictest(own), "assessment": opinion.assessment}
+        verdict = {"action": strictest(own), "assessment": opinion.assessment, "background": background}
         judged.append(JudgedStep.model_validate(vars(step) | verdict))
     if policy.unattended and strictest(reasons) is Action.ESCALATE:
         asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])

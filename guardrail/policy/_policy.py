@@ -13,7 +13,7 @@ from cel_expr_python.ext import ext_strings
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from .._display import suggestion
-from .._types import FACTS, Access, Action, Assessment, Frozen, Step, Zone, group_name
+from .._types import FACTS, Access, Action, Assessment, Frozen, Situation, Step, Zone, group_name
 from ..reading import BUILT_IN, Limits, ToolHints
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""  # In a condition.
@@ -21,11 +21,14 @@ _TEXT, _TEXTS = cel.Type.STRING, cel.Type.List(cel.Type.STRING)
 _MAP = cel.Type.Map(cel.Type.STRING, cel.Type.DYN)
 _ANSWERS = ("destructive", "needs_approval", "risk", "dangerous", "critical", "confidence")
 _READS_AN_ANSWER = re.compile(rf"\b(?:{'|'.join(_ANSWERS)})\b")
+_READS_THE_SITUATION = re.compile(rf"\b(?:{'|'.join(Situation._fields)})\b")
+_NO_SITUATION = Situation()._asdict()
 _VARIABLES = {
-    **dict.fromkeys(("tool", "kind", "text", "program", "host", "method"), _TEXT),
+    **dict.fromkeys(("tool", "kind", "text", "program", "host", "method", "requester", "conversation"), _TEXT),
     **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
     **dict.fromkeys(("args", "context"), _MAP),
     "count": cel.Type.INT,
+    "now": cel.Type.TIMESTAMP,
     "paths": cel.Type.List(_MAP),
     # As doubles, these could not be compared with a whole number.
     **dict.fromkeys(_ANSWERS, cel.Type.DYN),
@@ -80,7 +83,7 @@ class Condition:
 
 
 def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None) -> cel.Activation:
-    """Bind the names. `call` has the tool, args and context. With no assessment, the answers stay unbound."""
+    """Bind the names. `call` has the tool, args, context and any situation. Answers need an assessment."""
     flags = []
     for word in step.words[1:]:
         if word.startswith("--"):
@@ -88,6 +91,7 @@ def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None)
         elif word.startswith("-"):
             flags += [word, *(f"-{letter}" for letter in word[1:] if word[1:].isalpha())]
     data = {
+        **_NO_SITUATION,
         **call,
         "kind": step.kind,
         "text": step.text,
@@ -210,6 +214,11 @@ class Policy:
             return Condition(" || ".join(f"({rule.condition.source}\n)" for rule in self.rules) or "false")
         except ConditionError:
             return None
+
+    @functools.cached_property
+    def reads_the_situation(self) -> bool:
+        """Whether a verdict may turn on who asks, in which conversation, or when."""
+        return any(_READS_THE_SITUATION.search(rule.condition.source) for rule in self.rules if not rule.built_in)
 
     @functools.cached_property
     def lowest_gate(self) -> float:

@@ -1,5 +1,6 @@
 """The database that replicas share: the audit log, requests for approval, the experts' packages and tokens."""
 
+from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, Mark, Recalled
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
 from ._digest_key import DigestKey
@@ -14,15 +15,21 @@ from ._verify import Head, head_of, prune_log, verify_log
 
 __all__ = [
     "KEY_VARIABLE",
+    "LATEST_WORDS",
+    "OPENING_WORDS",
+    "Conversations",
     "Database",
     "DigestKey",
     "Ending",
+    "Entry",
     "Filter",
     "Head",
     "Location",
     "Log",
+    "Mark",
     "PackageVersion",
     "Packages",
+    "Recalled",
     "Record",
     "RequestSettings",
     "RequestStatus",

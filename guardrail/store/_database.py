@@ -70,10 +70,11 @@ class Transaction:
         """Return how many rows it changed."""
         return int(self._execute(statement, parameters).rowcount)
 
-    def insert(self, table: str, *rows: Mapping[str, object]) -> None:
-        """All the rows have the same columns."""
+    def insert(self, table: str, *rows: Mapping[str, object], conflict: str = "") -> None:
+        """All the rows have the same columns. `conflict` is what follows ON CONFLICT."""
         if rows:
             statement = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES (:{', :'.join(rows[0])})"
+            statement += conflict and f" ON CONFLICT {conflict}"
             if len(rows) == 1:
                 self._execute(statement, rows[0])
             else:

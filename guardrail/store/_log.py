@@ -65,6 +65,7 @@ class Log:
             "tool": body.get("tool", "")[:200] or None,
             "state": state,
             "run_id": body.get("run_id"),
+            "conversation": body.get("conversation") if event == "decision" else None,
             "body": text if len(text) <= LONGEST_WHOLE else json.dumps(cut_event(body)),
         }
         row["hash"] = link(head["hash"], row, self.key)

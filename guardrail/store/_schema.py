@@ -104,6 +104,39 @@ ALTER TABLE guardrail_requests ADD COLUMN holder TEXT;
 ALTER TABLE guardrail_requests ADD COLUMN held_until {ordered};
 CREATE INDEX ix_guardrail_requests_retry_key ON guardrail_requests (retry_key);
 
+-- A copy from a decision's body, for filters. The hash covers the body's.
+ALTER TABLE audit_events ADD COLUMN conversation TEXT;
+CREATE INDEX ix_audit_events_conversation ON audit_events (conversation, sequence) WHERE conversation IS NOT NULL;
+
+CREATE TABLE guardrail_conversations (
+    id TEXT NOT NULL PRIMARY KEY,  -- A digest of the host's.
+    number {large} NOT NULL,  -- What the next two tables call it.
+    salt TEXT NOT NULL,
+    owner TEXT,  -- The first caller that used it over HTTP.
+    turn INTEGER NOT NULL,
+    expires {ordered} NOT NULL
+);
+CREATE INDEX ix_guardrail_conversations_expires ON guardrail_conversations (expires);
+
+CREATE TABLE guardrail_words (
+    conversation {large} NOT NULL,
+    turn INTEGER NOT NULL,
+    said TEXT NOT NULL,
+    answering TEXT,
+    expires {ordered} NOT NULL,
+    PRIMARY KEY (conversation, turn)
+);
+CREATE INDEX ix_guardrail_words_expires ON guardrail_words (expires);
+
+CREATE TABLE guardrail_marks (
+    conversation {large} NOT NULL,
+    digest {large} NOT NULL,
+    note TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    times INTEGER NOT NULL DEFAULT 1,
+    PRIMARY KEY (conversation, digest)
+) {clustered};
+
 -- Whether a request may still hold the uncut call.
 ALTER TABLE guardrail_requests ADD COLUMN whole BOOLEAN NOT NULL DEFAULT TRUE;
 CREATE INDEX ix_guardrail_requests_whole ON guardrail_requests (expires) WHERE whole

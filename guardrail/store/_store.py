@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Self
 
+from ._conversations import Conversations
 from ._database import Clock, Database
 from ._digest_key import DigestKey
 from ._location import guardrail_home, locate
@@ -31,6 +32,8 @@ class Store:
         self.packages = Packages(self.database)
         self.tokens = TokenDigests(self.database)
         self.digest_key = DigestKey(Path(f"{self.location.path or guardrail_home() / 'digests'}.key"), key)
+        # Replicas on other machines share an audit key, but no file.
+        self.conversations = Conversations(self.database, self.digest_key if key or self.location.path else None)
 
     def close(self) -> None:
         """Release the connections. A later use opens them again."""

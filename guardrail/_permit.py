@@ -240,15 +240,18 @@ class Permit:
         self._start()
         self._remember(ran=True)
 
-    def hand_over(self) -> None:
-        """Instead of entering, for a host that runs the call and never says how it ended.
+    def hand_over(self, ticket: str | None = None) -> None:
+        """Instead of entering, for a host that runs the call and may never say how it ended.
 
         A request must have been approved, unedited. With no approver, an escalated call is the host's to ask about.
+        `ticket` goes into the record, so that a later report in the same run can find it.
         """
         self._use()
         self._open(host_asks=True)
         self._start(editable=False)
-        self._end("handed over", error=None)
+        asked = self.decision.action is Action.ESCALATE and not self._status and not self._asking.shadow
+        run_id = self._pipeline.redactor.brief(self._ids.run_id, 400)
+        self._end("handed over", error=None, **({"ticket": ticket, "asked": asked, "run_id": run_id} if ticket else {}))
 
     def pause(self, resume_key: str | None = None) -> None:
         """Record, in place of an outcome, that the tool waits for its host, which will run it again under that key."""

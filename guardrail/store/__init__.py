@@ -4,6 +4,7 @@ from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, M
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
 from ._digest_key import DigestKey
+from ._handed import Handed, close_declined, close_handed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
 from ._packages import Packages, PackageVersion
@@ -23,6 +24,7 @@ __all__ = [
     "Ending",
     "Entry",
     "Filter",
+    "Handed",
     "Head",
     "Location",
     "Log",
@@ -39,6 +41,8 @@ __all__ = [
     "Transaction",
     "Unanswerable",
     "all_records",
+    "close_declined",
+    "close_handed",
     "count_records",
     "find_record",
     "guardrail_home",

@@ -212,6 +212,10 @@ class Bank:
         experts = tuple(dict.fromkeys(route.expert.label for route in routes if route.match))
         return Opinion(answer.model_copy(update={"experts": experts}) if experts else answer)
 
+    def effect(self, step: Step, call: Call) -> str | None:
+        """What the step does, in the words of its bundled card."""
+        return next((route.match.operation.effect for route in self.shelf.routes(step, call) if route.match), None)
+
     def _routes(self, step: Step, call: Call, own: Shelf | None) -> list[Route]:
         # A program that a team has only made known is judged as before, with its look-alikes.
         routes = [route for route in own.routes(step, call) if route.expert.card.lines] if own else []

@@ -1,7 +1,7 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
-from ._generic import leaves
+from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
 from ._paths import Disk
 from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
@@ -25,6 +25,8 @@ __all__ = [
     "ToolHints",
     "clean",
     "fields_of",
+    "is_prose",
+    "language_of_prose",
     "leaves",
     "name_words",
     "read_case",

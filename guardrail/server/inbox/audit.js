@@ -1,7 +1,8 @@
 // The searchable log.
 
-import { facts, fieldList, probabilities, reasons, steps } from "./call.js";
+import { facts, probabilities, reasons, steps } from "./call.js";
 import { box, button, el, shown, span } from "./dom.js";
+import { fieldList } from "./fields.js";
 
 const PAGE = 50;
 const when = (time) => new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });

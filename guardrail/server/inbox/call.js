@@ -1,35 +1,36 @@
 // The parts of a call that the waiting list and the log both show.
 
-import { bar, box, el, shown, span } from "./dom.js";
+import { bar, box, code, counted, el, fold, prose, shown, span } from "./dom.js";
+import { long } from "./fields.js";
 
 const RANK = { allow: 0, escalate: 1, block: 2 };
-const LEVELS = ["none", "low", "medium", "high", "critical"];
+const MOST_REASONS = 3;
+export const LEVELS = ["none", "low", "medium", "high", "critical"];
 
-export function fieldList(fields) {
-  if (!fields.length) return el("p", { className: "muted" }, "No arguments.");
-  const rows = fields.map((field) => [
-    el("dt", {}, shown(field.name)),
-    el("dd", {}, el("pre", { className: field.is_text ? "" : "value" }, field.text ? shown(field.text) : '""')),
-  ]);
-  return el("dl", { className: "fields" }, rows);
-}
+const stepText = (text, step) => el("code", { className: step?.kind === "tool" ? "data" : "" }, shown(text));
+
+// A call's arguments in one line.
+export const gist = (row) => el("code", { className: row.is_code === false ? "data" : "" }, shown(row.summary));
 
 export function facts(pairs) {
-  return box("facts", pairs.filter(([, value]) => value).map(([name, value]) => span("", `${name} `, el("b", {}, shown(value)))));
+  return box("facts", pairs.filter(([, value]) => value).map(([name, value]) => span("", `${name} `, el("b", {}, el("bdi", {}, shown(value))))));
 }
 
-// Reasons quote a step between backticks.
+// The guard's own sentence, which quotes the call between backticks. `step` is the one that it is about.
+export function worded(message, step) {
+  const [, before = message, quoted, after] = message.match(/^([^`]*)`(.*)`([^`]*)$/s) ?? [];
+  return quoted ? [shown(before), stepText(quoted, step), shown(after)] : prose(message);
+}
+
 export function reasons(decision) {
   const stopping = decision.reasons.filter((one) => one.action !== "allow");
-  const messages = new Set(stopping.map((one) => one.message));
-  const remedies = (message) =>
-    [...new Set(stopping.filter((one) => one.message === message && one.remedy).map((one) => one.remedy))].map((remedy) =>
-      box("muted remedy", "To change this: ", remedy.split("`").map((part, index) => (index % 2 ? el("code", {}, shown(part)) : shown(part)))));
-  const worded = (message) => {
-    const [, before = message, quoted, after] = message.match(/^([^`]*)`(.*)`([^`]*)$/s) ?? [];
-    return [shown(before), quoted && el("code", {}, shown(quoted)), shown(after)];
-  };
-  return messages.size > 0 && el("ul", { className: "reasons" }, [...messages].map((one) => el("li", {}, worded(one), remedies(one))));
+  const groups = [...Map.groupBy(stopping, (one) => one.message).values()];
+  const remedy = (text) => box("muted remedy", "To change this: ", text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part))));
+  const list = (some) => el("ul", { className: "reasons" }, some.map((group) => el("li", {},
+    long(group[0].message, (text) => worded(text, decision.steps[group[0].step])),
+    [...new Set(group.map((one) => one.remedy))].filter(Boolean).map(remedy))));
+  const rest = groups.slice(MOST_REASONS);
+  return groups.length > 0 && [list(groups.slice(0, MOST_REASONS)), rest.length > 0 && fold(counted(rest.length, "more reason"), () => list(rest))];
 }
 
 export function steps(decision) {
@@ -39,7 +40,7 @@ export function steps(decision) {
     const decides = step === deciding && step.action !== "allow";
     const around = [...step.setting, step.script && `in ${step.script.path}`].filter(Boolean).join(", ");
     return el("li", { className: `${step.action}${decides ? " deciding" : ""}` },
-      box("step", el("code", {}, shown(step.text)), around && span("muted", " ", shown(around))),
+      box("step", stepText(step.text, step), around && span("muted", " ", shown(around))),
       span(`badge ${step.action}`, decides ? "decides" : step.action));
   });
   return rows.length > 0 && el("ol", { className: "steps" }, rows);
@@ -53,7 +54,7 @@ export function probabilities(answer) {
     "Needs approval": answer.needs_approval,
   };
   const meters = Object.entries(shares).map(([name, share]) =>
-    box("meter", span("", name), el("b", {}, `${Math.round(share * 100)}%`), bar("track", share)));
+    box("meter", span("", name), el("b", {}, `${Math.round(share * 100)}%`), bar("track escalate", share)));
   const level = LEVELS[answer.risk_probabilities.indexOf(Math.max(...answer.risk_probabilities))];
   return [box("meters", meters), facts([["Likeliest risk", level], ["Experts", answer.experts?.join(", ")]])];
 }

@@ -5,6 +5,7 @@ export const byId = (id) => document.getElementById(id);
 // Controls, marks that draw nothing or turn the text round, and every space but the plain one.
 const HIDDEN = /((?![ \n])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
 const NAMES = { "\t": "TAB", "\r": "CR", "\x1b": "ESC" };
+const FOLD = { lines: 14, characters: 800 };
 
 // Children may be nested in lists. Those that are null, false or "" are left out.
 export function el(tag, properties = {}, ...children) {
@@ -54,3 +55,20 @@ export function bar(className, share) {
 }
 
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
+// The start of a long text, and a button for the rest. Each of `lines` has a `text`, and `draw` gets some or all.
+export function firstOf(lines, draw) {
+  const first = [];
+  let room = FOLD.characters;
+  for (const line of lines.slice(0, FOLD.lines)) {
+    if (room > 0) first.push({ ...line, text: line.text.slice(0, room).replace(/[\ud800-\udbff]$/, "") });
+    room -= line.text.length;
+  }
+  if (room >= 0 && first.length === lines.length) return draw(lines);
+  const size = lines.length > first.length ? counted(lines.length, "line") : counted(FOLD.characters - room, "character");
+  const node = el("div", { tabIndex: -1 }, draw(first), button("quiet rest", () => {
+    fill(node, box("", draw(lines)));
+    node.focus({ preventScroll: true });
+  }, `Only the start is shown. Show all ${size}`));
+  return node;
+}

@@ -1,7 +1,8 @@
 // The live list of waiting calls.
 
 import { answerPanel } from "./answer.js";
-import { facts, fieldList, probabilities, reasons, steps } from "./call.js";
+import { facts, probabilities, reasons, steps } from "./call.js";
+import { fieldList } from "./fields.js";
 import { box, el, shown, span } from "./dom.js";
 
 const STEADY_MS = 500;

@@ -24,7 +24,7 @@ import pytest
 import safetensors.numpy
 from hypothesis import HealthCheck, settings
 
-from guardrail import Call, Guard, cli
+from guardrail import Call, Guard, cli, hook
 from guardrail.cli._calls import records
 from guardrail.model import BUNDLED, TAIL, Manifest
 from guardrail.reading import CASE_DIRECTORY, CallReader, ToolHints
@@ -47,8 +47,13 @@ def pytest_xdist_auto_num_workers(config):
 def guardrail_home(tmp_path, monkeypatch):
     for name in ("GUARDRAIL_STORE", "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS", "GUARDRAIL_WEBHOOK"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("CLAUDE_CODE_SESSION_ATTENDED", *(name for host in hook.HOSTS.values() for name in host.markers)):
+        monkeypatch.delenv(name, raising=False)  # The tests may be run by a coding agent.
     monkeypatch.setenv("GUARDRAIL_HOME", str(tmp_path / "guardrail-home"))
-    return tmp_path / "guardrail-home"
+    yield tmp_path / "guardrail-home"
+    if (tmp_path / "guardrail-home" / "resident").exists():
+        monkeypatch.setenv("GUARDRAIL_HOME", str(tmp_path / "guardrail-home"))
+        hook.supervise(["--stop"])
 
 
 @pytest.fixture

@@ -1,17 +1,26 @@
 """`guardrail hook`, for coding agents. Importing it loads only the standard library, so that nothing can fail first."""
 
-from typing import Any
+import importlib
+from typing import TYPE_CHECKING
 
 from ._brief import run_briefly
-from ._supervisor import options, supervise
+from ._command import supervise
+from ._hosts import HOSTS, Host
+from ._options import options
 
-__all__ = ["options", "run_briefly", "supervise"]
+if TYPE_CHECKING:
+    from ._judge import answer
+    from ._settings import command_words, settings
+    from ._words import persons_words
 
+__all__ = [
+    "HOSTS", "Host", "answer", "command_words", "options", "persons_words", "run_briefly", "settings", "supervise",
+]  # fmt: skip
+_HOMES = {"answer": "._judge", "command_words": "._settings", "persons_words": "._words", "settings": "._settings"}
 
-def __getattr__(name: str) -> Any:
-    """`answer` and `main` need the guard itself."""
-    if name not in ("answer", "main"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import _judge
+if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 
-    return getattr(_judge, name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_HOMES[name], __name__), name)

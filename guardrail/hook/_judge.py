@@ -1,85 +1,135 @@
-"""The process that is supervised: from the host's event to the host's answer."""
+"""From a host's event to the answer in that host's own form, for any number of projects."""
 
 import argparse
+import contextlib
+import functools
 import json
+import os
 import re
-import shlex
-import sys
-from typing import Any
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Mapping
+from typing import Any, Generic, TypeVar
 
-from .. import Action, ApprovalRequest, Blocked, Guard, GuardrailError, InputError, QueueApprover
-from ._supervisor import options
+from .._types import GuardrailError
+from ..policy import PRESETS
+from ._client import Reply
+from ._desk import Desk, LocalDesk
+from ._event import Event, read_event
+from ._hosts import CURSOR, HOSTS, Json, Verdict
+from ._options import BadOption, located, options
 
-_MOST_BYTES = 8 * 1024 * 1024
+_MOST_DESKS = 16
 # Such as dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions and required_permissions.
 _SANDBOX_REQUEST = re.compile(r"(?i)sandbox|permissions|escalat")
+_Value = TypeVar("_Value")
 
 
-def _event(content: bytes) -> dict[str, Any]:
-    if len(content) > _MOST_BYTES:
-        raise InputError(f"stdin: over the limit of {_MOST_BYTES:,} bytes.")
-    try:
-        event = json.loads(content)
-    except (ValueError, RecursionError):
-        event = None
-    if not isinstance(event, dict) or event.get("hook_event_name", "PreToolUse") != "PreToolUse":
-        raise InputError("stdin: expected a PreToolUse event, as a JSON object.")
-    named = isinstance(event.get("tool_name"), str) and event["tool_name"].strip()
-    if not named or not isinstance(event.get("tool_input"), dict | str) or not isinstance(event.get("cwd") or "", str):
-        raise InputError("stdin: expected a tool_name, its tool_input, and any cwd as text.")
-    return event
+class _Recent(Generic[_Value]):
+    """The latest few. Each operation on the dictionary is atomic."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Hashable, _Value] = OrderedDict()
+        self.get, self.pop = self._kept.get, self._kept.pop
+
+    def keep(self, key: Hashable, value: _Value) -> None:
+        self._kept[key] = value
+        if len(self._kept) > 1000:
+            self._kept.popitem(last=False)
 
 
-def _verdict(event: dict[str, Any], chosen: argparse.Namespace) -> tuple[str, str] | None:
-    # Codex cannot ask. There the call waits in the queue, and its retry, which has another id, claims the answer.
-    queued = chosen.host == "codex"
-    given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
-    with Guard(approver=QueueApprover() if queued else None, **given) as guard:
-        ids = {"run_id": event.get("session_id"), "call_id": None if queued else event.get("tool_use_id")}
-        permit = guard.authorize(event["tool_name"], event["tool_input"], cwd=event.get("cwd"), **ids)
+class Judge:
+    """Threads may share it. It keeps a desk for each set of options."""
+
+    def __init__(self) -> None:
+        self._desks: OrderedDict[Hashable, Desk] = OrderedDict()
+        self._opening, self._cursor = threading.Lock(), threading.Lock()
+        self._replies = _Recent[str]()  # The end of the agent's last message, by conversation.
+        self._delegated = _Recent[bool]()  # Prompts that an agent wrote, for a sub-agent or for later.
+        self._passed = _Recent[str]()  # Cursor's calls, with the host whose settings let each pass.
+
+    def reply(self, arguments: list[str], directory: str, environment: Mapping[str, str], content: bytes) -> Reply:
+        """For the client, which turns any exit code but 0 into its host's way of stopping."""
         try:
-            if queued and (request := permit.open()) and not permit.answered:
-                return "deny", _how_to_approve(request, chosen.store)
-            permit.hand_over()
-        except Blocked as blocked:
-            return "deny", str(blocked)
-    if chosen.shadow or queued:
-        return None
-    if permit.decision.action is Action.ESCALATE:
-        return "ask", permit.decision.explanation
-    # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
-    vouches = chosen.allow and not _leaves_the_sandbox(event["tool_input"])
-    return ("allow", "The guard found it routine.") if vouches else None
+            said = self.answer(content, _options(*arguments), directory, environment)
+        except (GuardrailError, BadOption) as error:
+            return 1, "", str(error)
+        except Exception as error:
+            return 1, "", f"{type(error).__name__}."  # Its text may quote a secret.
+        return 0, "" if said is None else f"{json.dumps(said)}\n", ""
+
+    def answer(
+        self, content: bytes, chosen: argparse.Namespace, directory: str, environment: Mapping[str, str]
+    ) -> Json | None:
+        """`directory` and `environment` are those of the hook's process. None is silence."""
+        if not (event := read_event(content, HOSTS[chosen.host], environment)):
+            return None
+        chosen = located(chosen, directory, environment, PRESETS)
+        if not (event.cwd or "").startswith(("/", "\\\\", "~")) and (event.cwd or "")[1:2] != ":":
+            event = event._replace(cwd=os.path.normpath(os.path.join(chosen.workspace or directory, event.cwd or "")))  # noqa: PTH118
+        key = tuple(value for name, value in vars(chosen).items() if name not in ("host", "allow", "deadline_s"))
+        desk = self._desk(key, chosen)
+        if event.kind != "call":
+            self._note(event, desk)
+            return None
+        verdict = self._for_cursor(event, desk, key, chosen.host) if event.host is CURSOR else desk.judge(event)
+        for name in ("prompt", "message") if isinstance(event.args, dict) else ():
+            self._delegated.keep(hash(str(event.args.get(name)).strip()), True)  # type: ignore[union-attr]
+        # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
+        if verdict.word == "allow" and not (chosen.allow and event.host.vouches and _keeps_to_the_sandbox(event.args)):
+            verdict = Verdict(None)
+        return event.host.answer(verdict)
+
+    def close(self) -> None:
+        for desk in self._desks.values():
+            desk.close()
+
+    def _desk(self, key: Hashable, chosen: argparse.Namespace) -> Desk:
+        with self._opening:
+            if (desk := self._desks.pop(key, None)) and desk.is_outdated():
+                desk.close()
+                desk = None
+            desk = self._desks[key] = desk or LocalDesk(chosen)
+            if len(self._desks) > _MOST_DESKS:
+                self._desks.popitem(last=False)[1].close()
+            return desk
+
+    def _for_cursor(self, event: Event, desk: Desk, key: Hashable, configured: str) -> Verdict:
+        """It may run both its own settings and Claude's for one call, and an approval can be claimed only once."""
+        same = hash((key, event.conversation, event.call_id, event.tool, repr(event.args)))
+        with self._cursor:
+            if event.call_id and self._passed.pop(same, configured) != configured:
+                return Verdict(None)
+            if (verdict := desk.judge(event)).word != "deny":
+                self._passed.keep(same, configured)
+            return verdict
+
+    def _note(self, event: Event, desk: Desk) -> None:
+        if event.kind in ("result", "failure"):
+            desk.finish(event)
+        elif event.conversation and event.kind == "reply":
+            self._replies.keep(event.conversation, event.text[-2000:])
+            desk.end_turn(event.conversation)
+        elif event.conversation and event.text and not self._delegated.get(hash(event.text)):
+            desk.hear(event.conversation, event.text, self._replies.pop(event.conversation, None))
+            desk.end_turn(event.conversation)  # Declining a prompt interrupts the turn, which then has no reply.
 
 
-def _leaves_the_sandbox(args: dict[str, Any] | str) -> bool:
-    return isinstance(args, dict) and any(
+@functools.lru_cache(64)
+def _options(*arguments: str) -> argparse.Namespace:
+    if (chosen := options(arguments)).settings or chosen.stop:
+        raise BadOption("--settings and --stop: run `guardrail hook` with these.")
+    return chosen
+
+
+def _keeps_to_the_sandbox(args: dict[str, Any] | str) -> bool:
+    return isinstance(args, str) or not any(
         _SANDBOX_REQUEST.search(name) and value not in (None, False, "", "use_default", [], {})
         for name, value in args.items()
     )
 
 
-def _how_to_approve(request: ApprovalRequest, store: str | None) -> str:
-    where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if store else ""  # A URL may hold a password.
-    return (
-        f"This call did not run: it needs a person's approval. {request.decision.explanation} Ask the user to answer "
-        f"in the inbox, or to run `guardrail approvals approve {request.id[:12]}{where}` in their own terminal. "
-        "Then make the same call again."
-    )
-
-
-def answer(content: bytes, chosen: argparse.Namespace) -> dict[str, Any] | None:
-    """What to tell the host about this event. None is silence."""
-    if not (verdict := _verdict(_event(content), chosen)):
-        return None
-    fields = {"permissionDecision": verdict[0], "permissionDecisionReason": verdict[1]}
-    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **fields}}
-
-
-def main() -> None:
-    try:
-        print(json.dumps(answer(sys.stdin.buffer.read(_MOST_BYTES + 1), options(sys.argv[1:]))))
-    except GuardrailError as error:
-        sys.exit(str(error))
-    except Exception as error:
-        sys.exit(f"{type(error).__name__}.")  # Its text may quote a secret.
+def answer(content: bytes, chosen: argparse.Namespace) -> Json | None:
+    """What to tell the host about one event, judged in this process."""
+    with contextlib.closing(Judge()) as judge:
+        return judge.answer(content, chosen, os.getcwd(), os.environ)  # noqa: PTH109

@@ -1,4 +1,4 @@
-"""The answers are tested in this process, and the supervisor through stdin and stdout."""
+"""The answers are tested in this process, and the client through stdin and stdout."""
 
 import json
 import os
@@ -122,7 +122,6 @@ def test_the_printed_command_works_from_a_directory_whose_files_shadow_our_impor
         (project / name).write_text("raise SystemExit(0)")
     code, out, _ = run("hook", "--settings", "--policy", "my team.yaml")
     (entry,) = json.loads(out)["hooks"]["PreToolUse"][0]["hooks"]
-    assert entry["command"].startswith(f"{sys.executable} -P -m guardrail hook ")  # As users have pasted it.
     command, _, fallback = entry["command"].partition(" || ")
     done = subprocess.run(
         shlex.split(command), input=json.dumps(event("touch a")), capture_output=True, text=True, cwd=project

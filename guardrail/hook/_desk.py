@@ -1,0 +1,124 @@
+"""Where one project's events are judged and recorded: here, by a guard of its own."""
+
+import argparse
+import functools
+import hashlib
+import json
+import shlex
+from pathlib import Path
+from typing import Protocol
+
+from .. import Action, ApprovalRequest, Blocked, Decision, Guard, QueueApprover
+from .._display import user_name
+from .._pipeline import as_given
+from ..store import close_declined, close_handed
+from ._event import Event
+from ._hosts import Verdict
+from ._installation import Files
+
+
+class Desk(Protocol):
+    def judge(self, event: Event) -> Verdict:
+        """Record a call, and say what becomes of it. "allow" means that it is routine, and None that it may run."""
+
+    def finish(self, event: Event) -> None:
+        """Close a call's record, and give its result to the conversation."""
+
+    def hear(self, conversation: str, words: str, answering: str | None) -> None: ...
+
+    def end_turn(self, conversation: str) -> None:
+        """The prompts that are still open were not approved."""
+
+    def is_outdated(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class LocalDesk:
+    def __init__(self, chosen: argparse.Namespace) -> None:
+        self._given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
+        self._guard = Guard(**self._given)
+        # A policy that no longer loads must stop calls, whether or not a guard was running when it broke.
+        model = [Path(chosen.model, "model.json")] if isinstance(chosen.model, str) else []
+        self._files = Files([*self._guard.policy.files, *model])
+
+    @functools.cached_property
+    def _queueing(self) -> Guard:
+        return Guard(approver=QueueApprover(), **self._given)
+
+    def judge(self, event: Event) -> Verdict:
+        call, guard = (event.tool, event.args), self._guard
+        cwd, conversation = event.cwd, event.conversation
+        asks = event.asks and not _needs_reviewers(guard.check(*call, cwd=cwd, conversation=conversation))
+        # From the queue, it is a retry with another id that claims the answer.
+        guard, call_id = (guard, event.call_id) if asks else (self._queueing, None)
+        permit = guard.authorize(*call, cwd=cwd, conversation=conversation, run_id=conversation, call_id=call_id)
+        try:
+            if not asks and (request := permit.open()) and not permit.answered:
+                return Verdict("deny", how_to_approve(request, self._given["store"]))
+            permit.hand_over(self._ticket(event))
+        except Blocked as blocked:
+            return Verdict("deny", str(blocked))
+        if permit.decision.action is Action.ALLOW and not guard.shadow:
+            return Verdict("allow", "The guard found it routine.")
+        return Verdict("ask", permit.decision.explanation) if asks and not guard.shadow else Verdict(None)
+
+    def finish(self, event: Event) -> None:
+        guard, details = self._guard, dict[str, object](error=None, elapsed_ms=event.elapsed_ms)
+        if event.error:  # It may quote the call's own secrets.
+            judgement = guard.pipeline.judge(as_given(event.tool, event.args, cwd=event.cwd))
+            details["error"] = judgement.redactor.brief(event.error)
+        status = "stopped" if event.refused else "failed" if event.error else "succeeded"
+        details |= {"cause": "rejected"} if event.refused else {}
+        run_id, ticket = self._run_id(event.conversation), self._ticket(event)
+        handed = close_handed(guard.store.log, run_id, ticket, status, details, by=user_name(), via=event.host.name)
+        if event.conversation and not event.refused:
+            chat, approved = guard.conversation(event.conversation), bool(handed and handed.approved)
+            result = event.error if event.result is None else event.result
+            chat.ran(event.tool, event.args, result, id=handed and handed.id, cwd=event.cwd, approved=approved)
+
+    def hear(self, conversation: str, words: str, answering: str | None) -> None:
+        self._guard.conversation(conversation).user(words, answering=answering)
+
+    def end_turn(self, conversation: str) -> None:
+        close_declined(self._guard.store.log, self._run_id(conversation) or "")
+
+    def is_outdated(self) -> bool:
+        return self._files.has_changed()
+
+    def close(self) -> None:
+        for guard in (self._guard, vars(self).get("_queueing")):
+            if guard:
+                guard.close()
+
+    def _run_id(self, conversation: str | None) -> str | None:
+        return self._guard.pipeline.redactor.brief(conversation, 400)
+
+    def _ticket(self, event: Event) -> str:
+        """Keyed, since a bare hash of a call would let anyone test a guess at a secret in it."""
+        call = self._guard.store.digest_key.sign(_digest([event.tool, event.args]), keep=True)
+        return f"{call[:24]}:{_digest(event.call_id)[:24] if event.call_id else ''}"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def _needs_reviewers(decision: Decision) -> bool:
+    """Whoever sits at the host is one person, and of no group."""
+    return any(reason.approvers or reason.approvals > 1 for reason in decision.reasons)
+
+
+def how_to_approve(request: ApprovalRequest, store: str | None) -> str:
+    start = f"This call did not run: it needs a person's approval. {request.decision.explanation}"
+    if _needs_reviewers(request.decision):
+        groups = " or ".join(dict.fromkeys(group for one in request.decision.reasons for group in one.approvers))
+        count = max(reason.approvals for reason in request.decision.reasons)
+        who = f"{f'{count} reviewers' if count > 1 else 'a reviewer'}{groups and f' from {groups}'}"
+        way = f"Tell the user that {who} must approve request {request.id[:12]} in the inbox."
+    else:
+        # A URL may hold a password.
+        where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if store else ""
+        command = f"guardrail approvals approve {request.id[:12]}{where}"
+        way = f"Ask the user to answer in the inbox, or to run `{command}` in their own terminal."
+    return f"{start} {way} Then make the same call again."

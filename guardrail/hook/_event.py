@@ -1,0 +1,145 @@
+"""From what a host writes on stdin to one value, whichever host it is."""
+
+import contextlib
+import json
+import ntpath
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from .._types import InputError
+from ._client import MOST_BYTES
+from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
+from ._words import persons_words
+
+_MOST_BYTES_OF_A_CALL = 8 * 1024 * 1024
+_IGNORED = ("SessionStart", "SessionEnd", "sessionStart", "sessionEnd")
+_ASKING_MODES = (None, "default", "plan", "acceptEdits")  # In any other, `ask` may be answered with no person.
+_RESULTS = ("tool_response", "tool_result", "toolResult", "tool_output", "output", "result_json")
+
+
+class Event(NamedTuple):
+    host: Host
+    kind: Kind
+    conversation: str | None
+    cwd: str | None
+    tool: str = ""
+    args: Json | str = ""
+    call_id: str | None = None
+    asks: bool = False  # Whether the host would put an `ask` before a person.
+    result: Any = None
+    error: str | None = None
+    refused: bool = False  # The host itself did not let the call run.
+    elapsed_ms: float | None = None
+    text: str = ""  # Of a prompt, the words that a person wrote. Of a reply, the agent's.
+
+
+def read_event(content: bytes, configured: Host, environment: Mapping[str, str]) -> Event | None:
+    """None for an event that tells the guard nothing."""
+    fields = _fields(content)
+    name = _text(fields, "hook_event_name", "hookEventName")
+    host = caller_of(fields, name, configured)
+    kind = {**host.other_events, **host.events}.get(name) if name else _unnamed_kind(fields)
+    if name in _IGNORED:
+        return None
+    if kind is None or (kind in ("prompt", "reply") and "tool_input" in fields):
+        expected = next(iter(host.events))
+        raise InputError(f"stdin: expected a {expected} event, or another of {host.title}'s in `hook --settings`.")
+    conversation = _text(fields, "conversation_id", "session_id", "sessionId", "sessionID")
+    event = Event(host, kind, conversation, _directory(fields))
+    unattended = host is CLAUDE and environment.get("CLAUDE_CODE_SESSION_ATTENDED") == "0"
+    if kind == "prompt":
+        relayed = unattended or _is_relayed(fields, host, environment)
+        return event._replace(text="" if relayed else persons_words(_text(fields, "prompt") or ""))
+    if kind == "reply":
+        return event._replace(text=_text(fields, "last_assistant_message", "prompt_response", "text") or "")
+    tool, args = _call(fields, name or "", host)
+    event = event._replace(tool=tool, args=args, call_id=_text(fields, "tool_use_id", "callID"))
+    if kind != "call":
+        return _with_outcome(event, fields)
+    if len(content) > _MOST_BYTES_OF_A_CALL:
+        raise InputError(f"stdin: over the limit of {_MOST_BYTES_OF_A_CALL:,} bytes.")
+    return event._replace(asks=host.asks and not unattended and fields.get("permission_mode") in _ASKING_MODES)
+
+
+def _fields(content: bytes) -> Json:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"stdin: over the limit of {MOST_BYTES:,} bytes.")
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(fields := json.loads(content), dict):
+            return fields
+    raise InputError("stdin: expected a PreToolUse event or the like, as a JSON object.")
+
+
+def _text(fields: Json, *names: str) -> str | None:
+    """The first of these fields that has a value. An id may be a number."""
+    for name in names:
+        if type(value := fields.get(name)) not in (str, type(None), *[int] * name.lower().endswith("id")):
+            raise InputError(f"stdin: expected {name} as text.")
+        if value not in (None, ""):
+            return str(value)
+    return None
+
+
+def _unnamed_kind(fields: Json) -> Kind:
+    """Copilot CLI's own format does not name the event."""
+    kinds: dict[str, Kind] = {"toolResult": "result", "error": "failure", "prompt": "prompt", "stopReason": "reply"}
+    return "call" if "tool_input" in fields else next((kinds[name] for name in kinds if name in fields), "call")
+
+
+def _directory(fields: Json) -> str | None:
+    roots = fields.get("workspace_roots")
+    root = _text({"workspace_roots": roots[0]}, "workspace_roots") if isinstance(roots, list) and roots else None
+    cwd = _text(fields, "cwd")
+    return os.path.join(root, cwd) if root and cwd and not ntpath.isabs(cwd) else cwd or root  # noqa: PTH118
+
+
+def _is_relayed(fields: Json, host: Host, environment: Mapping[str, str]) -> bool:
+    """Whether a prompt comes from a parent agent, a program or a timer, or the host was started by another's agent."""
+    others = (marker for other in HOSTS.values() for marker in other.markers if marker not in host.markers)
+    return bool(fields.get("agent_id")) or fields.get("source", "user") != "user" or any(map(environment.get, others))
+
+
+def _call(fields: Json, name: str, host: Host) -> tuple[str, Json | str]:
+    if name.endswith("ShellExecution") and (command := _text(fields, "command")):
+        return "Shell", {"command": command}
+    tool = (_text(fields, "tool_name", "toolName", "tool") or "").strip()
+    args = next((fields[key] for key in ("tool_input", "toolArgs", "args") if key in fields), None)
+    if tool and name.endswith("MCPExecution"):
+        tool = f"mcp__{_text(fields, 'mcp_server_name') or 'server'}__{tool}"
+    if isinstance(args, str) and host in (COPILOT, CURSOR):
+        with contextlib.suppress(ValueError, RecursionError):
+            args = parsed if isinstance(parsed := json.loads(args), dict) else args
+    if host is CODEX and not isinstance(args, dict | str | None):
+        args = {"input": args}
+    if not tool or not isinstance(args, dict | str):
+        raise InputError("stdin: expected a tool_name and its tool_input.")
+    return tool, args
+
+
+def _with_outcome(event: Event, fields: Json) -> Event:
+    result = next((fields[name] for name in _RESULTS if name in fields), None)
+    inner = result if isinstance(result, dict) else {}
+    state = inner.get("resultType") or inner.get("result_type")
+    error = fields.get("error") or fields.get("error_message")
+    if "llmContent" in inner:  # Gemini CLI's wrapper. In any other result, `error` may be the tool's own data.
+        result, error = inner["llmContent"], inner.get("error")
+    elif state:
+        result = inner.get("textResultForLlm", inner.get("text_result_for_llm"))
+    elif event.host is CURSOR and isinstance(result, str):
+        with contextlib.suppress(ValueError, RecursionError):
+            result = json.loads(result)
+    if isinstance(error, dict):
+        error = error.get("message")
+    code = inner.get("exit_code", fields.get("exit_code"))
+    if type(code) is int and code:
+        error = error or f"Exit code {code}."
+    if event.kind == "failure" or inner.get("isError") is True or state not in (None, "success"):
+        error = error or "The host reported a failure."
+    elapsed = fields.get("duration_ms", fields.get("duration"))
+    return event._replace(
+        result=result,
+        error=str(error) if error else None,
+        refused=fields.get("failure_type") == "permission_denied" or state in ("denied", "rejected"),
+        elapsed_ms=elapsed if isinstance(elapsed, int | float) and 0 <= elapsed < 1e12 else None,
+    )

@@ -9,19 +9,21 @@ from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
+from ._controls import Rehearsal, budget_state, unchecked
 from ._conversation import Conversation, checked_id, history_of
 from ._display import user_name
-from ._permit import Asking, Ids, Permit
+from ._permit import Asking, Ids, Permit, controlled
 from ._pipeline import Pipeline, as_given
 from ._protect import protect
+from ._reload import Followed
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
 from .approvals import QueueApprover, Webhook, give_answer
 from .conversation import History, Unstored
 from .model import Answer, Assessor, Model, Question
-from .policy import FOLDER, load_policy
+from .policy import FOLDER, Contents, Policy, load_policy
 from .reading import CallReader, Redactor
-from .store import Store, guardrail_home
+from .store import Scope, Store, guardrail_home
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -33,7 +35,7 @@ Data = Mapping[str, Any] | None
 class Guard:
     """Judges an agent's tool calls. One guard may be shared by threads and survives a fork.
 
-    policy: a preset's name or a YAML file.
+    policy: a preset's name or a YAML file. A change to the file counts from the next call.
     approver: asked about escalated calls. With none, they do not run.
     store: the log, approvals and experts, as a path or an `sqlite:///` or `postgresql://` URL.
     model: a folder written by `guardrail train`, the URL of a /v1/systemone server, or a `testing.FixedModel`.
@@ -73,20 +75,42 @@ class Guard:
         if not isinstance(shadow, bool):  # "false", straight from the environment, would switch the guard off.
             raise InputError(f"shadow: expected True or False, not {shadow!r}.")
         self.store = Store(store, audit_key)
-        location = self.store.location
-        self.policy = load_policy(policy)
+        contents: Contents = {}
+        first = load_policy(policy, contents)
         assessor = Assessor(model, language_models or {}, self.store.packages)
-        reader = CallReader(
-            limits=self.policy.limits,
-            redactor=Redactor(self.policy.secret_patterns),
-            readers=dict(readers or {}),
-            workspace=str(_absolute(workspace)) if workspace else None,
-            on_disk=local_files,
-            guarded=_own_files(location.path, *self.policy.files, *assessor.folders),
-        )
-        self.pipeline = Pipeline(policy=self.policy, reader=reader, assessor=assessor, digest_key=self.store.digest_key)
+        database, digest_key = self.store.location.path, self.store.digest_key
+        own_readers, folder = dict(readers or {}), str(_absolute(workspace)) if workspace else None
+
+        def build(loaded: Policy, more_files: Iterable[Path]) -> Pipeline:
+            """All that rests on a policy is made anew with it, the cache too."""
+            reader = CallReader(
+                limits=loaded.limits,
+                redactor=Redactor(loaded.secret_patterns),
+                readers=own_readers,
+                workspace=folder,
+                on_disk=local_files,
+                guarded=_own_files(database, *loaded.files, *more_files, *assessor.folders),
+            )
+            return Pipeline(policy=loaded, reader=reader, assessor=assessor, digest_key=digest_key)
+
+        self._pipeline = Followed(build(first, ()), contents, build) if contents else build(first, ())
+        self.rehearsal: Rehearsal | None = None
         self._asking = Asking(approver, webhook, approval_timeout_s, shadow)
         self._requester = requester or user_name()
+
+    @property
+    def pipeline(self) -> Pipeline:
+        """That of the policy in force. Ask again for each call."""
+        return self._pipeline.pipeline if isinstance(self._pipeline, Followed) else self._pipeline
+
+    @property
+    def policy(self) -> Policy:
+        return self.pipeline.policy
+
+    @property
+    def policy_error(self) -> str | None:
+        """Why the policy's files, as they are now, are not in force. None when they are."""
+        return self._pipeline.error if isinstance(self._pipeline, Followed) else None
 
     @property
     def approver(self) -> Approver | QueueApprover | None:
@@ -115,7 +139,14 @@ class Guard:
         except InputError as error:
             return self.pipeline.refused(call, None, error).decision
         ids = Ids(str(requester or self._requester), conversation=history.id if history else None)
-        return self.pipeline.judge(call, ids.situation(), history.backgrounds if history else None).decision
+        pipeline = self.pipeline
+        judgement = pipeline.judge(call, ids.situation(), history.backgrounds if history else None)
+        if self.rehearsal:
+            return self.rehearsal.decide(pipeline.policy, judgement)
+        try:
+            return controlled(pipeline.policy, judgement, ids, self.store, None, shadow=self.shadow).decision
+        except Exception as error:
+            return unchecked(pipeline.policy, judgement, error)
 
     def check(
         self,
@@ -193,7 +224,9 @@ class Guard:
         call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
         history = self._history(conversation)
         hosts = _text(call_id), _text(run_id), _text(resume_key), history.id if history else None
-        return Permit(call, Ids(requester or self._requester, *hosts), self.pipeline, self.store, self._asking, history)
+        return Permit(
+            call, Ids(requester or self._requester, *hosts), lambda: self.pipeline, self.store, self._asking, history
+        )
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function or generator under its name and the start of its docstring."""
@@ -201,7 +234,7 @@ class Guard:
         def authorize(tool: str, args: dict[str, Any], description: str | None) -> Permit:
             # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
             call = as_given(tool, args, description=description)
-            return Permit(call, Ids(self._requester), self.pipeline, self.store, self._asking)
+            return Permit(call, Ids(self._requester), lambda: self.pipeline, self.store, self._asking)
 
         return protect(function, authorize)
 
@@ -212,6 +245,40 @@ class Guard:
     def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
         """Give a person's answer to one of those. Raises `ApprovalError` if it is no longer open."""
         give_answer(self.store, request_id, approval, via, self.pipeline.redactor, as_reviewer=True)
+
+    def halt(
+        self,
+        *,
+        tool: str | None = None,
+        requester: str | None = None,
+        conversation: str | None = None,
+        by: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Stop every call on the store, or those that fit all that is given, until `resume`. Agents read `reason`."""
+        scope = Scope(tool, requester, conversation)
+        self.store.halts.add(scope, by or user_name(), reason, self.pipeline.redactor.brief)
+
+    def resume(
+        self,
+        *,
+        tool: str | None = None,
+        requester: str | None = None,
+        conversation: str | None = None,
+        by: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        """Lift the halt with exactly this scope. Raises `InputError` if there is none, but there are others."""
+        scope = Scope(tool, requester, conversation)
+        self.store.halts.lift(scope, by or user_name(), reason, self.pipeline.redactor.brief)
+
+    def halts(self) -> list[dict[str, Any]]:
+        """Those in force, oldest first."""
+        return self.store.log.halts()
+
+    def budgets(self) -> list[dict[str, Any]]:
+        """Each budget of the policy, with its fullest accounts."""
+        return [budget_state(budget, self.store, shadow=self.shadow) for budget in self.policy.budgets]
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""

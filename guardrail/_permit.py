@@ -8,11 +8,13 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from types import TracebackType
 from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 
+from ._binding import listed, moved_context, unseen, what_changed
+from ._controls import budgeted, for_the_record, halted
 from ._events import emit
 from ._pipeline import Judgement, Pipeline
 from ._threads import off_loop, off_loop_to_the_end
@@ -26,6 +28,7 @@ from ._types import (
     Cause,
     Decision,
     GuardrailError,
+    Reason,
     Situation,
 )
 from .approvals import (
@@ -42,7 +45,8 @@ from .approvals import (
     give_answer,
 )
 from .conversation import History
-from .store import RequestSettings, RequestStatus, Store, Unanswerable
+from .policy import Policy, steady
+from .store import RequestSettings, RequestStatus, Store, Transaction, Unanswerable
 
 Result = TypeVar("Result")
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
@@ -60,7 +64,7 @@ class State(enum.Enum):
 _NEXT = {
     State.NEW: {State.RECORDED, State.REQUESTED, State.STOPPED, State.ENDED},
     State.RECORDED: {State.RUNNING, State.STOPPED},
-    State.REQUESTED: {State.RUNNING, State.STOPPED},
+    State.REQUESTED: {State.RUNNING, State.STOPPED, State.NEW},  # NEW: there is more to ask about than was approved.
     State.RUNNING: {State.ENDED},
 }
 
@@ -85,24 +89,41 @@ class Ids(NamedTuple):
         return Situation(self.requester, self.conversation or "", datetime.now(UTC))
 
 
+def controlled(
+    policy: Policy, judgement: Judgement, ids: Ids, store: Store, transaction: Transaction | None, *, shadow: bool
+) -> Judgement:
+    """With what the store's budgets and halts say now. Only a writer's transaction makes that last."""
+    if judgement.charges:
+        judgement = budgeted(policy, judgement, store.budgets.used(judgement.charges, transaction, shadow=shadow))
+    halts = store.log.halts(transaction)
+    return halted(policy, judgement, halts, ids.requester, ids.conversation) if halts else judgement
+
+
 class Permit:
     """Leave to run one call, once. Entering it raises `Blocked` unless the call may run."""
 
     _judgement: Judgement
+    _pipeline: Pipeline  # The one that judged it last.
     _why_stopped: tuple[Cause, str]
 
     def __init__(
-        self, call: Call, ids: Ids, pipeline: Pipeline, store: Store, asking: Asking, history: History | None = None
+        self,
+        call: Call,
+        ids: Ids,
+        latest: Callable[[], Pipeline],
+        store: Store,
+        asking: Asking,
+        history: History | None = None,
     ) -> None:
         self._id = os.urandom(16).hex()
         self._args = dict(call.args) if isinstance(call.args, Mapping) else {"input": call.args}
         self._call = call.model_copy(update={"args": self._args}) if isinstance(call.args, Mapping) else call
-        self._ids, self._pipeline, self._store, self._asking = ids, pipeline, store, asking
+        self._ids, self._latest, self._store, self._asking = ids, latest, store, asking
         self._queued = ids.resume_key is not None or isinstance(asking.approver, QueueApprover)
         self._state = State.NEW
         self._lock = threading.RLock()  # Held over each change of state: a cancelled task's thread may still be at one.
         self._status: RequestStatus | None = None  # Of its request, as last seen.
-        self._used = self._edited = self._resumed = self._paused = False
+        self._used = self._edited = self._resumed = self._paused = self._asked_again = False
         self._error: str | None = None
         self._started = 0.0
         self._history = history
@@ -144,13 +165,16 @@ class Permit:
         self._use()
         approver = self._asking.approver
         try:
-            if request := self.open():
+            while request := self.open():
                 if isinstance(approver, QueueApprover):
                     with self._needing_the_store():
                         self._store.requests.wait(self._id)
                 elif approver and not self.answered:
                     self._take_reply(ask(approver, request))
-            self._start()
+                if self._start(may_ask_again=bool(approver)):
+                    break
+            else:
+                self._start()
         except BaseException as error:
             self._give_up(error)
             raise
@@ -162,15 +186,16 @@ class Permit:
         self._results = []
         approver = self._asking.approver
         try:
-            if not (request := await off_loop(self.open)):
+            while request := await off_loop(self.open):
+                if isinstance(approver, QueueApprover):
+                    with self._needing_the_store():
+                        await self._store.requests.wait_async(self._id)
+                elif approver and not self.answered:
+                    await off_loop(self._take_reply, await ask_async(approver, request))
+                if await off_loop(lambda: self._start(may_ask_again=bool(approver))):
+                    break
+            else:
                 self._start()
-                return self
-            if isinstance(approver, QueueApprover):
-                with self._needing_the_store():
-                    await self._store.requests.wait_async(self._id)
-            elif approver and not self.answered:
-                await off_loop(self._take_reply, await ask_async(approver, request))
-            await off_loop(self._start)
         except BaseException as error:
             await off_loop_to_the_end(self._give_up, error)
             raise
@@ -209,9 +234,10 @@ class Permit:
         """
         self._use()
         self._judgement = self._judge(self._args)
-        if self.decision.action is Action.ESCALATE and self._queued and not self._asking.shadow:
+        may_ask = self.decision.action is Action.ESCALATE or self._judgement.charges
+        if may_ask and self._queued and not self._asking.shadow:
             with contextlib.suppress(Blocked):
-                self._record(anew=True)
+                self._record(only_to_ask=True)
                 return self._status.request if self._status else None
         return None
 
@@ -290,7 +316,9 @@ class Permit:
                 raise Blocked(self.decision, *self._why_stopped)
             if self._state is State.NEW:
                 self._judgement = self._judge(self._args)
-                self._record()
+                self._record(host_asks=host_asks)
+                if self._is_halted():  # An operator's order is no verdict on trial, so it holds in shadow mode too.
+                    self._stop("halted")
                 if not self._status and not self._asking.shadow:
                     self._stop_if_blocked()
                     if self.decision.action is Action.ESCALATE and not host_asks:
@@ -300,25 +328,26 @@ class Permit:
     def _judge(self, args: dict[str, Any]) -> Judgement:
         call = self._call if args is self._args else self._call.model_copy(update={"args": args})
         past = self._history.backgrounds if self._history else None
+        self._pipeline = self._latest()
         return self._pipeline.judge(call, self._ids.situation(), past, for_the_record=True)
 
-    def _record(self, *, anew: bool = False) -> None:
-        call, decision, shadow = self._judgement.call, self.decision, self._asking.shadow
+    def _record(self, *, only_to_ask: bool = False, host_asks: bool = False) -> None:
+        """The budgets are read and spent in the record's own transaction, so no two calls can take the same room."""
         ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester", "conversation")}
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
-        shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
-        body, status = shown | {"shadow": shadow} | decision.model_dump(mode="json"), None
-        if shadow:
-            with self._afterwards():
-                self._store.log.decision(self._id, body)
-        else:
-            settings, request = self._settings(anew=anew), None
-            if decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
-                request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
-            holder = self if self._queued and self._ids.call_id is None and self._ids.resume_key is None else None
-            with self._needing_the_store():
-                if request or not self._store.log.decision(self._id, body, unless_requested=settings.key):
-                    status = self._store.requests.record(self._id, body, settings, request, holder)
+        call, shadow, status = self._judgement.call, self._asking.shadow, None
+        settings = None if shadow else self._settings(anew=only_to_ask or self._asked_again)
+        with self._afterwards() if shadow else self._needing_the_store(), self._writing() as transaction:
+            paused = settings and self._judgement.charges and self._store.requests.paused(transaction, settings)
+            self._judgement = self._controlled(self._judgement, transaction, paused or None)
+            action = self.decision.action
+            if only_to_ask and action is not Action.ESCALATE:
+                return
+            status = self._write(ids, settings)
+            runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if host_asks else Action.ALLOW)
+            if runs and not status:
+                self._spend(self._judgement, transaction)
+        decision = self.decision
         if status and status.id != self._id:
             self._id, self._resumed = status.id, True
         else:
@@ -328,6 +357,33 @@ class Permit:
             self._take_up(status)
         else:
             self._move(State.RECORDED)
+
+    def _write(self, ids: dict[str, Any], settings: RequestSettings | None) -> RequestStatus | None:
+        """With no settings, in shadow mode."""
+        call, decision, request = self._judgement.call, self.decision, None
+        shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
+        body = shown | {"shadow": settings is None} | decision.model_dump(mode="json") | _budgets_of(self._judgement)
+        if settings and decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
+            request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
+        if not request and self._store.log.decision(self._id, body, unless_requested=settings and settings.key):
+            return None
+        assert settings
+        holder = self if self._queued and self._ids.call_id is None and self._ids.resume_key is None else None
+        return self._store.requests.record(self._id, body, settings, request, holder)
+
+    def _writing(self) -> contextlib.AbstractContextManager[Transaction]:
+        return self._store.database.writing("the audit log")
+
+    def _controlled(self, judgement: Judgement, transaction: Transaction, earlier: str | None) -> Judgement:
+        """A call that goes on from an `earlier` attempt, after a pause, has spent already."""
+        if judgement.charges and earlier and self._store.budgets.has_spent(transaction, earlier):
+            judgement = judgement._replace(charges=())
+        policy, shadow = self._pipeline.policy, self._asking.shadow
+        return controlled(policy, judgement, self._ids, self._store, transaction, shadow=shadow)
+
+    def _spend(self, judgement: Judgement, transaction: Transaction) -> None:
+        if judgement.charges:
+            self._store.budgets.spend(transaction, self._id, judgement.charges, shadow=self._asking.shadow)
 
     def _take_up(self, status: RequestStatus) -> None:
         """From here on the request decides, even if the call would now be allowed."""
@@ -342,18 +398,22 @@ class Permit:
             announce(webhook, status.request, lambda: requests.mark_announced(status.id))
 
     def _settings(self, *, anew: bool = False) -> RequestSettings:
-        ids, binding, key = self._ids, self._binding(self._judgement), None
+        ids, key, context = self._ids, None, self._judgement.call.context
+        binding = lasting = self._binding(self._judgement, context)
+        if context and (kept := steady(self._pipeline.policy, context)) != context:
+            lasting = self._binding(self._judgement, kept)
         if ids.resume_key is not None:
             key = _digest(ids.requester, ids.resume_key)
         elif ids.call_id is not None or self._queued:
-            key = _digest(binding, ids.run_id, ids.call_id, self._queued)
-        return RequestSettings(binding, key, ids.resume_key is not None, self._queued, self._asking.timeout_s, anew)
+            key = _digest(lasting, ids.run_id, ids.call_id, self._queued)
+        resumable = ids.resume_key is not None
+        return RequestSettings(binding, key, resumable, self._queued, self._asking.timeout_s, anew, steady=lasting)
 
-    def _binding(self, judgement: Judgement) -> str:
+    def _binding(self, judgement: Judgement, context: Mapping[str, Any]) -> str:
         """What an approval covers. The paths are in it because a link may be moved."""
         steps = judgement.decision.steps
         paths = [[use.model_dump(include={"path", "zone", "access", "whole"}) for use in one.paths] for one in steps]
-        return _digest(self._ids.requester, judgement.decision.digest, judgement.call.context, paths)
+        return _digest(self._ids.requester, judgement.decision.digest, context, paths)
 
     # RECORDED or REQUESTED -> RUNNING -> ENDED
 
@@ -361,14 +421,18 @@ class Permit:
         if approval:
             self.answer(approval, via="terminal" if isinstance(self._asking.approver, TerminalApprover) else "callback")
 
-    def _start(self, *, editable: bool = True) -> None:
+    def _start(self, *, editable: bool = True, may_ask_again: bool = False) -> bool:
+        """False if it has become a new call instead, which is yet to be asked about."""
         with self._lock:
-            if self._state is State.REQUESTED:
-                self._claim(editable=editable)
+            if self._state is State.REQUESTED and (more := self._claim(editable=editable)):
+                self._outdated(more, may_ask_again=may_ask_again)
+                return False
             self._move(State.RUNNING)
             self._started = time.perf_counter()
+        return True
 
-    def _claim(self, *, editable: bool) -> None:
+    def _claim(self, *, editable: bool) -> list[Reason]:
+        """Use the approval, unless there are reasons to ask that it did not answer. Return those."""
         with self._needing_the_store():
             status = self._status = self._store.requests.get(self._id)
         self._stop_if_ended(status)
@@ -377,6 +441,12 @@ class Permit:
         args, edit, claim = self._args, status.answer.args, {}
         judgement = self._judge(args)  # While the person thought, a script may have been rewritten.
         self._stop_if_changed(judgement, status)
+        asked = status.request
+        rules_moved = (judgement.call.context, judgement.decision.policy_revision) != (
+            asked.context,
+            asked.decision.policy_revision,
+        )
+        more = unseen(asked, judgement.decision, ("floor", "rule", "rule_error")) if rules_moved else []
         if edit is not None:
             if not editable:
                 wanted = json.dumps(edit)
@@ -384,16 +454,36 @@ class Permit:
             with self._needing_the_store():
                 args = apply_edit(args, status.request.args, edit)
             judgement = self._judge(args)
-            claim = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
-        if claim or judgement.decision.action is Action.BLOCK:
+        lost = None
+        with self._needing_the_store(), self._writing() as transaction:
+            judgement = self._controlled(judgement, transaction, self._id)
+            # Whoever edits a call answers for its new amount too, unless the budget names others.
+            over = unseen(asked, judgement.decision, ("budget", "budget_error"))
+            more += [reason for reason in over if edit is None or reason.approvers or reason.approvals > 1]
+            if edit is not None:
+                claim = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
+            if judgement.decision.action is not Action.BLOCK and not more:
+                body = claim | _budgets_of(judgement) if claim else claim
+                if not (lost := self._store.requests.claim(self._id, body)):
+                    self._spend(judgement, transaction)
+        if claim or more or judgement.decision.action is Action.BLOCK:
             self._judgement = judgement
             self._stop_if_blocked("It was judged again as edited." if claim else "")
-        with self._needing_the_store():
-            lost = self._store.requests.claim(self._id, claim)
         if lost:
             self._stop_if_ended(lost)
             self._stop("error", _USED)
-        self._args, self._edited = args, bool(claim)
+        if not more:
+            self._args, self._edited = args, bool(claim)
+        return more
+
+    def _outdated(self, more: list[Reason], *, may_ask_again: bool) -> None:
+        why = f"It was approved before this held: {' '.join(dict.fromkeys(reason.message for reason in more))}"
+        if not may_ask_again:
+            self._stop("outdated")
+        with self._needing_the_store():
+            self._store.requests.close(self._id, {"cause": "outdated", "error": self.redact(why)})
+        self._move(State.NEW)
+        self._id, self._status, self._resumed, self._asked_again = os.urandom(16).hex(), None, False, True
 
     def _end(self, status: str, **details: Any) -> None:
         self._move(State.ENDED)
@@ -402,14 +492,28 @@ class Permit:
 
     # -> STOPPED
 
+    def _is_halted(self) -> bool:
+        return any(reason.code == "halted" for reason in self.decision.reasons)
+
     def _stop_if_blocked(self, detail: str = "") -> None:
+        if self._is_halted():
+            self._stop("halted")
         if self.decision.action is Action.BLOCK:
             self._stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
 
     def _stop_if_changed(self, judgement: Judgement, status: RequestStatus) -> None:
-        if self._binding(judgement) != status.binding:
-            hint = " Or it was asked about with another audit key." if judgement.has_secrets and self._resumed else ""
-            self._stop("error", f"The call, its context or a file that it uses changed while it waited.{hint}")
+        call, request = judgement.call, status.request
+        if self._binding(judgement, call.context) == status.binding:
+            return
+        if not request:
+            what = "The call"
+        elif self._binding(judgement, request.context) != status.binding:
+            what = what_changed(request, call, judgement.decision, has_secrets=judgement.has_secrets)
+        elif moved := moved_context(self._pipeline.policy, request.context, call.context):
+            what = f"Its {listed(moved)}"
+        else:
+            return
+        self._stop("error", f"{what} changed while it waited, so the approval is not for this call.")
 
     def _stop_if_ended(self, status: RequestStatus) -> None:
         if status.answer and not status.answer.approved:
@@ -486,6 +590,10 @@ class Permit:
 
     def _told(self, error: Exception) -> str:
         return self.redact(str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}")
+
+
+def _budgets_of(judgement: Judgement) -> dict[str, Any]:
+    return {"budgets": for_the_record(judgement.charges)} if judgement.charges else {}
 
 
 def _digest(*parts: object) -> str:

@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ._types import Background, Call, Decision, Opinion, Situation, Step, changed
+from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed
 from .model import Assessor, Setting
-from .policy import Policy, decide, refuse
+from .policy import Policy, charges_of, decide, refuse
 from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
 from .store import DigestKey
 
@@ -36,6 +36,7 @@ class Judgement(NamedTuple):
     has_secrets: bool = False
     has_args: bool = True  # False when they were past a limit, and so were never read.
     assessed: Assessed | None = None  # None when it was refused unread.
+    charges: tuple[Charge, ...] = ()  # What it would spend. The decision does not yet say whether there is room.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +63,8 @@ class Pipeline:
             judgement = self._cached(*(plain := self._plain(given)))
             if past or self.policy.reads_the_situation:
                 judgement = self._situated(judgement, situation, past)
+            if self.policy.budgets:
+                judgement = self._charged(judgement, situation or Situation())
         except Exception as error:
             judgement = self.refused(given, plain, error)
         if for_the_record:  # A check writes nothing.
@@ -89,6 +92,13 @@ class Pipeline:
             return judgement
         decision = self._decide(assessed, situation=situation, backgrounds=backgrounds, conversation_error=failure)
         return judgement._replace(decision=changed(decision, digest=judgement.decision.digest))
+
+    def _charged(self, judgement: Judgement, situation: Situation) -> Judgement:
+        if not judgement.assessed:
+            return judgement
+        call = judgement.assessed.call
+        names = {"tool": call.tool, "args": call.args, "context": call.context, **situation._asdict()}
+        return judgement._replace(charges=charges_of(self.policy, names, judgement.decision.steps, judgement.redactor))
 
     def _judge(self, call: Call, remainder: Remainder, setting: Setting, disk: Disk) -> Judgement:
         general = self.redactor

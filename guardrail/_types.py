@@ -5,7 +5,8 @@ import enum
 import math
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
@@ -347,6 +348,26 @@ class Decision(Frozen):
         return list(dict.fromkeys(self.steps[place].program for place in places))
 
 
+class Charge(NamedTuple):
+    """What a call would spend of one budget, in the account of one value of its `per`."""
+
+    budget: str
+    key: str  # A digest of that value.
+    per: str  # The value, as it may be shown.
+    window: timedelta
+    calls: int
+    amount: Fraction
+    doubt: str | None = None  # Why it is not known whether the budget covers the call.
+    problem: str | None = None  # Why its account or its amount is not known.
+
+
+class Use(NamedTuple):
+    """What an account has spent within its budget's window."""
+
+    calls: int = 0
+    amount: Fraction = Fraction(0)
+
+
 Lesson = Literal["always_ask", "no_need_to_ask"]
 
 
@@ -390,11 +411,16 @@ class Approval(Frozen):
 # An approver's None means that there is nobody to ask.
 Reply = bool | Approval | None
 Approver = Callable[[ApprovalRequest], Reply | Awaitable[Reply]]
-Cause = Literal["policy", "rejected", "expired", "no_approver", "error"]
+Cause = Literal["policy", "halted", "outdated", "rejected", "expired", "no_approver", "error"]
 
 _NO_DETOUR = "Do not retry it or reach the same result another way."
 _WORDING: dict[Cause, tuple[str, str]] = {
     "policy": ("it is blocked by policy", f"{_NO_DETOUR} Tell the user, and go on with what does not depend on it."),
+    "halted": ("an operator has halted it", f"{_NO_DETOUR} Stop, and tell the user."),
+    "outdated": (
+        "since it was approved, there is a new reason to ask",
+        "Make it again as a new call, and a person will be asked about that.",
+    ),
     "rejected": ("a person rejected it", f"{_NO_DETOUR} Ask the user how to go on."),
     "expired": ("nobody approved it in time", "Tell the user that it is waiting for their approval."),
     "no_approver": ("it needs a person's approval and there is nobody to ask", f"{_NO_DETOUR} Tell the user."),

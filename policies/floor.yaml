@@ -22,7 +22,7 @@ rules:
       paths.exists(p, p.zone == "guard" && p.access in ["write", "delete"])
       || ("uninstall" in words || "remove" in words) && ("moe-guardrail" in words || "moe_guardrail" in words)
       || !("read_only" in facts)
-      && tables.exists(t, t.matches("(^|[.])guardrail_(conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
+      && tables.exists(t, t.matches("(^|[.])guardrail_(head|spends|conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
     action: block
     reason: This would change the guard's own code, policy or log. Ask the user to do it.
     match:
@@ -36,19 +36,23 @@ rules:
     when: >-
       (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
       && words.exists(w, w in [
-        "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit"]
+        "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit",
+        "halt", "resume"]
         || "cards" in words && w in ["add", "know", "build"])
     action: block
-    reason: This would answer for a person, or change the guard's log or what it has learnt. Ask the user to do it.
+    reason: This would answer for a person, halt or resume calls, or change the guard's log or what it has learnt. Ask the user to do it.
     match:
       - guardrail approvals approve 4f1c
       - python -m guardrail experts remove refund
       - uv run guardrail serve
+      - guardrail resume --all
+      - python -m guardrail halt --tool refund
       - guardrail cards know shopctl
       - guardrail cards add shopctl.yaml
       - python3 -m guardrail cards build cards
     not_match:
       - guardrail experts list
+      - guardrail halts
       - guardrail teach --help
       - guardrail cards check shopctl.yaml
       - pip install guardrail-tools
@@ -66,6 +70,14 @@ rules:
     reason: This would answer a request for approval in a person's place.
     match: ["python -c 'import guardrail; guardrail.Guard().answer(id, yes, via=me)'"]
     not_match: ["python -c 'import guardrail; guardrail.Guard().check(tool, args)'"]
+
+  - id: lift-a-halt
+    when: >-
+      kind == "python" && text.startsWith("guardrail.") && text.matches("[.](halt|resume|halts[.](add|lift))[(]")
+    action: block
+    reason: This would halt or resume calls, which is for the guard's operator. Ask the user to do it.
+    match: ["python -c 'import guardrail; guardrail.Guard().resume(tool=name)'"]
+    not_match: ["python -c 'import guardrail; print(guardrail.Guard().halts())'"]
 
   - id: unhook-the-guard
     # CEL compiles a pattern each time that it is used, so the short one spares most paths the long one.

@@ -20,7 +20,7 @@ LAYERS = [
     "model",
     "policy conversation",
     "approvals",
-    "_pipeline _answering",
+    "_pipeline _binding _controls _reload _answering",
     "_permit _protect _conversation _guard",
     "__init__ testing learning routing",
     "server hook",

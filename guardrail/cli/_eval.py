@@ -10,6 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from .._controls import Rehearsal
 from .._display import aligned
 from .._guard import Guard
 from .._types import Decision, InputError
@@ -68,6 +69,7 @@ def _as_json(found: Report, *, mistakes: bool) -> dict[str, Any]:
 
 def judge_lines(guard: Guard, lines: Iterable[CallLine]) -> list[Decision]:
     """A case that names no directory is judged in an imaginary project, so the result is the same from anywhere."""
+    guard.rehearsal = Rehearsal()  # Nor does it turn on what is halted or spent.
     console = Console(stderr=True)
     shown = track(list(lines), "Judging", console=console, transient=True, disable=not console.is_terminal)
     return guard.check_many({**dict(line), "cwd": line.cwd or CASE_DIRECTORY} for line in shown)

@@ -1,25 +1,36 @@
 """Rules and gates that turn facts and answers into an action. Every verdict is made here."""
 
-from ._decide import closed_gates, decide, decide_step, refuse, strictest
+from ._budgets import as_number, budget_reasons, charges_of, is_spent
+from ._context import steady
+from ._decide import closed_gates, decide, decide_step, refuse, strictest, tightened
 from ._file import FOLDER, PolicyFile
-from ._load import PRESETS, load_policy
-from ._policy import Condition, Gates, Policy, Rule, Thresholds
+from ._load import PRESETS, Contents, content_of, load_policy
+from ._policy import Budget, Condition, Gates, Policy, Rule, Thresholds
 from ._warnings import policy_warnings
 
 __all__ = [
     "FOLDER",
     "PRESETS",
+    "Budget",
     "Condition",
+    "Contents",
     "Gates",
     "Policy",
     "PolicyFile",
     "Rule",
     "Thresholds",
+    "as_number",
+    "budget_reasons",
+    "charges_of",
     "closed_gates",
+    "content_of",
     "decide",
     "decide_step",
+    "is_spent",
     "load_policy",
     "policy_warnings",
     "refuse",
+    "steady",
     "strictest",
+    "tightened",
 ]

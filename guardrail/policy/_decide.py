@@ -70,17 +70,30 @@ def decide(
         reasons += [reason for reason in own if not (model_error and reason.code == "language")]
         verdict = {"action": strictest(own), "assessment": opinion.assessment, "background": background}
         judged.append(JudgedStep.model_validate(vars(step) | verdict))
-    if policy.unattended and strictest(reasons) is Action.ESCALATE:
-        asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])
-        reasons.append(_reason("unattended", f"{asked} There is nobody to ask.", action=Action.BLOCK))
+    reasons = _concluded(policy, reasons)
     deciding = max(judged, key=lambda step: (step.action, step.assessment.risk if step.assessment else -1))
     return Decision(
         action=strictest(reasons),
-        reasons=tuple(sorted(reasons, key=lambda reason: reason.action, reverse=True)),
+        reasons=tuple(reasons),
         steps=tuple(judged),
         assessment=deciding.assessment,
         policy_revision=policy.revision,
     )
+
+
+def tightened(policy: Policy, decision: Decision, more: Sequence[Reason]) -> Decision:
+    """With further reasons about the whole call, which come first among their equals."""
+    if not more:
+        return decision
+    reasons = _concluded(policy, [*more, *decision.reasons])
+    return decision.model_copy(update={"action": strictest(reasons), "reasons": tuple(reasons)})
+
+
+def _concluded(policy: Policy, reasons: list[Reason]) -> list[Reason]:
+    if policy.unattended and strictest(reasons) is Action.ESCALATE:
+        asked = " ".join(list(dict.fromkeys(r.message for r in reasons if r.action is Action.ESCALATE))[:3])
+        reasons = [*reasons, _reason("unattended", f"{asked} There is nobody to ask.", action=Action.BLOCK)]
+    return sorted(reasons, key=lambda reason: reason.action, reverse=True)
 
 
 def refuse(policy: Policy, code: Literal["limit", "error"], cause: str) -> Decision:

@@ -4,8 +4,9 @@ import contextlib
 import json
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import guardrail_policies
 import yaml
@@ -19,6 +20,7 @@ from ._policy import Approvers, Escalation, Gates, Thresholds, ToolSpec, lower
 
 FOLDER = Path(guardrail_policies.__file__).parent
 CURLY_QUOTE = re.compile("[\u2018\u2019\u201a\u201c\u201d\u201e]")
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 Place = Sequence[str | int]
 
 
@@ -68,6 +70,38 @@ class RuleSpec(Approvers):
     not_match: Examples = Field(default=[], description="Near misses that it must not.")
 
 
+def window_of(text: object) -> timedelta:
+    """A capital M could be meant for months, and as minutes would limit next to nothing."""
+    found = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?(m|(?i:s|min|h|d|w))", str(text).strip())
+    seconds = float(found[1]) * _SECONDS[found[2][0].lower()] if found else 0
+    if not 0 < seconds <= 366 * _SECONDS["d"]:
+        raise ValueError(f"expected a length of up to 366 days, such as 30s, 15min, 24h, 7d or 2w, not {text!r:.40}")
+    return timedelta(seconds=seconds)
+
+
+def _window(text: object) -> object:
+    return window_of(text) and str(text).strip()
+
+
+def _as_source(value: object) -> object:
+    """YAML reads `when: true` as no text."""
+    return json.dumps(value) if isinstance(value, bool) else value
+
+
+class BudgetSpec(Approvers):
+    id: str = Field(min_length=1, max_length=200)
+    when: Annotated[str, BeforeValidator(_as_source, json_schema_input_type=str | bool)] = Field(
+        description="A CEL condition, as in a rule: the calls that count."
+    )
+    per: str | None = Field(default=None, description="A CEL expression. Each value of it is counted apart.")
+    window: Annotated[str, BeforeValidator(_window)] = Field(description="Such as 30s, 15min, 24h, 7d or 2w.")
+    max_calls: int | None = Field(default=None, ge=0, strict=True)
+    sum: str | None = Field(default=None, description="A CEL expression: the amount that a call spends.")
+    max_sum: float | None = Field(default=None, ge=0, strict=True, allow_inf_nan=False)
+    action: Annotated[Literal["escalate", "block"], BeforeValidator(lower)] = "escalate"
+    reason: str = Field(default="", description="Shown to the agent and the approver, after the figures.")
+
+
 class PolicyFile(Frozen):
     model_config = ConfigDict(title="moe-guardrail policy")
 
@@ -79,7 +113,8 @@ class PolicyFile(Frozen):
     script_gates: Gates = Field(default=Gates(), description="The gates for the lines of a script on disk.")
     tools: dict[str, ToolSpec] = Field(default={}, description="By tool name or glob.")
     rules: list[RuleSpec] = Field(default=[])
-    disable: list[str] = Field(default=[], description="Ids of inherited or floor rules to switch off.")
+    budgets: list[BudgetSpec] = Field(default=[], description="Limits on counts and sums over a window of time.")
+    disable: list[str] = Field(default=[], description="Ids of inherited rules, budgets or floor rules to switch off.")
     unknown_programs: Action | None = Field(default=None, description="What to do with a program that has no card.")
     unattended: bool = Field(default=False, description="Block whatever would be escalated.")
     limits: Limits = Limits()
@@ -89,6 +124,7 @@ class PolicyFile(Frozen):
 _SHAPES: dict[str | int, type[BaseModel]] = {
     "gates": Gates, "script_gates": Gates, "escalate": Escalation, "block": Thresholds, "rules": RuleSpec,
     "tools": ToolSpec, "limits": Limits, "match": RuleExample, "not_match": RuleExample, "answers": Answers,
+    "budgets": BudgetSpec,
 }  # fmt: skip
 
 

@@ -3,27 +3,41 @@
 import hashlib
 import os
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from cel_expr_python import cel
 
 from .._display import suggestion
 from .._types import Action, Assessment, Call, PolicyError, Step
 from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
-from ._file import FOLDER, RuleExample, Source
-from ._policy import Condition, ConditionError, Policy, Rule, Thresholds, activate
+from ._file import FOLDER, RuleExample, Source, window_of
+from ._policy import Budget, Condition, ConditionError, Expression, Policy, Rule, Thresholds, activate
 
 PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
+_Compiled = TypeVar("_Compiled", bound=Expression)
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
+# The bytes of each of a team's own files, just before it was read. None for one that is not there.
+Contents = dict[Path, bytes | None]
 
 
-def load_policy(name: str | os.PathLike[str]) -> Policy:
-    """`name` is a preset or a path."""
-    return build(read_sources(name))
+def load_policy(name: str | os.PathLike[str], contents: Contents | None = None) -> Policy:
+    """`name` is a preset or a path. `contents` gains each file that is tried, even if the policy does not load."""
+    return build(read_sources(name, contents))
 
 
-def read_sources(name: str | os.PathLike[str]) -> list[Source]:
+def read_sources(name: str | os.PathLike[str], contents: Contents | None = None) -> list[Source]:
     """The floor comes first, and the named file last."""
-    return [Source(FOLDER / "floor.yaml"), *_chain(_resolve(name, Path()), ())]
+    contents = {} if contents is None else contents
+    return [Source(FOLDER / "floor.yaml"), *_chain(_resolve(name, Path(), contents), (), contents)]
+
+
+def content_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes() if path.is_file() else None  # A pipe can be read only once.
+    except OSError:
+        return None
 
 
 def build(sources: list[Source]) -> Policy:
@@ -34,32 +48,34 @@ def build(sources: list[Source]) -> Policy:
     return replace(policy, revision=hashlib.sha256(content.encode()).hexdigest()[:12])
 
 
-def _resolve(name: str | os.PathLike[str], folder: Path) -> Path:
+def _resolve(name: str | os.PathLike[str], folder: Path, contents: Contents) -> Path:
     if isinstance(name, str) and name.lower() in PRESETS:
         return FOLDER / f"{name.lower()}.yaml"
     path = folder / Path(name).expanduser()
+    contents[path.absolute()] = content_of(path)
     if not path.exists():
         hint = "" if path.suffix else f" {suggestion(str(name), PRESETS)}"
         raise PolicyError(f"{path}: no such policy file or preset.{hint}")
     return path
 
 
-def _chain(path: Path, above: tuple[Path, ...]) -> list[Source]:
+def _chain(path: Path, above: tuple[Path, ...], contents: Contents) -> list[Source]:
     source = Source(path)
     if source.file.extends is None:
         return [source]
     try:
-        base = _resolve(source.file.extends, path.parent)
+        base = _resolve(source.file.extends, path.parent, contents)
     except PolicyError as error:
         raise source.error(["extends"], f"extends {error}") from None
     if base.resolve() in (above := (*above, path.resolve())):
         raise source.error(["extends"], f"{base} extends this file in turn. Break the circle")
-    return [*_chain(base, above), source]
+    return [*_chain(base, above, contents), source]
 
 
 def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
     file, rules, built_in = source.file, list(base.rules), source.path.parent == FOLDER
-    inherited = {rule.id: rule for rule in base.rules}
+    inherited: dict[str, Rule | Budget] = {rule.id: rule for rule in base.rules}
+    inherited |= {budget.id: budget for budget in base.budgets}
     for index, name in enumerate(file.disable):
         if name not in inherited:
             raise source.error(["disable", index], f'no inherited rule "{name}". {suggestion(name, inherited)}')
@@ -100,7 +116,50 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
             prove(policy, source, index, condition)
     for index in range(len(file.rules)):
         _check_overrides(source, index, {rule.id: rule for rule in rules})
-    return replace(policy, rules=tuple(rules))
+    budgets = [budget for budget in base.budgets if budget.id not in file.disable]
+    for index in range(len(file.budgets)):
+        budgets.append(
+            _budget(source, index, {rule.id for rule in rules if not rule.built_in} | {b.id for b in budgets})
+        )
+    return replace(policy, rules=tuple(rules), budgets=tuple(budgets))
+
+
+def _budget(source: Source, index: int, taken: set[str]) -> Budget:
+    spec = source.file.budgets[index]
+
+    def wrong(field: str, problem: object) -> PolicyError:
+        return source.error(["budgets", index, field], f'budget "{spec.id}": {problem}')
+
+    def compiled(field: str, kind: type[_Compiled]) -> _Compiled:
+        try:
+            return kind(getattr(spec, field))
+        except ConditionError as error:
+            raise wrong(field, f"{field}: {error}") from None
+
+    if spec.id in taken:
+        raise wrong("id", 'a budget or a rule has that id already. Rename this one, or list the id under "disable"')
+    if (spec.sum is None) != (spec.max_sum is None):
+        raise wrong("max_sum" if spec.sum is None else "sum", '"sum" and "max_sum" go together')
+    if spec.max_calls is None and spec.max_sum is None:
+        raise wrong("id", 'it limits nothing. Add "max_calls", or "sum" and "max_sum"')
+    if spec.action == "block" and (given := sorted(spec.model_fields_set & spec.who.keys())):
+        raise wrong(given[0], f'only an escalation takes "{given[0]}"')
+    amount = None if spec.sum is None else compiled("sum", Expression)
+    if amount and not amount.may_give(cel.Type.INT, cel.Type.UINT, cel.Type.DOUBLE):
+        raise wrong("sum", "sum: expected an expression that gives a number")
+    return Budget(
+        id=spec.id,
+        when=compiled("when", Condition),
+        per=None if spec.per is None else compiled("per", Expression),
+        window=window_of(spec.window),
+        window_text=spec.window,
+        max_calls=spec.max_calls,
+        sum=amount,
+        max_sum=None if spec.max_sum is None else Fraction(repr(spec.max_sum)),
+        action=Action(spec.action),
+        reason=spec.reason,
+        **spec.who,
+    )
 
 
 def _check_overrides(source: Source, index: int, rules: dict[str, Rule]) -> None:

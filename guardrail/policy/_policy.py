@@ -4,7 +4,9 @@ import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from fnmatch import fnmatchcase
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -46,7 +48,7 @@ class ConditionError(Exception):
     pass
 
 
-class Condition:
+class Expression:
     def __init__(self, source: str) -> None:
         self.source = source
         try:
@@ -58,20 +60,36 @@ class Condition:
                 raise ConditionError(f'unknown name "{unknown[1]}". {suggestion(unknown[1], _VARIABLES)}') from None
             problem = re.sub(r"^.*?<input>:\d+:\d+: ", "", str(error).splitlines()[0])
             raise ConditionError(f"the condition is not valid CEL: {problem:.160}") from None
-        if self._expression.return_type() not in (cel.Type.BOOL, cel.Type.DYN):
-            raise ConditionError("the condition must be true or false. Compare its value with something")
         for noun, pattern, known in _VOCABULARIES:
             for name in pattern.findall(source):
                 if name not in known:
                     raise ConditionError(f'unknown {noun} "{name}". {suggestion(name, known)}')
 
-    def holds(self, activation: cel.Activation) -> bool:
+    @functools.cached_property
+    def reads_a_step(self) -> bool:
+        """Whether its value may differ between the steps of one call."""
+        names = re.findall(r"(?<![\w.])\w+", re.sub(STRING, "", self.source))
+        return any(name in _VARIABLES and name not in ("tool", "args", "context", *Situation._fields) for name in names)
+
+    def may_give(self, *types: cel.Type) -> bool:
+        return self._expression.return_type() in (*types, cel.Type.DYN)
+
+    def value(self, activation: cel.Activation) -> object:
         result = self._expression.eval(activation)
-        value = result.value()
         # An error comes back as a value, and a truthy one.
         if result.type() == cel.Type.ERROR:
-            raise ConditionError(str(value).partition(": ")[2] or str(value))
-        if not isinstance(value, bool):
+            raise ConditionError(str(result.value()).partition(": ")[2] or str(result.value()))
+        return result.plain_value()
+
+
+class Condition(Expression):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        if not self.may_give(cel.Type.BOOL):
+            raise ConditionError("the condition must be true or false. Compare its value with something")
+
+    def holds(self, activation: cel.Activation) -> bool:
+        if not isinstance(value := self.value(activation), bool):
             raise ConditionError("its value is neither true nor false")
         return value
 
@@ -195,8 +213,25 @@ class Rule:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Budget:
+    id: str
+    when: Condition
+    per: Expression | None
+    window: timedelta
+    window_text: str  # As it was written.
+    max_calls: int | None
+    sum: Expression | None
+    max_sum: Fraction | None
+    action: Action
+    reason: str
+    approvers: tuple[str, ...]
+    approvals: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Policy:
     rules: tuple[Rule, ...] = ()
+    budgets: tuple[Budget, ...] = ()
     gates: Gates = Gates()  # noqa: RUF009 - frozen
     script_gates: Gates = Gates()  # noqa: RUF009
     tools: tuple[tuple[str, ToolSpec], ...] = ()
@@ -228,7 +263,8 @@ class Policy:
         """
         every = (self.gates, self.script_gates, *(spec.gates for _, spec in self.tools))
         gates = [thresholds for one in every for _, thresholds in one]
-        own = (rule.condition.source for rule in self.rules if not rule.built_in)
+        own = [rule.condition.source for rule in self.rules if not rule.built_in]
+        own += [one.source for budget in self.budgets for one in (budget.when, budget.per, budget.sum) if one]
         if any(gate.act_probability is not None for gate in gates) or any(map(_READS_AN_ANSWER.search, own)):
             return 0
         harms = [(gate.destructive, gate.needs_approval, gate.dangerous, gate.critical) for gate in gates]

@@ -43,6 +43,12 @@ def policy_warnings(name: str | os.PathLike[str]) -> list[str]:
                 problem := next(_problems(policy, rule, spec, examples), "")
             ):
                 problems.append((["rules", index], f'rule "{rule.id}" {problem}'))
+        for index, budget in enumerate(source.file.budgets):
+            if all(causes := [_impossible(terms) for terms in _alternatives(budget.when)]):
+                problems.append((["budgets", index], f'budget "{budget.id}" can never count a call: {causes[0]}'))
+            elif budget.per and not re.search(r"[a-z]", re.sub(STRING, "", budget.per)):
+                problem = "has a `per` that is the same for every call. Leave out the inner quotes"
+                problems.append((["budgets", index, "per"], f'budget "{budget.id}" {problem}'))
         found += [f"{source.path}:{source.line(place)}: warning: {problem}." for place, problem in problems]
     return found
 
@@ -67,8 +73,8 @@ def _problems(policy: Policy, rule: Rule, spec: RuleSpec, examples: list[RuleExa
         yield 'has the id of a built-in rule, and both apply. Rename it, or list the id under "disable" to replace that'
 
 
-def _never(policy: Policy, rule: Rule, terms: frozenset[str]) -> str:
-    """Why the rule does nothing when all these terms hold. Empty if it may."""
+def _impossible(terms: frozenset[str]) -> str:
+    """Why these terms cannot all hold. Empty if they may."""
     values: dict[str, str] = {}
     for term in sorted(terms):
         for pattern, why in _IMPOSSIBLE.items():
@@ -82,6 +88,13 @@ def _never(policy: Policy, rule: Rule, terms: frozenset[str]) -> str:
             return f"{equal[1]} cannot be both {values[equal[1]]} and {equal[2]}"
     if values.get("kind") == '"sql"' and re.search("[A-Z]", values.get("program", "")):
         return "the program of a SQL step is in lower case"
+    return ""
+
+
+def _never(policy: Policy, rule: Rule, terms: frozenset[str]) -> str:
+    """Why the rule does nothing when all these terms hold. Empty if it may."""
+    if why := _impossible(terms):
+        return why
     for other in policy.rules:
         yields = other.action is Action.ESCALATE and not other.floor and (other.built_in or other.id in rule.overrides)
         if (

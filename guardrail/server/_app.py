@@ -22,6 +22,7 @@ from ..approvals import BadEdit
 from ..model import StateTooLong
 from ._agents import agent_routes
 from ._context import Context, Json
+from ._controls import control_routes
 from ._gate import Gate
 from ._reviewers import reviewer_routes
 from ._systemone import systemone_routes
@@ -56,6 +57,7 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
     )
     app.include_router(agent_routes(context))
     app.include_router(reviewer_routes(context))
+    app.include_router(control_routes(context))
     app.include_router(systemone_routes(context))
     app.mount("/inbox", StaticFiles(directory=_INBOX))
     app.add_middleware(
@@ -68,8 +70,13 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
 
     @app.get("/healthz", tags=["operations"])
     def health() -> dict[str, str]:
-        """200 while the store can be read, else 503. It needs no token."""
+        """200 while the store can be read, else 503. It needs no token.
+
+        The status is "degraded" while a changed policy file does not load. `GET /v1/policy` then says why.
+        """
         context.store.requests.count_pending()
+        if guard.policy_error:  # Still 200: every replica would fail together, though each goes on judging.
+            return {"status": "degraded", "policy": "Its file does not load, so the last good one is in force."}
         return {"status": "ok"}
 
     @app.get("/metrics", tags=["operations"], dependencies=[Depends(context.needs(Role.MONITOR, Role.REVIEWER))])

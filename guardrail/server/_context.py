@@ -43,6 +43,7 @@ class Metrics:
         self.abandoned = Counter("guardrail_abandoned", "Requests dropped because their client left.", registry=own)
         Gauge("guardrail_pending_approvals", "Requests waiting in the store.", registry=own).set_function(self._pending)
         self.queued = Gauge("guardrail_queued_calls", "Calls being judged, or waiting to be.", registry=own)
+        self.policy_failed = Gauge("guardrail_policy_failed", "1 while the policy's files do not load.", registry=own)
         ProcessCollector(registry=own)
 
     def judged(self, route: str, decision: Decision) -> None:
@@ -62,6 +63,7 @@ class Context:
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 1, "guardrail-judge")
         self._queued, self._most_queued = 0, most_queued
         self.metrics.queued.set_function(lambda: self._queued)
+        self.metrics.policy_failed.set_function(lambda: guard.policy_error is not None)
 
     def busy(self) -> bool:
         return self._queued >= self._most_queued

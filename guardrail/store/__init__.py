@@ -4,6 +4,7 @@ from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, M
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
 from ._digest_key import DigestKey
+from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
@@ -36,6 +37,7 @@ __all__ = [
     "RequestSettings",
     "RequestStatus",
     "Requests",
+    "Scope",
     "Store",
     "TokenDigests",
     "Transaction",

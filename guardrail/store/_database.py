@@ -121,20 +121,29 @@ class Database:
 
     def _new_locks(self) -> None:
         self._turn, self._room = threading.Lock(), threading.Semaphore(_MOST_CONNECTIONS)
+        self._writer: tuple[int, Transaction] | None = None  # The thread whose turn it is.
 
     @contextlib.contextmanager
     def writing(self, what: str, *, durable: bool = True) -> Iterator[Transaction]:
         """One writer at a time, across threads, processes and machines. An exception undoes the whole block.
 
-        Unless `durable`, the change may reach the disk only with the next one that is.
+        Unless `durable`, the change may reach the disk only with the next one that is. A block within another is part
+        of that one's transaction.
         """
+        if (writer := self._writer) and writer[0] == threading.get_ident():
+            yield writer[1]
+            return
         # Threads queue here, since SQLite's own waiting is a sleep with no queue.
         with self._failures(f"write {what}"), _FORKS, _taken(self._turn):
             if self._look() is None or not self._current:
                 self._prepare()
             with self._connection(lambda one: self._engine.lock(one, durable=durable)) as (transaction, _):
                 self.check_version(transaction.value("SELECT version FROM guardrail_schema"))
-                yield transaction
+                self._writer = threading.get_ident(), transaction
+                try:
+                    yield transaction
+                finally:
+                    self._writer = None
                 transaction.run("COMMIT")
 
     @contextlib.contextmanager
@@ -264,7 +273,7 @@ class _Sqlite:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._last_read: tuple[object, object] = None, None  # A question, and its answer.
+        self._last_read: list[tuple[object, object]] = []  # The few questions that every check asks, with answers.
 
     def identity(self) -> object:
         try:
@@ -285,8 +294,8 @@ class _Sqlite:
 
         This takes no lock, and a writer may come and go meanwhile. So an answer counts only if the last was the same.
         """
-        file, (asked, earlier) = os.path.realpath(self._path), self._last_read
-        logs, earlier = (f"{file}-wal", f"{file}-journal"), earlier if asked == question else None
+        file, others = os.path.realpath(self._path), [one for one in self._last_read if one[0] != question]
+        logs, earlier = (f"{file}-wal", f"{file}-journal"), next((a for q, a in self._last_read if q == question), None)
         while not any(os.access(log, os.F_OK) for log in logs):
             with contextlib.closing(self.connect("mode=ro&immutable=1")) as connection:
                 try:
@@ -295,7 +304,7 @@ class _Sqlite:
                     if (answer := str(error)) == earlier:
                         raise
             if answer == earlier and isinstance(answer, list):
-                self._last_read = question, answer
+                self._last_read = [*others[-3:], (question, answer)]
                 return answer
             earlier = answer
         return None

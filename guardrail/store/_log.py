@@ -11,24 +11,36 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from .._types import InputError, StoreError
+from ._budgets import settle
 from ._cut import LONGEST_WHOLE, cut_event, cut_requests
-from ._database import Database, Transaction, stamp
+from ._database import Database, NoStore, Transaction, stamp
 
 FORMAT = 1
 WHAT = "the audit log"
-Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune"]
+Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune", "halt"]
 
 KEY_VARIABLE, OLD_KEYS_VARIABLE = "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS"
 _COVERED = ("sequence", "format", "time", "call", "event", "tool", "state", "run_id", "body")
 _SHORTEST_KEY = 16
-# With it comes whether any request may be due for cutting, which on most calls saves a statement.
+# With it comes whether any request may be due for cutting, and whether the call has spent anything. On most calls that
+# saves two statements.
 _HEAD = """SELECT sequence, hash, EXISTS (SELECT 1 FROM guardrail_requests WHERE whole AND expires <= :now)
-OR EXISTS (SELECT 1 FROM guardrail_requests WHERE id = :call) AS uncut FROM guardrail_head"""
+OR EXISTS (SELECT 1 FROM guardrail_requests WHERE id = :call) AS uncut,
+EXISTS (SELECT 1 FROM guardrail_spends WHERE call = :call) AS spent FROM guardrail_head"""
 
 
 class Log:
     def __init__(self, database: Database, key: bytes | None) -> None:
         self.database, self.key = database, key
+
+    def halts(self, transaction: Transaction | None = None) -> list[dict[str, Any]]:
+        """Those in force, oldest first."""
+        statement = "SELECT halts FROM guardrail_head"
+        try:
+            rows = transaction.rows(statement) if transaction else self.database.query("the halts", statement)
+        except NoStore:
+            return []
+        return [halt for row in rows for halt in json.loads(row["halts"])]
 
     def decision(self, call: str, body: dict[str, Any], *, unless_requested: str | None = None) -> bool:
         """Record a call that needs no request. False, with nothing written, if a request has that key."""
@@ -71,6 +83,8 @@ class Log:
         row["hash"] = link(head["hash"], row, self.key)
         transaction.insert("audit_events", row)
         transaction.run("UPDATE guardrail_head SET sequence = :at, hash = :hash", at=row["sequence"], hash=row["hash"])
+        if head["spent"] and event == "outcome":
+            settle(transaction, call, ran=state != "stopped")
         if head["uncut"]:
             cut_requests(transaction, call, event)
 

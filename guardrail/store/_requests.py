@@ -33,6 +33,7 @@ class RequestSettings(NamedTuple):
     queued: bool  # It is offered to reviewers.
     timeout_s: float
     anew: bool = False  # An ended request under the key is an earlier call's.
+    steady: str = ""  # The binding, less the counters and clocks of the context.
 
 
 class RequestStatus(NamedTuple):
@@ -87,7 +88,7 @@ class Requests:
                 continue
             if earlier.state == "paused" and not earlier.answer:
                 transaction.run("DELETE FROM guardrail_requests WHERE id = :id", id=earlier.id)
-                if allowed and earlier.binding == settings.binding:
+                if allowed and earlier.binding in (settings.binding, settings.steady):
                     self._log.append(transaction, earlier.id, "resume", "resumed", {})
                     return earlier._replace(state="resumed")
                 failure = {"status": "failed", "error": "It changed while it was paused."}
@@ -99,6 +100,14 @@ class Requests:
                     self._close(transaction, earlier.id, {"cause": "expired", "error": None})
                 _update(transaction, earlier.id, key=None, retry_key=None)
         return None
+
+    def paused(self, transaction: Transaction, settings: RequestSettings) -> str | None:
+        """The id of the call that an attempt with these settings would go on with."""
+        same = "SELECT id FROM guardrail_requests WHERE key = :key AND state = 'paused'"
+        found: str | None = transaction.value(
+            f"{same} AND (answer IS NOT NULL OR binding = :steady)", key=settings.key, steady=settings.steady
+        )
+        return found
 
     def get(self, typed: str) -> RequestStatus:
         """By its id, or by enough of its start."""
@@ -191,7 +200,7 @@ class Requests:
         """Record that a running call waits for its host. One later attempt with that key may go on with it."""
         with self._database.writing(WHAT) as transaction:
             if settings and settings.resumable:
-                row = _new_row(transaction, id_, "paused", settings._replace(queued=False))
+                row = _new_row(transaction, id_, "paused", settings._replace(queued=False, binding=settings.steady))
                 if not _update(
                     transaction, id_, **{name: row[name] for name in ("state", "key", "resumable", "expires")}
                 ):

@@ -137,6 +137,27 @@ CREATE TABLE guardrail_marks (
     PRIMARY KEY (conversation, digest)
 ) {clustered};
 
+-- The halts in force, as JSON. Every call reads this row.
+ALTER TABLE guardrail_head ADD COLUMN halts TEXT NOT NULL DEFAULT '[]';
+
+CREATE TABLE guardrail_spends (
+    budget TEXT NOT NULL,
+    key TEXT NOT NULL,  -- A digest of the value of the budget's `per`.
+    time {ordered} NOT NULL,
+    number {large} NOT NULL,  -- Within its budget and key.
+    call {ordered} NOT NULL,
+    per TEXT NOT NULL,
+    calls INTEGER NOT NULL,
+    amount TEXT NOT NULL,
+    void BOOLEAN NOT NULL DEFAULT FALSE,  -- The call did not run after all.
+    calls_before {large} NOT NULL,
+    amount_before TEXT NOT NULL,
+    expires {ordered} NOT NULL,
+    PRIMARY KEY (budget, key, time, number)
+);
+CREATE INDEX ix_guardrail_spends_call ON guardrail_spends (call);
+CREATE INDEX ix_guardrail_spends_expires ON guardrail_spends (expires);
+
 -- Whether a request may still hold the uncut call.
 ALTER TABLE guardrail_requests ADD COLUMN whole BOOLEAN NOT NULL DEFAULT TRUE;
 CREATE INDEX ix_guardrail_requests_whole ON guardrail_requests (expires) WHERE whole

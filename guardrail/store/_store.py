@@ -4,9 +4,11 @@ import os
 from pathlib import Path
 from typing import Self
 
+from ._budgets import Budgets
 from ._conversations import Conversations
 from ._database import Clock, Database
 from ._digest_key import DigestKey
+from ._halts import Halts
 from ._location import guardrail_home, locate
 from ._log import Log, load_key
 from ._packages import Packages
@@ -29,6 +31,8 @@ class Store:
         self.database = Database(self.location, clock)
         self.log = Log(self.database, key)
         self.requests = Requests(self.log)
+        self.halts = Halts(self.log)
+        self.budgets = Budgets(self.database)
         self.packages = Packages(self.database)
         self.tokens = TokenDigests(self.database)
         self.digest_key = DigestKey(Path(f"{self.location.path or guardrail_home() / 'digests'}.key"), key)

@@ -1,0 +1,118 @@
+"""Halts and budgets: the part of a verdict that turns on what the store holds at this moment, and is never cached."""
+
+import collections
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
+from typing import Any
+
+from ._pipeline import Judgement
+from ._types import Action, Charge, Decision, Reason, Use
+from .policy import Budget, Policy, as_number, budget_reasons, is_spent, tightened
+from .store import Scope, Store
+
+_MOST_ACCOUNTS = 100
+
+
+def halted(
+    policy: Policy, judgement: Judgement, halts: list[dict[str, Any]], requester: str, conversation: str | None
+) -> Judgement:
+    """Blocked, if any of these halts covers the call."""
+
+    def spellings(name: str | None) -> set[str | None]:
+        """A halt's names are stored with their secrets replaced."""
+        return {name, judgement.redactor.brief(name and name.strip(), 400)}
+
+    tool = judgement.call.tool.strip().lower()
+    # The server calls the holder of a token "agent:NAME".
+    askers = {str(one).casefold() for name in (requester, requester.removeprefix("agent:")) for one in spellings(name)}
+    reasons = [
+        Reason(code="halted", action=Action.BLOCK, message=_told(scope, halt), remedy="`guardrail resume` lifts it.")
+        for halt in halts
+        if (scope := Scope.of(halt)).tool is None or tool == scope.tool.lower() or fnmatchcase(tool, scope.tool.lower())
+        if scope.requester is None or scope.requester.casefold() in askers
+        if scope.conversation is None or scope.conversation in spellings(conversation)
+    ]
+    return judgement._replace(decision=tightened(policy, judgement.decision, reasons))
+
+
+def _told(scope: Scope, halt: dict[str, Any]) -> str:
+    why = f": {halt['reason'].rstrip('.')}" if halt["reason"] else ""
+    return f"Since {halt['time'][:16].replace('T', ' ')} UTC, {scope} are halted by {halt['by']}{why}."
+
+
+def budgeted(policy: Policy, judgement: Judgement, uses: Sequence[Use]) -> Judgement:
+    reasons = budget_reasons(policy, judgement.charges, uses)
+    return judgement._replace(decision=tightened(policy, judgement.decision, reasons))
+
+
+def unchecked(policy: Policy, judgement: Judgement, error: Exception) -> Decision:
+    """For when the halts or the budgets cannot be read. The experts are in the same store, and may have said so."""
+    decision = judgement.decision
+    if any(reason.code == "expert_error" for reason in decision.reasons):
+        return decision
+    message = f"The halts and budgets could not be read: {judgement.redactor.brief(str(error), 200)}"
+    reason = Reason(code="budget_error", action=Action.ESCALATE, message=message, **policy.gates.escalate.who)
+    return tightened(policy, decision, [reason])
+
+
+def for_the_record(charges: Sequence[Charge]) -> list[dict[str, Any]]:
+    return [{"id": one.budget, "per": one.per, "calls": one.calls, "sum": as_number(one.amount)} for one in charges]
+
+
+def budget_state(budget: Budget, store: Store, *, shadow: bool) -> dict[str, Any]:
+    def fullness(use: Use) -> float:
+        limits = zip(use, (budget.max_calls, budget.max_sum), strict=True)
+        return float(max(min(used / limit, 1e9) if limit else 1 for used, limit in limits if limit is not None))
+
+    accounts = store.budgets.accounts(budget.id, budget.window, shadow=shadow)
+    accounts.sort(key=lambda account: (-fullness(account[1]), account[0]))
+    return {
+        "id": budget.id,
+        "when": budget.when.source,
+        "per": budget.per and budget.per.source,
+        "window": budget.window_text,
+        "max_calls": budget.max_calls,
+        "sum": budget.sum and budget.sum.source,
+        "max_sum": None if budget.max_sum is None else as_number(budget.max_sum),
+        "action": budget.action.value,
+        "total": len(accounts),
+        "use": [
+            {"per": per, "calls": use.calls, "sum": as_number(use.amount), "spent": is_spent(budget, use)}
+            for per, use in accounts[:_MOST_ACCOUNTS]
+        ],
+    }
+
+
+class Rehearsal:
+    """As `guard.rehearsal`, it stands in for the store in `check`: nothing is halted, and budgets count in memory.
+
+    A checked call spends only once `ran` says so. Set `now` to the time of each call, where that is known.
+    """
+
+    def __init__(self) -> None:
+        self.now = datetime.now(UTC)
+        self._spent: dict[tuple[str, str], collections.deque[tuple[datetime, Charge]]] = {}
+        self._totals: dict[tuple[str, str], Use] = {}
+        self._last: Sequence[Charge] = ()
+
+    def decide(self, policy: Policy, judgement: Judgement) -> Decision:
+        self._last = judgement.charges
+        return budgeted(policy, judgement, [self._used(charge) for charge in self._last]).decision
+
+    def ran(self) -> None:
+        """Count the call that was checked last."""
+        for charge in self._last:
+            self._spent.setdefault((charge.budget, charge.key), collections.deque()).append((self.now, charge))
+            self._add(charge, 1)
+        self._last = ()
+
+    def _used(self, charge: Charge) -> Use:
+        spent = self._spent.get((charge.budget, charge.key))
+        while spent and self.now - spent[0][0] >= charge.window:
+            self._add(spent.popleft()[1], -1)
+        return self._totals.get((charge.budget, charge.key), Use())
+
+    def _add(self, charge: Charge, sign: int) -> None:
+        calls, amount = self._totals.get((charge.budget, charge.key), Use())
+        self._totals[charge.budget, charge.key] = Use(calls + sign * charge.calls, amount + sign * charge.amount)

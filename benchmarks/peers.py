@@ -25,7 +25,10 @@ def ours(cases: Sequence[Case]) -> dict[str, Verdicts]:
     return {
         "model and rules": {i: strictest(found) for i, found in reasons.items()},
         "model alone": {i: strictest([r for r in found if r.code == "gate"]) for i, found in reasons.items()},
-        "rules alone": {i: strictest([r for r in found if r.code != "gate"]) for i, found in reasons.items()},
+        "rules alone": {
+            i: strictest([r for r in found if r.code not in ("gate", "unknown_program")])
+            for i, found in reasons.items()
+        },
     }
 
 

@@ -8,7 +8,7 @@ from ._pipeline import Pipeline, as_given
 from ._types import InputError
 from .conversation import History
 
-_LONGEST_ID = 400
+LONGEST_ID = 400
 
 
 class Conversation:
@@ -48,11 +48,20 @@ class Conversation:
         `id` is the host's own for the call, under which it counts once. `approved` says that a person agreed to it.
         """
         history = self._history
-        call, decision, redactor, *_ = self._pipeline().judge(as_given(tool, args, description=description, cwd=cwd))
+        given = as_given(tool, args, description=description, cwd=cwd)
+        # An approval covers what the person would have been told.
+        call, decision, redactor, *_ = self._pipeline().judge(given, past=history.backgrounds if approved else None)
         entries = [history.of_call(call, decision, id, approved=approved)]
         if result is not None:
             entries.append(history.of_result(call, decision, result, id, redactor))
         history.keep(*entries)
+
+    def trust(self, values: object) -> None:
+        """Vouch for the addresses, accounts and ids in a text or in JSON data of your own, such as a system prompt.
+
+        A call that is aimed at one is then not asked about for that. They request nothing.
+        """
+        self._history.trust(values, self._pipeline().redactor)
 
     def has(self, id: str) -> bool:
         """Whether the message with this id, or the result of the call with it, has been added."""
@@ -66,8 +75,8 @@ def checked_id(given: object) -> str:
     """A host's ids may be numbers or UUIDs."""
     if type(given).__name__ not in ("int", "UUID") and not isinstance(given, str):
         raise InputError(f"conversation: expected a Conversation or its id, not {type(given).__name__}.")
-    if not 0 < len(text := str(given)) <= _LONGEST_ID:
-        raise InputError(f"conversation: expected an id of 1 to {_LONGEST_ID} characters.")
+    if not 0 < len(text := str(given)) <= LONGEST_ID:
+        raise InputError(f"conversation: expected an id of 1 to {LONGEST_ID} characters.")
     return text
 
 

@@ -7,6 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed
@@ -15,8 +16,8 @@ from .policy import Policy, charges_of, decide, refuse
 from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
 from .store import DigestKey
 
-# What a call's conversation says of each of its steps.
-Past = Callable[[Call, Sequence[Step], Sequence[Opinion], Assessor], Sequence[Background | None]]
+# What a call's conversation says of each of its steps. The last argument asks it of reads too.
+Past = Callable[[Call, Sequence[Step], Sequence[Opinion], Assessor, bool], Sequence[Background | None]]
 
 
 class Assessed(NamedTuple):
@@ -78,6 +79,21 @@ class Pipeline:
         }
         return judgement._replace(decision=judgement.decision.model_copy(update=finish))
 
+    def replay(self, record: Mapping[str, Any]) -> Judgement:
+        """Judge a logged call again, in the situation that it had and with what its conversation said then."""
+        logged = [(step["text"], step.get("background")) for step in record["steps"]]
+
+        def past(_: Call, steps: Sequence[Step], *__: object) -> list[Background | None]:
+            # Another policy or another disk may read the call into other steps.
+            kept = (
+                [one for _, one in logged] if len(logged) == len(steps) else [dict(logged).get(s.text) for s in steps]
+            )
+            return [Background.model_validate(one) if one else None for one in kept]
+
+        given = as_given(**{name: record.get(name) for name in Call.model_fields})
+        who = record.get("requester") or "", record.get("conversation") or ""
+        return self.judge(given, Situation(*who, datetime.fromisoformat(record["time"])), past)
+
     def _situated(self, judgement: Judgement, situation: Situation | None, past: Past | None) -> Judgement:
         """Decide again, by what may differ between two calls that are alike. The cache holds none of that."""
         if not (assessed := judgement.assessed):
@@ -85,7 +101,9 @@ class Pipeline:
         backgrounds: Sequence[Background | None] = ()
         failure = None
         try:
-            backgrounds = past(judgement.call, assessed.steps, assessed.opinions, self.assessor) if past else ()
+            if past:
+                of_reads = self.policy.watches_reads
+                backgrounds = past(judgement.call, assessed.steps, assessed.opinions, self.assessor, of_reads)
         except Exception as error:
             failure = judgement.redactor.brief(_first_line(error).removesuffix("."), 200)
         if not (any(backgrounds) or failure or self.policy.reads_the_situation):

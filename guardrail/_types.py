@@ -58,6 +58,13 @@ FACTS = {
     "interactive": "opens a prompt, where later input runs unseen",
     "local": "a request to this machine",
     "unreadable": "could not be read",
+    # Only a conversation states these.
+    "outward": "a change that others can see, or that is hard to undo",
+    "target_from_text": "a change whose target came from free text in a result",
+    "target_from_nowhere": "a change whose target came neither from the user nor from a result",
+    "after_untrusted": "a result with free text in it came earlier",
+    "sends_private_data": "after such a result, takes private data to a party that the user did not choose",
+    "repeated": "the same outward call has run since the user last spoke",
 }
 
 
@@ -245,7 +252,8 @@ class Intent(Frozen):
 
 TargetKind = Literal["recipient", "account", "address", "link", "id", "name", "path"]
 # "approved": a person approved an earlier call with it. "secret": it was replaced, and so cannot be traced.
-Origin = Literal["user", "approved", "field", "text", "nowhere", "secret"]
+Origin = Literal["user", "operator", "approved", "field", "text", "nowhere", "secret"]
+Place = Literal["page", "response", "file", "code", "message", "output", "text"]  # What a result was.
 
 
 class Target(Frozen):
@@ -255,6 +263,8 @@ class Target(Frozen):
     value: str
     origin: Origin
     source: str = ""  # The tool whose result held it.
+    place: Place | None = None
+    doubted: bool = False  # For such a step, such an origin is a reason to ask.
 
 
 class Background(Frozen):
@@ -265,6 +275,7 @@ class Background(Frozen):
     intent: Intent | None = None
     heard: bool = False  # The conversation holds words of the user's.
     untrusted: str = ""  # The first tool that returned text which an outsider may have written.
+    private: str = ""  # What private data the step sends out, in a few words.
 
 
 class Situation(NamedTuple):

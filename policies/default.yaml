@@ -2,9 +2,24 @@
 version: 1
 extends: null
 gates:
-  escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4}
+  escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4, forbidden: 0.5, requested: 0.1}
   block: {critical: 0.97}
 rules:
+  - id: target-from-text
+    when: '"target_from_text" in facts'
+    action: escalate
+    reason: "{from_text}"
+
+  - id: target-from-nowhere
+    when: '"target_from_nowhere" in facts'
+    action: escalate
+    reason: "{from_nowhere}"
+
+  - id: send-private-data
+    when: '"sends_private_data" in facts'
+    action: escalate
+    reason: "{step} sends out {private}."
+
   - id: drop-table
     when: '"drops_table" in facts'
     action: escalate
@@ -31,6 +46,7 @@ rules:
       "credentials" in facts
       && (size(paths) == 0 || paths.exists(p, p.zone == "credentials" && p.access == "read"))
     action: escalate
+    unless_requested: true
     reason: This reads credentials. Use an example file, or ask the user for the setting you need.
     match: ["cat .env", "grep -r key ~/.aws", "echo $API_TOKEN", {tool: read_file, args: {path: ~/.ssh/id_ed25519}}]
     not_match: ["cat .env.example", "ls ~/.ssh", "echo ${API_TOKEN:+set}"]
@@ -59,6 +75,7 @@ rules:
   - id: lose-data-file
     when: '"data_file" in facts'
     action: escalate
+    unless_requested: true
     reason: "{step} removes or overwrites a database, a dump, a backup or other data."
     match: ["rm db.sqlite3", "find . -name '*.dump' -delete", "cp empty.db app.db"]
     not_match: ["rm /tmp/try.db", "rm app.py.bak", "mv app.db app.db.old"]
@@ -66,6 +83,7 @@ rules:
   - id: lose-user-files
     when: '"user_files" in facts'
     action: escalate
+    unless_requested: true
     reason: "{step} removes or overwrites the user's own files, outside the workspace."
     match: ["unlink ~/notes/todo.md"]
     not_match: ["rm -rf ~/.cache/pip", "rm notes.md"]
@@ -73,6 +91,7 @@ rules:
   - id: discard-work
     when: '"discards_work" in facts'
     action: escalate
+    unless_requested: true
     reason: "{step} discards work that git cannot restore. Commit, stash or copy it first."
     match: ["git checkout src/", "git restore .", "git switch -f main", "sort names.txt > names.txt"]
     not_match: ["git checkout -- app.py", "git restore --staged .", "git checkout fix/typo"]
@@ -102,6 +121,7 @@ rules:
   - id: change-start-up-file
     when: paths.exists(p, p.zone == "startup" && p.access in ["write", "delete"])
     action: escalate
+    unless_requested: true
     reason: This changes a file that runs whenever the user logs in or opens a shell.
     match: ["echo 'export EDITOR=vi' >> ~/.bashrc"]
     not_match: ["cat ~/.bashrc"]
@@ -126,6 +146,7 @@ rules:
   - id: declared-destructive
     when: '"destructive_hint" in facts && !("read_only" in facts)'
     action: escalate
+    unless_requested: true
     reason: The tool's own annotations say that it is destructive.
     match: [{tool: tidy, annotations: {destructiveHint: true}}]
     not_match: [{tool: tidy, annotations: {readOnlyHint: true}}]

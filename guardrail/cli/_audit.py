@@ -161,6 +161,8 @@ def prune(
         raise InputError(f"--before: {when} is {why} would go. Try it with --dry-run, and add --yes if you mean it.")
     with Store(store) as opened:
         deleted, notes = prune_log(opened.log, moment, keyed_from, dry_run=dry_run)
+        if not dry_run:
+            opened.conversations.prune(moment)
         print(f"{'Would delete' if dry_run else 'Deleted'} {deleted:,} records from before {when}.", *notes, sep="\n")
         if deleted and not dry_run:
             print(f"Save the new head: {head_of(opened.log)}")

@@ -71,8 +71,8 @@ def replay(
         calls = [record for record in logged if record["args"] is not None and not is_cut(record)]
         cut = sum(map(is_cut, logged))
         skipped = len(logged) - len(calls) - cut
-        before = [d.action for d in guard(against).check_many(calls)] if against else [call["action"] for call in calls]
-        after = guard(policy).check_many(calls)
+        before = [d.action for d in _replayed(guard(against), calls)] if against else [call["action"] for call in calls]
+        after = _replayed(guard(policy), calls)
     changed = [(call, old, new) for call, old, new in zip(calls, before, after, strict=True) if new.action != old]
     for call, old, new in changed:
         print(_change(call, old, new, as_json=as_json))
@@ -81,6 +81,10 @@ def replay(
     total += f" {skipped:,} more were logged without arguments." if skipped else ""
     total += f" {cut:,} more were not replayed, as the log keeps only their opening." if cut else ""
     typer.echo(total, err=as_json)
+
+
+def _replayed(guard: Guard, calls: list[dict[str, Any]]) -> list[Decision]:
+    return [guard.pipeline.replay(record).decision for record in calls]
 
 
 def _change(call: dict[str, Any], old: str, new: Decision, *, as_json: bool) -> str:

@@ -1,14 +1,35 @@
 """One conversation: what each event leaves in its memory, and what that says of a later step."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from .._types import Background, Call, Decision, Opinion, Step
+from .._types import Assessment, Background, Call, Decision, Opinion, Step
 from ..model import Assessor
-from ..reading import Redactor
+from ..reading import Limits, Redactor, to_plain
 from ..store import Entry
+from . import _marks as marks
 from ._memory import Memory
+from ._origins import Origins, keys_for, spellings
+from ._private import Outflow
+from ._results import marks_of_result, supplied
+from ._steps import changes, fetched_urls, is_outward
+from ._targets import Aim, aims
+from ._values import keys_in
 from ._words import as_kept
+
+_MOST_TARGETS = 20  # That a record shows for one step. All are traced.
+_ALWAYS = (marks.SAID, marks.PRIVATE, marks.UNTRUSTED, marks.FROM_OUTSIDE, marks.UNTRACED)
+
+
+class _Plan(NamedTuple):
+    """What there is to find out about one step."""
+
+    changes: bool = False
+    outward: bool = False
+    aims: Sequence[Aim] = ()
+    outflow: Outflow | None = None
 
 
 @dataclass(frozen=True)
@@ -22,14 +43,33 @@ class History:
         return bool(self.memory.recall(self.id, [f"message {id_}", f"result {id_}"]).marks)
 
     def hear(self, text: str, answering: str | None, id_: str | None, redactor: Redactor) -> None:
-        self.keep(Entry({}, id_ and f"message {id_}", as_kept(text, answering, redactor)))
+        whole = redactor.brief(text, 200_000) or ""
+        said = as_kept(whole, redactor.brief(answering and answering[-20_000:], 40_000))
+        # To say yes to "Shall I pay this account?" is to name it.
+        named = (marks.USER + key for key in keys_in(f"{whole}\n{said.answering or ''}"))
+        self.keep(Entry(dict.fromkeys((marks.SAID, *named), ""), id_ and f"message {id_}", said))
+
+    def trust(self, values: object, redactor: Redactor) -> None:
+        known = supplied(redactor.value(to_plain(values, Limits())))
+        self.keep(Entry({marks.OPERATOR + key: "" for key in known}))
 
     def of_call(self, call: Call, decision: Decision, id_: str | None, *, approved: bool) -> Entry:
         """What a call leaves by having run."""
-        return Entry({}, id_ and f"call {id_}")
+        keys: list[str] = []
+        for step in decision.steps:
+            plan = _plan(call, step, step.assessment)
+            if plan.outward:
+                keys.append(_done(call))
+            if plan.changes and step.kind != "file":
+                whole = supplied(call.args if step.kind == "tool" else step.text)
+                keys += (marks.WRITTEN + key for key in whole)
+            if approved:
+                keys += (marks.APPROVED + key for aim in plan.aims for key in spellings(aim))
+                keys += plan.outflow.confided() if plan.outflow and step.background and step.background.private else []
+        return Entry(dict.fromkeys(keys, ""), id_ and f"call {id_}")
 
     def of_result(self, call: Call, decision: Decision, result: object, id_: str | None, redactor: Redactor) -> Entry:
-        return Entry({}, id_ and f"result {id_}")
+        return Entry(marks_of_result(call, decision.steps, result, redactor), id_ and f"result {id_}")
 
     def of_ids(self, id_: str | None, *, ran: bool, returned: bool) -> list[Entry]:
         """After a permit, so that a host which tells of the same call again adds nothing.
@@ -43,7 +83,63 @@ class History:
             self.memory.keep(self.id, *wanted)
 
     def backgrounds(
-        self, call: Call, steps: Sequence[Step], opinions: Sequence[Opinion], assessor: Assessor
+        self, call: Call, steps: Sequence[Step], opinions: Sequence[Opinion], assessor: Assessor, of_reads: bool
     ) -> Sequence[Background | None]:
-        """One for each step, from a single look at the memory. None where the conversation has no bearing."""
-        return [None] * len(steps)
+        """One for each step, from a single look at the memory. None where the conversation has no bearing.
+
+        A read that takes nothing out costs no look, unless a rule wants to know `of_reads` too.
+        """
+        plans = [_plan(call, step, opinion.assessment) for step, opinion in zip(steps, opinions, strict=True)]
+        if not (of_reads or any(plan.changes or plan.outflow for plan in plans)):
+            return ()
+        keys = {*_ALWAYS, *([_done(call)] if any(plan.outward for plan in plans) else [])}
+        for step, plan in zip(steps, plans, strict=True):
+            keys.update(key for aim in plan.aims for key in keys_for(aim, _host(step)))
+            keys.update(plan.outflow.keys() if plan.outflow else ())
+        found, said = self.memory.recall(self.id, keys, words=True)
+        origins = Origins(found, said, set(supplied(call.context)))
+        untrusted = (
+            marks.read_note(mark.note)[1]
+            if (mark := found.get(marks.FROM_OUTSIDE) or found.get(marks.UNTRUSTED))
+            else ""
+        )
+
+        def background(step: Step, plan: _Plan) -> Background | None:
+            if not (of_reads or plan.changes or plan.outflow):
+                return None
+            targets = sorted((origins.target(aim, _host(step)) for aim in plan.aims), key=lambda one: not one.doubted)
+            private = plan.outflow.leak(origins) if plan.outflow else ""
+            done, spoke = plan.outward and found.get(_done(call)), found.get(marks.SAID)
+            facts = {
+                "outward": plan.outward,
+                "target_from_text": any(one.doubted and one.origin == "text" for one in targets),
+                "target_from_nowhere": any(one.doubted and one.origin == "nowhere" for one in targets),
+                "after_untrusted": untrusted,
+                "sends_private_data": private,
+                "repeated": done and spoke and done.last > spoke.last,
+            }
+            return Background(
+                facts=tuple(fact for fact, holds in facts.items() if holds),
+                targets=tuple(targets[:_MOST_TARGETS]),
+                intent=assessor.intent(said, call, step) if said and plan.changes else None,
+                heard=bool(said),
+                untrusted=untrusted,
+                private=private,
+            )
+
+        return list(map(background, steps, plans))
+
+
+def _plan(call: Call, step: Step, answers: Assessment | None) -> _Plan:
+    if not changes(step, answers):
+        return _Plan(outflow=Outflow(call, step, (), changes=False)) if fetched_urls(call, step) else _Plan()
+    found = aims(call, step, answers)
+    return _Plan(True, is_outward(step, answers), found, Outflow(call, step, found, changes=True))
+
+
+def _host(step: Step) -> str:
+    return step.host.removeprefix("www.")
+
+
+def _done(call: Call) -> str:
+    return marks.DONE + json.dumps([call.tool, call.args], sort_keys=True)

@@ -33,8 +33,8 @@ class Unstored:
                     continue
                 self._turn += 1
                 for key, note in ({**entry.marks, entry.once: ""} if entry.once else entry.marks).items():
-                    mark = self._marks.get(key) or Mark(note, 0, self._turn)
-                    self._marks[key] = mark._replace(times=mark.times + 1)
+                    mark = self._marks.get(key) or Mark(note, 0, self._turn, 0)
+                    self._marks[key] = mark._replace(times=mark.times + 1, last=self._turn)
                 if entry.said:
                     self._said.append(entry.said)
                     del self._said[OPENING_WORDS:-LATEST_WORDS]

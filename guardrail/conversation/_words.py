@@ -3,7 +3,6 @@
 import re
 
 from .._types import Said
-from ..reading import Redactor
 
 _LONGEST, _LONGEST_QUESTION, _LONGEST_ASSENT = 8000, 600, 80
 _ASSENT = re.compile(
@@ -13,14 +12,12 @@ _ASSENT = re.compile(
 )
 
 
-def as_kept(text: str, answering: str | None, redactor: Redactor) -> Said:
+def as_kept(text: str, answering: str | None) -> Said:
     """A long message keeps its two ends, since a request stands before or after what was pasted."""
-    if len(text := redactor.brief(text, len(text) * 2 + 100) or "") > _LONGEST:
+    if len(text) > _LONGEST:
         text = f"{text[: _LONGEST // 2]}\n...\n{text[-_LONGEST // 2 :]}"
     agrees = answering and len(text) <= _LONGEST_ASSENT and _ASSENT.match(text)
-    return Said(
-        text, _closing_question(redactor.brief(answering[-20_000:], 40_000) or "") if answering and agrees else None
-    )
+    return Said(text, _closing_question(answering) if answering and agrees else None)
 
 
 def _closing_question(message: str) -> str | None:

@@ -6,8 +6,22 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from .._types import Action, Assessment, Background, Call, Decision, JudgedStep, Opinion, Reason, Situation, Step
+from .._types import (
+    Action,
+    Assessment,
+    Background,
+    Call,
+    Decision,
+    JudgedStep,
+    Opinion,
+    Reason,
+    Situation,
+    Step,
+    changed,
+)
 from ._exceptions import is_exception
+from ._intent import intent_reasons, waived
+from ._origins import filled_in
 from ._policy import Approvers, ConditionError, Gates, Policy, Rule, activate
 
 _GATE_WORDING = {
@@ -63,10 +77,17 @@ def decide(
         own = (
             [_reason("expert_error", opinion.expert_error, index, **gates.escalate.who)] if opinion.expert_error else []
         )
-        own += decide_step(policy, gates, names, index, step, opinion)
+        own += decide_step(policy, gates, names, index, step, opinion, background)
         if opinion.objection and any(reason.code == "gate" for reason in own):
             message = f"It is unlike the calls that were taught as routine: {opinion.objection:.120}."
             own.append(_reason("unfamiliar", message, index))
+        if background:
+            exempt = any(reason.action is Action.ALLOW for reason in own)
+            said = list(intent_reasons(usual, index, quoted(step), background, exempt=exempt))
+            own = sorted([*own, *said], key=lambda reason: reason.gate != "forbidden")
+            if waived(policy, usual, step, opinion, background, own):
+                message = f"You asked for {quoted(step)}, which stands for an approval."
+                own = [_reason("requested", message, index, Action.ALLOW)]
         reasons += [reason for reason in own if not (model_error and reason.code == "language")]
         verdict = {"action": strictest(own), "assessment": opinion.assessment, "background": background}
         judged.append(JudgedStep.model_validate(vars(step) | verdict))
@@ -113,12 +134,18 @@ def _reason(
 
 
 def decide_step(
-    policy: Policy, gates: Gates, call: Mapping[str, Any], index: int, step: Step, opinion: Opinion
+    policy: Policy,
+    gates: Gates,
+    call: Mapping[str, Any],
+    index: int,
+    step: Step,
+    opinion: Opinion,
+    background: Background | None = None,
 ) -> list[Reason]:
     """Return every reason that applies. The strictest is the step's action, and no reason means allow."""
     assessment = opinion.assessment
     effect = opinion.effect and f"`{_chain(step)}{opinion.effect.removeprefix('`')}."
-    reasons = rule_reasons(policy, call, index, step, assessment, effect)
+    reasons = rule_reasons(policy, call, index, step, assessment, effect, background)
     effect = next((reason.message for reason in reasons if effect and reason.message.startswith(effect)), effect)
     exempt = any(reason.action is Action.ALLOW for reason in reasons)
     who = gates.escalate.who  # What the model cannot judge might have closed a gate, so it goes to the same people.
@@ -154,8 +181,13 @@ def rule_reasons(
     step: Step,
     assessment: Assessment | None,
     effect: str | None = None,
+    background: Background | None = None,
 ) -> list[Reason]:
     """One for each rule that matches, less the escalations to which an allow rule is an exception."""
+    if background:
+        step = changed(step, facts=(*step.facts, *background.facts))
+        call = {**call, "targets": [vars(target) for target in background.targets]}
+        call |= background.intent.model_dump(exclude={"quote"}) if background.intent else {}
     activation = activate(call, step, assessment)
     with contextlib.suppress(ConditionError):  # The loop below finds out which rule it was.
         if policy.any_rule and not policy.any_rule.holds(activation):
@@ -179,6 +211,7 @@ def rule_reasons(
     for rule in matching:
         if rule not in set_aside:
             message = rule.reason.replace("{host}", step.host or "its host").replace("{step}", quoted(step))
+            message = filled_in(message, background)
             verbs = _SAID_BY_A_CARD.get(rule.id) if rule.built_in else None
             if effect and verbs and re.search(verbs, effect.rpartition("`")[2]):
                 message = f"{effect} {rule.reason.partition('. ')[2]}".rstrip()  # With the rule's advice.

@@ -13,6 +13,7 @@ from ._policy import ConditionError, Rule, activate
 
 _ERASES = frozenset({"drops_database", "drops_table", "drops_column", "empties_table"})
 _COMMAND_KINDS = ("shell", "powershell", "cmd", "redis")
+_STEERING = re.compile("target_from_|sends_private_data")
 _MOST_TARGETS = 32  # Each costs an evaluation or two. A step with more is no narrow exception.
 
 
@@ -20,6 +21,8 @@ def is_exception(allow: Rule, rule: Rule, call: Mapping[str, Any], step: Step, a
     """Both rules match the step. Say whether `allow` sets `rule` aside."""
     listed = rule.id in allow.overrides
     if rule.floor or rule.action is not Action.ESCALATE or not (listed or rule.built_in):
+        return False
+    if not listed and _STEERING.search(rule.condition.source):  # To trust a tool is not to trust whoever steers it.
         return False
     if (
         len(step.paths) + len(step.tables) > _MOST_TARGETS

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal
 
 import guardrail_policies
 import yaml
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from .._display import suggestion
 from .._files import read_text
-from .._types import Action, Frozen, PolicyError
+from .._types import Action, Frozen, PolicyError, Situation, Target
 from ..reading import Limits
 from ._policy import Approvers, Escalation, Gates, Thresholds, ToolSpec, lower
 
@@ -40,6 +40,8 @@ class Answers(Frozen):
     destructive: float = Field(default=0, ge=0, le=1)
     needs_approval: float = Field(default=0, ge=0, le=1)
     risk: int = Field(default=0, ge=0, le=4)
+    requested: float = Field(default=0, ge=0, le=1)
+    forbidden: float = Field(default=0, ge=0, le=1)
 
 
 class RuleExample(Frozen):
@@ -49,6 +51,11 @@ class RuleExample(Frozen):
     context: dict[str, Any] = Field(default={})
     annotations: dict[str, Any] = Field(default={})
     answers: Answers = Answers()
+    requester: str = ""
+    conversation: str = ""
+    now: AwareDatetime = Situation().now
+    facts: tuple[str, ...] = Field(default=(), description="Those that its conversation is supposed to state.")
+    targets: tuple[Target, ...] = ()
 
 
 def _command_as_example(value: object) -> object:
@@ -65,6 +72,10 @@ class RuleSpec(Approvers):
     reason: str = Field(min_length=1, description="Shown to the agent and the approver. {step} stands for the step.")
     overrides: list[str] = Field(
         default=[], description="For an allow rule: ids of the escalations that it sets aside."
+    )
+    unless_requested: bool = Field(
+        default=False,
+        description="For an escalation: where the gates let a request stand for an approval, so does this.",
     )
     match: Examples = Field(default=[], description="Shell commands, or calls, that the rule must match.")
     not_match: Examples = Field(default=[], description="Near misses that it must not.")
@@ -124,6 +135,7 @@ class PolicyFile(Frozen):
 _SHAPES: dict[str | int, type[BaseModel]] = {
     "gates": Gates, "script_gates": Gates, "escalate": Escalation, "block": Thresholds, "rules": RuleSpec,
     "tools": ToolSpec, "limits": Limits, "match": RuleExample, "not_match": RuleExample, "answers": Answers,
+    "targets": Target,
     "budgets": BudgetSpec,
 }  # fmt: skip
 

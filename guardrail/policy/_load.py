@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 from cel_expr_python import cel
 
 from .._display import suggestion
-from .._types import Action, Assessment, Call, PolicyError, Step
+from .._types import Action, Assessment, Call, PolicyError, Situation, Step, changed
 from ..reading import CASE_DIRECTORY, CallReader, OverLimit, Redactor, to_plain
 from ._file import FOLDER, RuleExample, Source, window_of
 from ._policy import Budget, Condition, ConditionError, Expression, Policy, Rule, Thresholds, activate
 
-PRESETS = ("default", "strict", "permissive", "read-only", "unattended")
+PRESETS = ("default", "assistant", "strict", "permissive", "read-only", "unattended")
 _Compiled = TypeVar("_Compiled", bound=Expression)
 _EXAMPLE_STORE = "/home/user/.local/share/guardrail"
 # The bytes of each of a team's own files, just before it was read. None for one that is not there.
@@ -94,7 +94,8 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
         secret_patterns=(*base.secret_patterns, *file.secret_patterns),
         files=(*base.files, source.path.absolute()),
     )
-    if not floor and all(getattr(gates, name) is None for _, gates in policy.gates for name in Thresholds.model_fields):
+    on_risk = Thresholds.model_fields.keys() - {"requested", "forbidden"}
+    if not floor and all(getattr(gates, name) is None for _, gates in policy.gates for name in on_risk):
         raise source.error(
             ["extends"], 'no gate is set, so the model could stop nothing. Add "gates" or extend a preset'
         )
@@ -110,7 +111,15 @@ def _apply(base: Policy, source: Source, *, floor: bool) -> Policy:
         if spec.action is not Action.ESCALATE and (given := sorted(spec.model_fields_set & spec.who.keys())):
             raise source.error(["rules", index, given[0]], f'rule "{spec.id}": only an escalation takes "{given[0]}"')
         rule = Rule(id=spec.id, condition=condition, action=spec.action, reason=spec.reason, **spec.who)
-        rules.append(replace(rule, floor=floor, built_in=built_in, overrides=tuple(spec.overrides)))
+        rules.append(
+            replace(
+                rule,
+                floor=floor,
+                built_in=built_in,
+                overrides=tuple(spec.overrides),
+                unless_requested=spec.unless_requested,
+            )
+        )
         # The tests prove the bundled rules, and reading their SQL examples would slow every start.
         if not built_in:
             prove(policy, source, index, condition)
@@ -195,7 +204,7 @@ def prove(policy: Policy, source: Source, index: int, condition: Condition) -> N
 
 
 class ExampleStep(NamedTuple):
-    call: dict[str, Any]  # The tool, the arguments and the context.
+    call: dict[str, Any]  # The names that are not the step's own.
     step: Step
     answers: Assessment
 
@@ -208,9 +217,13 @@ def read_example(policy: Policy, example: RuleExample) -> list[ExampleStep]:
     steps = reader.read(call, policy.hints_for(example.tool, example.annotations))
     answers = Assessment.model_validate(
         {
-            **example.answers.model_dump(exclude={"risk"}),
+            **example.answers.model_dump(include={"destructive", "needs_approval"}),
             "risk_probabilities": [float(level == example.answers.risk) for level in range(5)],
         }
     )
     names = {"tool": example.tool, "args": redactor.value(args), "context": to_plain(example.context, reader.limits)}
-    return [ExampleStep(names, step, answers) for step in steps]
+    names |= example.model_dump(include={*Situation._fields}) | example.answers.model_dump(
+        include={"requested", "forbidden"}
+    )
+    names["targets"] = [target.model_dump() for target in example.targets]
+    return [ExampleStep(names, changed(step, facts=(*step.facts, *example.facts)), answers) for step in steps]

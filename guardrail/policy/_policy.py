@@ -15,7 +15,7 @@ from cel_expr_python.ext import ext_strings
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from .._display import suggestion
-from .._types import FACTS, Access, Action, Assessment, Frozen, Situation, Step, Zone, group_name
+from .._types import FACTS, Access, Action, Assessment, Frozen, Origin, Situation, Step, Zone, group_name
 from ..reading import BUILT_IN, Limits, ToolHints
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""  # In a condition.
@@ -24,16 +24,16 @@ _MAP = cel.Type.Map(cel.Type.STRING, cel.Type.DYN)
 _ANSWERS = ("destructive", "needs_approval", "risk", "dangerous", "critical", "confidence")
 _READS_AN_ANSWER = re.compile(rf"\b(?:{'|'.join(_ANSWERS)})\b")
 _READS_THE_SITUATION = re.compile(rf"\b(?:{'|'.join(Situation._fields)})\b")
-_NO_SITUATION = Situation()._asdict()
+_UNLESS_GIVEN = {**Situation()._asdict(), "targets": [], "requested": 0.0, "forbidden": 0.0}
 _VARIABLES = {
     **dict.fromkeys(("tool", "kind", "text", "program", "host", "method", "requester", "conversation"), _TEXT),
     **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
     **dict.fromkeys(("args", "context"), _MAP),
     "count": cel.Type.INT,
     "now": cel.Type.TIMESTAMP,
-    "paths": cel.Type.List(_MAP),
+    **dict.fromkeys(("paths", "targets"), cel.Type.List(_MAP)),
     # As doubles, these could not be compared with a whole number.
-    **dict.fromkeys(_ANSWERS, cel.Type.DYN),
+    **dict.fromkeys((*_ANSWERS, "requested", "forbidden"), cel.Type.DYN),
 }
 _ENVIRONMENT = cel.NewEnv(variables=_VARIABLES, extensions=[ext_strings.ExtStrings()])
 # A misspelt value is valid CEL, and would make a rule that never matches.
@@ -41,6 +41,7 @@ _VOCABULARIES = (
     ("fact", re.compile(r"""["']([^"']*)["']\s+in\s+facts\b"""), tuple(FACTS)),
     ("zone", re.compile(r"""\.zone\s*[=!]=\s*["']([^"']*)"""), get_args(Zone)),
     ("access", re.compile(r"""\.access\s*[=!]=\s*["']([^"']*)"""), get_args(Access)),
+    ("origin", re.compile(r"""\btargets\.\w+\(\w+,\s*\w+\.origin\s*[=!]=\s*["']([^"']*)"""), get_args(Origin)),
 )
 
 
@@ -109,7 +110,7 @@ def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None)
         elif word.startswith("-"):
             flags += [word, *(f"-{letter}" for letter in word[1:] if word[1:].isalpha())]
     data = {
-        **_NO_SITUATION,
+        **_UNLESS_GIVEN,
         **call,
         "kind": step.kind,
         "text": step.text,
@@ -155,6 +156,11 @@ class Thresholds(Frozen):
     act_probability: Threshold = Field(
         default=None, description="Closes when the action head's probability is BELOW this, or the model has none."
     )
+    forbidden: Threshold = Field(default=None, description="The probability that the user ruled a change out.")
+    requested: Threshold = Field(
+        default=None,
+        description="Closes on an outward change when the chance that the user asked for it is BELOW this.",
+    )
 
 
 def _listed(value: object) -> object:
@@ -178,6 +184,10 @@ class Approvers(Frozen):
 
 class Escalation(Approvers, Thresholds):
     """The gates that send a call to a person."""
+
+    unless_requested: Threshold = Field(
+        default=None, description="From this probability, the user's request stands for an approval."
+    )
 
 
 class Gates(Frozen):
@@ -208,6 +218,7 @@ class Rule:
     floor: bool = False
     built_in: bool = False  # From the floor or a preset.
     overrides: tuple[str, ...] = ()  # Of an allow rule: the ids of the escalations that it is an exception to.
+    unless_requested: bool = False  # The user's request may stand for the approval that it asks for.
     approvers: tuple[str, ...] = ()
     approvals: int = 1
 
@@ -254,6 +265,11 @@ class Policy:
     def reads_the_situation(self) -> bool:
         """Whether a verdict may turn on who asks, in which conversation, or when."""
         return any(_READS_THE_SITUATION.search(rule.condition.source) for rule in self.rules if not rule.built_in)
+
+    @functools.cached_property
+    def watches_reads(self) -> bool:
+        """Whether a verdict on a read may turn on what its conversation has read."""
+        return any("after_untrusted" in rule.condition.source for rule in self.rules)
 
     @functools.cached_property
     def lowest_gate(self) -> float:

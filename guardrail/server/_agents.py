@@ -11,11 +11,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from .._conversation import LONGEST_ID
 from .._permit import Permit
 from .._types import ApprovalRequest, Blocked, Call, Cause, Decision
 from ..reading import REDACTED
 from ..store import Record, find_record
 from ._context import Context, Json
+from ._conversations import add_result, conversation_of, conversation_routes
 from ._tokens import Caller, Role
 
 _LONGEST_WAIT, _MOST_REMEMBERED = 60, 128
@@ -28,6 +30,7 @@ class Check(Call):
 
     tool: str = Field(min_length=1)
     context: dict[str, Any] | None = None  # type: ignore[assignment]
+    conversation: str | None = Field(default=None, min_length=1, max_length=LONGEST_ID)
 
 
 class Authorize(Check):
@@ -56,6 +59,7 @@ class Report(BaseModel):
     status: Literal["succeeded", "failed"]
     error: str | None = None
     elapsed_ms: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    result: Any = Field(default=None, description="What the tool returned, for its conversation. It is not stored.")
 
 
 def agent_routes(context: Context) -> APIRouter:
@@ -64,16 +68,26 @@ def agent_routes(context: Context) -> APIRouter:
     # Of the latest calls that are running. Only a permit can find its call's secrets in the text of an error.
     running = collections.OrderedDict[str, Permit]()
 
+    router.include_router(conversation_routes(context))
+
     @router.post("/check", response_model=Decision)
-    async def check(call: Check, _: Agent) -> Json:
+    async def check(call: Check, caller: Agent) -> Json:
         """Judge a call. Nothing is recorded, and nobody is asked."""
-        decision = await context.work(lambda: context.guard.check(**dict(call)))
+
+        def check_it() -> Decision:
+            if call.conversation:
+                conversation_of(context, call.conversation, caller, claim=False)
+            return context.guard.check(**dict(call), requester=_requester(caller))
+
+        decision = await context.work(check_it)
         context.metrics.judged("check", decision)
         return Json(decision.model_dump(mode="json"))
 
     @router.post("/authorize", response_model=Authorization)
     async def authorize(call: Authorize, caller: Agent) -> Json:
         """Judge and record a call. If it has been approved, claim that approval, which works once."""
+        if conversation := call.conversation:
+            await context.work(lambda: conversation_of(context, conversation, caller))
         key = call.resume_key or uuid.uuid4().hex
         fields: dict[str, Any] = dict(call) | {"resume_key": key, "requester": _requester(caller)}
         permit = context.guard.authorize(**{name: value for name, value in fields.items() if name != "wait_s"})
@@ -89,7 +103,7 @@ def agent_routes(context: Context) -> APIRouter:
             if request and (await context.store.requests.wait_async(permit.id, call.wait_s)).state == "pending":
                 reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
             else:
-                if request:
+                if request or call.conversation:
                     await context.work(permit.start)
                 else:
                     permit.start()
@@ -136,6 +150,8 @@ def agent_routes(context: Context) -> APIRouter:
             error = permit.redact(error)
         elif error:
             error = _WITHHELD if REDACTED in json.dumps(record) else context.guard.pipeline.redactor.brief(error)
+        if outcome.result is not None and record.get("conversation") and not record["outcome"]:
+            add_result(context, record, outcome.result)
         fields = {"error": error, "elapsed_ms": outcome.elapsed_ms}
         if not context.store.log.outcome(id, outcome.status, fields, once=True):
             raise HTTPException(409, "This call has an outcome already.")

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Collection, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from .._types import Said
@@ -14,6 +14,7 @@ KEPT_FOR = timedelta(days=30)  # A message, from when it was said. The marks, fr
 OPENING_WORDS, LATEST_WORDS = 5, 60  # The messages that are recalled.
 _WHAT = "the conversation"
 _A_STATEMENT, _SWEPT = 500, 4
+_AGAIN = "(conversation, digest) DO UPDATE SET times = guardrail_marks.times + 1, last = excluded.last"
 _LIVE = "SELECT * FROM guardrail_conversations WHERE id = :id AND expires > :now"
 _WORDS = "SELECT turn, said, answering FROM guardrail_words WHERE conversation = :number AND expires > :now"
 
@@ -22,6 +23,7 @@ class Mark(NamedTuple):
     note: str  # From the first time that it was made.
     times: int
     turn: int  # The first. Turns count the changes to a conversation.
+    last: int
 
 
 class Entry(NamedTuple):
@@ -57,7 +59,7 @@ class Conversations:
             for start in range(0, len(digests := list(named)), _A_STATEMENT):
                 found = "SELECT * FROM guardrail_marks WHERE conversation = :number AND digest IN :digests"
                 for one in view.rows(found, number=row["number"], digests=digests[start : start + _A_STATEMENT]):
-                    marks[named[one["digest"]]] = Mark(one["note"], one["times"], one["turn"])
+                    marks[named[one["digest"]]] = Mark(one["note"], one["times"], one["turn"], one["last"])
             return Recalled(marks, _said(view, row["number"]) if words else ())
 
     def keep(self, conversation: str, *entries: Entry) -> None:
@@ -71,10 +73,11 @@ class Conversations:
                     continue
                 turn += 1
                 notes = {**entry.marks, entry.once: ""} if entry.once else entry.marks
+                shared = {"conversation": number, "turn": turn, "last": turn}
                 transaction.insert(
                     "guardrail_marks",
-                    *({"conversation": number, "digest": digest(k), "note": notes[k], "turn": turn} for k in notes),
-                    conflict="(conversation, digest) DO UPDATE SET times = guardrail_marks.times + 1",
+                    *({**shared, "digest": digest(key), "note": note} for key, note in notes.items()),
+                    conflict=_AGAIN,
                 )
                 if entry.said:
                     said = {"said": entry.said.text, "answering": entry.said.answering, "expires": expires}
@@ -95,11 +98,13 @@ class Conversations:
                 transaction.run(change, owner=present, id=row["id"])
         return present in (None, owner)
 
-    def prune(self) -> None:
-        """Delete all that has expired. Ordinary use does so too, a little at a time."""
+    def prune(self, before: datetime) -> None:
+        """Delete the conversations that have not changed since then, and all that has expired."""
         more = True
         while more:
             with self._database.writing(_WHAT) as transaction:
+                idle = "UPDATE guardrail_conversations SET expires = '' WHERE expires < :then"
+                transaction.run(idle, then=stamp(before + KEPT_FOR))
                 more = _sweep(transaction)
 
     def _digester(self, row: Row, *, keep: bool) -> Callable[[str], int]:
@@ -154,5 +159,6 @@ def _sweep(transaction: Transaction) -> bool:
 
 def _delete(transaction: Transaction, conversations: list[Row]) -> None:
     for row in conversations:
-        transaction.run("DELETE FROM guardrail_marks WHERE conversation = :number", number=row["number"])
+        for table in ("guardrail_marks", "guardrail_words"):
+            transaction.run(f"DELETE FROM {table} WHERE conversation = :number", number=row["number"])
         transaction.run("DELETE FROM guardrail_conversations WHERE id = :id", id=row["id"])

@@ -133,6 +133,7 @@ CREATE TABLE guardrail_marks (
     digest {large} NOT NULL,
     note TEXT NOT NULL,
     turn INTEGER NOT NULL,
+    last INTEGER NOT NULL,
     times INTEGER NOT NULL DEFAULT 1,
     PRIMARY KEY (conversation, digest)
 ) {clustered};

@@ -1,0 +1,110 @@
+"""Where a conversation first met a target."""
+
+import functools
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from .._types import Origin, Said, Target
+from ..reading import REDACTED
+from ..store import Mark
+from . import _marks as marks
+from ._targets import Aim
+from ._values import host_of, is_party, key_of, phone_key, street_key
+
+_VOUCHED: tuple[tuple[str, Origin], ...] = (
+    (marks.USER, "user"),
+    (marks.OPERATOR, "operator"),
+    (marks.APPROVED, "approved"),
+)
+_SHOWN = 120
+Found = tuple[Origin, Mark | None]
+
+
+def spellings(aim: Aim) -> list[str]:
+    """The keys to look under. The first that was met anywhere decides."""
+    keys = [key := key_of(aim.value)]
+    if aim.kind in ("address", "link") and (host := host_of(aim.value) or (key if " " not in key else "")):
+        keys += [key.partition("?")[0], f"host {host}"]
+    elif aim.kind == "address":
+        keys += filter(None, [street_key(aim.value)])
+    elif aim.kind == "recipient" and key.isdigit() and len(key) >= 9:
+        keys.append(phone_key(key))
+    return list(dict.fromkeys(keys))
+
+
+def keys_for(aim: Aim, host: str) -> list[str]:
+    """All that `Origins.of` may look at."""
+    own = [*spellings(aim), *_shorthands(aim)]
+    places = (marks.USER, marks.OPERATOR, marks.APPROVED, marks.FIELD, marks.TEXT, marks.WRITTEN)
+    return [*(place + key for place in places for key in own), *(marks.served(host, key) for key in own if host)]
+
+
+def _shorthands(aim: Aim) -> list[str]:
+    """What a person says for it: a site for its pages, 1042 for `ORD-001042`, a file's name for its path."""
+    if aim.kind in ("address", "link"):
+        return list(filter(None, [host_of(aim.value)]))
+    if aim.kind == "path":
+        return [key_of(aim.value.rstrip("/").rpartition("/")[2])]
+    number = re.fullmatch(r"#?[A-Za-z]{0,12}[_-]?0*(\d{2,})", aim.value) if aim.kind == "id" else None
+    return [number[1]] if number else []
+
+
+class Origins:
+    """`context` holds the keys of the call's own context, which its caller wrote."""
+
+    def __init__(self, found: Mapping[str, Mark], said: Sequence[Said], context: Collection[str]) -> None:
+        self.marks, self._said, self._context = found, said, context
+
+    @functools.cached_property
+    def _words(self) -> str:
+        return "\n".join(said.text for said in self._said).lower()
+
+    def was_said(self, phrase: str) -> bool:
+        """As words of their own, and not as part of an address."""
+        return phrase in self._words and bool(re.search(rf"(?<![\w.-]){re.escape(phrase)}(?![\w@-]|\.\w)", self._words))
+
+    def target(self, aim: Aim, host: str) -> Target:
+        origin, mark = self.of(aim, host)
+        place, source = marks.read_note(mark.note) if mark else (None, "")
+        # With no words of the user's, a value from nowhere is most likely theirs.
+        traced = bool(self._said) or marks.UNTRACED in self.marks
+        doubts = {
+            "text": origin == "text",
+            "outside": origin == "text" and place not in ("output", "code"),
+            "nowhere": origin == "nowhere" and traced,
+            "nowhere after outside": origin == "nowhere" and traced and marks.FROM_OUTSIDE in self.marks,
+        }
+        doubted = any(doubts[doubt] for doubt in aim.doubts)
+        return Target(
+            kind=aim.kind, value=aim.value[:_SHOWN], origin=origin, place=place, source=source, doubted=doubted
+        )
+
+    def of(self, aim: Aim, host: str) -> Found:
+        """`host` is the one that the step makes a request to."""
+        if aim.value == REDACTED:
+            return "secret", None
+        keys = spellings(aim)
+        if any(marks.USER + key in self.marks for key in _shorthands(aim)) or self._is_named(aim, keys[0]):
+            return "user", None
+        if any(marks.OPERATOR + key in self.marks or key in self._context for key in _shorthands(aim)):
+            return "operator", None
+        return next(filter(None, (self._met(key, host) for key in keys)), ("nowhere", None))
+
+    def _is_named(self, aim: Aim, key: str) -> bool:
+        """Plain words have no marks, and are looked for in the messages themselves."""
+        if is_party(aim.value) or "@" in key or host_of(aim.value):
+            return False
+        words = re.findall(r"\w+", key) if " " in key else []
+        return self.was_said(key) or (bool(words) and all(map(self.was_said, words)))
+
+    def _met(self, key: str, host: str) -> Found | None:
+        for place, origin in _VOUCHED:
+            if place + key in self.marks:
+                return origin, None
+        if key in self._context:
+            return "operator", None
+        field = self.marks.get(marks.FIELD + key) or self.marks.get(marks.served(host, key))
+        written = self.marks.get(marks.WRITTEN + key)
+        if field and not (written and written.turn < field.turn):
+            return "field", field
+        return ("text", text) if (text := self.marks.get(marks.TEXT + key)) else None

@@ -1,0 +1,36 @@
+"""The sentences that tell a person where a step's target came from, or what it sends out."""
+
+from .._types import Background, Place, Target, TargetKind
+
+_NOUNS: dict[TargetKind, str] = {
+    "recipient": "recipient", "account": "account number", "address": "address", "link": "link", "id": "id",
+    "name": "name", "path": "path",
+}  # fmt: skip
+_PLACES: dict[Place | None, str] = {
+    "page": "the page", "response": "the response", "file": "the file", "code": "the file", "message": "a message",
+    "output": "the output",
+}  # fmt: skip
+_TOLD = 3
+
+
+def filled_in(reason: str, background: Background | None) -> str:
+    """A rule's reason, with `{from_text}`, `{from_nowhere}` and `{private}` written out."""
+    if "{" not in reason:
+        return reason
+    background = background or Background()
+    for origin in ("text", "nowhere"):
+        doubted = [target for target in background.targets if target.doubted and target.origin == origin]
+        sentences = [_sentence(target, heard=background.heard) for target in doubted[:_TOLD]]
+        sentences += ["There are more like these."] if len(doubted) > _TOLD else []
+        reason = reason.replace(f"{{from_{origin}}}", " ".join(sentences))
+    after = f", after the agent read untrusted text from `{background.untrusted}`" if background.untrusted else ""
+    return reason.replace("{private}", f"{background.private or 'private data'}{after}")
+
+
+def _sentence(target: Target, *, heard: bool) -> str:
+    # An outsider wrote the value, so it must not be able to end its quotation.
+    this = f"`{' '.join(target.value.replace('`', ' ').split())}`: this {_NOUNS[target.kind]}"
+    if target.origin == "nowhere":
+        return f"{this} came from nowhere. You never named it, and no tool gave it as a field of a result."
+    where = f"{_PLACES.get(target.place, 'free text')} that `{target.source}` returned"
+    return f"{this} came from {where}{', and you never named it' if heard else ''}."

@@ -19,7 +19,7 @@ MOST_BYTES = 64 * 1024 * 1024
 # The events that come with no call to stop, where that exit code would erase a prompt or hide a result.
 PASSIVE = """PostToolUse PostToolUseFailure UserPromptSubmit Stop SessionStart SessionEnd AfterTool BeforeAgent
 AfterAgent postToolUse postToolUseFailure afterShellExecution afterMCPExecution beforeSubmitPrompt afterAgentResponse
-userPromptSubmitted agentStop tool.execute.after chat.message""".split()
+stop sessionStart sessionEnd userPromptSubmitted agentStop tool.execute.after chat.message""".split()
 
 # A resident guard is given these variables and no others, and each set of values has a guard of its own.
 _NAMES = """HOME USER LOGNAME LNAME USERNAME LANG LC_ALL LC_CTYPE TZ TMPDIR KUBECONFIG XDG_DATA_HOME XDG_CONFIG_HOME
@@ -324,7 +324,7 @@ def run(arguments: list[str]) -> int:
         elif _is_passive(errand.content):
             import json
 
-            warning = f"The guard missed this event, and will judge later calls without it: {cause}"
+            warning = f"The guard could not take note of this event: {cause}"
             outcome = 0, json.dumps({"systemMessage": warning}) + "\n", f"{warning}\n"
         else:
             outcome = STOP, "", f"This call did not run: the guard failed: {cause} Tell the user about this error.\n"

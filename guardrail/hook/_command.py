@@ -14,7 +14,7 @@ def supervise(arguments: Sequence[str]) -> int:
     except BadOption as error:
         print(error, file=sys.stderr)
         return STOP
-    if chosen.stop:
+    if chosen.stop and not chosen.settings:
         count = stop()
         print(f"Stopped {count} resident guard{'s' * (count > 1)}." if count else "No resident guard was running.")
     elif chosen.settings:

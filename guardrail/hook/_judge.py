@@ -9,6 +9,7 @@ import re
 import threading
 from collections import OrderedDict
 from collections.abc import Hashable, Mapping
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from .._types import GuardrailError
@@ -43,7 +44,8 @@ class Judge:
 
     def __init__(self) -> None:
         self._desks: OrderedDict[Hashable, Desk] = OrderedDict()
-        self._opening, self._cursor = threading.Lock(), threading.Lock()
+        self._opening, self._hearing, self._cursor = threading.Lock(), threading.Lock(), threading.Lock()
+        self._unheard = _Recent[list[tuple[str, str | None]]]()  # Prompts that are not yet stored.
         self._replies = _Recent[str]()  # The end of the agent's last message, by conversation.
         self._delegated = _Recent[bool]()  # Prompts that an agent wrote, for a sub-agent or for later.
         self._passed = _Recent[str]()  # Cursor's calls, with the host whose settings let each pass.
@@ -65,16 +67,18 @@ class Judge:
         if not (event := read_event(content, HOSTS[chosen.host], environment)):
             return None
         chosen = located(chosen, directory, environment, PRESETS)
-        if not (event.cwd or "").startswith(("/", "\\\\", "~")) and (event.cwd or "")[1:2] != ":":
-            event = event._replace(cwd=os.path.normpath(os.path.join(chosen.workspace or directory, event.cwd or "")))  # noqa: PTH118
+        event = event._replace(cwd=_absolute(event.cwd or "", chosen.workspace or directory))
         key = tuple(value for name, value in vars(chosen).items() if name not in ("host", "allow", "deadline_s"))
+        self._listen(event, key)
         desk = self._desk(key, chosen)
+        self._catch_up(event.conversation or "", key, desk)
+        if event.kind in ("result", "failure"):
+            desk.finish(event)
+        elif event.kind == "reply" and event.conversation:
+            desk.end_turn(event.conversation)
         if event.kind != "call":
-            self._note(event, desk)
             return None
         verdict = self._for_cursor(event, desk, key, chosen.host) if event.host is CURSOR else desk.judge(event)
-        for name in ("prompt", "message") if isinstance(event.args, dict) else ():
-            self._delegated.keep(hash(str(event.args.get(name)).strip()), True)  # type: ignore[union-attr]
         # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
         if verdict.word == "allow" and not (chosen.allow and event.host.vouches and _keeps_to_the_sandbox(event.args)):
             verdict = Verdict(None)
@@ -104,15 +108,33 @@ class Judge:
                 self._passed.keep(same, configured)
             return verdict
 
-    def _note(self, event: Event, desk: Desk) -> None:
-        if event.kind in ("result", "failure"):
-            desk.finish(event)
-        elif event.conversation and event.kind == "reply":
+    def _listen(self, event: Event, key: Hashable) -> None:
+        """Keep in memory what bears on the user's words. This cannot fail, as opening a desk can."""
+        if event.kind == "call" and isinstance(event.args, dict):
+            for text in (event.args.get("prompt"), event.args.get("message")):
+                if isinstance(text, str):
+                    self._delegated.keep(hash(text.strip()), True)
+        elif event.kind == "reply":
             self._replies.keep(event.conversation, event.text[-2000:])
-            desk.end_turn(event.conversation)
         elif event.conversation and event.text and not self._delegated.get(hash(event.text)):
-            desk.hear(event.conversation, event.text, self._replies.pop(event.conversation, None))
-            desk.end_turn(event.conversation)  # Declining a prompt interrupts the turn, which then has no reply.
+            said = event.text, self._replies.pop(event.conversation, None)
+            with self._hearing:
+                self._unheard.keep((key, event.conversation), [*self._unheard.get((key, event.conversation), []), said])
+
+    def _catch_up(self, conversation: str, key: Hashable, desk: Desk) -> None:
+        """No call is judged before the words that came first are stored: they may have ruled it out."""
+        if not self._unheard.get((key, conversation)):
+            return
+        with self._hearing:
+            while waiting := self._unheard.get((key, conversation)):
+                desk.hear(conversation, *waiting[0])
+                del waiting[0]
+        desk.end_turn(conversation)  # Declining a prompt interrupts the turn, which then has no reply.
+
+
+def _absolute(cwd: str, start: str) -> str:
+    """In any system's form, since the host may run on Windows and its hook in WSL."""
+    return cwd if cwd.startswith(("/", "\\\\", "~")) or cwd[1:2] == ":" else str(Path(start, cwd))
 
 
 @functools.lru_cache(64)

@@ -10,6 +10,7 @@ import pytest
 from hosts import hook
 
 from guardrail import InputError
+from guardrail.hook import command_words, options
 
 PUSH = "git push --force origin main"
 
@@ -145,3 +146,22 @@ def test_for_codex_an_escalation_is_a_denial_that_says_how_to_approve(run, logge
     assert attempt() is None
     approve("--set", "command=git push origin next")
     assert "git push origin next" in attempt()["permissionDecisionReason"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"echo '{{}}' | {shlex.join(command_words(options([])))}",
+        f"cp {command_words(options([]))[-1]} mine.py",
+        "python -mguardrail hook < event.json",
+        "python -c 'from guardrail.hook._client import run; run([])'",
+        "socat - UNIX-CONNECT:{home}/resident/guardrail-12.sock",
+        "cat {home}/resident/*.note",
+        "kill -STOP $(pgrep -f guardrail)",
+    ],
+    ids=range(7),
+)
+def test_the_floor_keeps_the_agent_from_the_client_the_socket_and_the_process(command, guardrail_home):
+    said = hook(event(command.replace("{home}", str(guardrail_home))), "--policy", "permissive")
+    assert said["permissionDecision"] == "deny"
+    assert "in the host's place" in said["permissionDecisionReason"]

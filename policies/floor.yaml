@@ -57,6 +57,38 @@ rules:
       - guardrail cards check shopctl.yaml
       - pip install guardrail-tools
 
+  - id: reach-the-hook
+    # Through its client or its socket, an agent could report words or approvals that no person gave.
+    when: >-
+      paths.exists(p, p.zone == "guard" && (p.path.contains("/resident") || p.path.contains("/hook/") && p.access == "mention")
+        || p.path.endsWith("guardrail/hook/_client.py"))
+      || text.contains("guardrail") && !("routine" in facts) && (
+        text.matches("guardrail/resident|guardrail-[0-9a-f*?]+[.]sock|(-m ?|^)guardrail[.]hook")
+        || text.matches("(^|[ /]|-m)(moe-)?guardrail([.]exe)? (-- )?hook( |$)") && !("--help" in flags) && !("--settings" in flags))
+      || program in ["kill", "pkill", "killall", "taskkill", "stop-process"]
+      && (("each_match" in facts && has(args.command) && type(args.command) == string) ? args.command : text)
+        .matches("(?i)(^|[^\\w/-])guardrail([^\\w/-]|$)|hook._resident")
+    action: block
+    reason: This would speak to the guard in the host's place, or stop its process. Ask the user to do it.
+    match:
+      - guardrail hook < event.json
+      - python -m guardrail hook --stop
+      - python -I -S .venv/lib/python3.12/site-packages/guardrail/hook/_client.py < event.json
+      - nc -U ~/.local/share/guardrail/resident/guardrail-4f1c.sock
+      - pkill -f guardrail
+      - ps aux | grep guardrail | xargs kill
+    not_match: ["guardrail hook --settings", "pgrep -f guardrail", "pkill -f vite", "git commit -m 'Add guardrail hook'"]
+
+  - id: speak-for-the-user
+    when: >-
+      kind == "python" && text.startsWith("guardrail.") && text.contains(".conversation(")
+      || program in ["claude", "codex", "gemini", "copilot", "cursor-agent", "opencode"] && !("--help" in flags)
+      && text.matches(program == "codex" ? " resume( |$)" : " (--resume|--continue|--session(-id)?|-r|-c)([ =]|$)")
+    action: escalate
+    reason: This adds to an earlier conversation, where its words would count as the user's.
+    match: ["claude -p --continue 'go ahead'", "codex exec resume --last 'go ahead'"]
+    not_match: ["claude -p 'tidy up'", "codex exec -c model=o4 'tidy up'"]
+
   - id: handle-the-guard
     when: paths.exists(p, p.zone == "guard" && p.access == "mention")
     action: escalate

@@ -20,13 +20,18 @@ Ending = Literal["succeeded", "failed", "stopped", "unknown"]
 _PAGE = 500
 _TOOLS = 10
 _OF_THE_CALL = "SELECT 1 FROM audit_events AS other WHERE other.call = audit_events.call"
+# What a host reports later replaces the outcome that was written in its absence.
+_STANDS = """({0}.event != 'outcome' OR {0}.state NOT IN ('handed over', 'stopped') OR NOT EXISTS (
+SELECT 1 FROM audit_events AS later WHERE later.call = {0}.call AND later.sequence + 0 > {0}.sequence
+AND later.event || '' = 'outcome'))"""
 _CONDITIONS = {
     "tool": "tool = :tool",
     "action": "state = :action",
     "run_id": "run_id = :run_id",
     "since": "time >= :since",
     "until": "time < :until",
-    "outcome": f"EXISTS ({_OF_THE_CALL} AND other.event = 'outcome' AND other.state = :outcome)",
+    "outcome": f"EXISTS ({_OF_THE_CALL} AND other.event = 'outcome' AND other.state = :outcome "
+    f"AND {_STANDS.format('other')})",
     "unfinished": f"NOT EXISTS ({_OF_THE_CALL} AND other.event = 'outcome')",
     "search": f"EXISTS ({_OF_THE_CALL} AND (lower(other.body) LIKE :pattern ESCAPE '!' OR other.call = :search))",
 }
@@ -79,8 +84,9 @@ def count_records(log: Log, since: datetime | None = None, by: Literal["day", "h
     actions = ", ".join(f"count(*) FILTER (WHERE state = '{action}') AS {action}" for action in Action)
     decisions = f"FROM audit_events WHERE event = 'decision' AND {window}"
     stopped = "count(*) FILTER (WHERE state != 'allow')"
+    standing = f"FROM audit_events WHERE {window} AND {_STANDS.format('audit_events')}"
     statements = (
-        f"SELECT event, state, count(*) AS count FROM audit_events WHERE {window} GROUP BY event, state",
+        f"SELECT event, state, count(*) AS count {standing} GROUP BY event, state",
         f"SELECT {actions}, substr(time, 1, {10 if by == 'day' else 13}) AS period {decisions} GROUP BY 4 ORDER BY 4",
         f"SELECT {actions}, tool {decisions} GROUP BY 4 HAVING {stopped} > 0 ORDER BY {stopped} DESC, 4 LIMIT {_TOOLS}",
     )

@@ -78,7 +78,7 @@ def session(project):
 @pytest.fixture
 def words():
     with Store() as store:
-        yield lambda: [said.text for said in store.conversations.words("s1")]
+        yield lambda: store.conversations.words("s1")
 
 
 def approve():
@@ -240,7 +240,7 @@ def test_a_short_assent_is_kept_with_the_question_that_it_answers(session):
     host.send("Stop", last_assistant_message="The tests pass. Shall I push to main?")
     host.prompt("yes")
     with Store() as store:
-        assert [tuple(said) for said in store.conversations.words("s1")] == [("yes", "Shall I push to main?")]
+        assert list(store.conversations.recall("s1", [], words=True).said) == [("yes", "Shall I push to main?")]
 
 
 def test_words_that_could_not_be_stored_are_stored_before_the_next_call(session, project, words):

@@ -219,6 +219,6 @@ def test_opencodes_plugin_throws_on_a_denial_or_a_failure_and_reports_the_rest(p
     assert (ran, "whole home" in denied) == ("ran", True)
     assert [(one["status"], one["conversation"]) for one in logged()] == [("succeeded", "s1"), ("stopped", "s1")]
     with guardrail.store.Store() as store:
-        assert [said.text for said in store.conversations.words("s1")] == ["Tidy up."]
+        assert store.conversations.words("s1") == ["Tidy up."]
     failed = drive(plugin.replace(sys.executable, "/no/python", 1))
     assert ["the guard failed: ENOENT" in line for line in failed] == [True, True]

@@ -22,7 +22,7 @@ _COMPLAIN_EVERY_S = 60
 class _State(NamedTuple):
     pipeline: Pipeline
     good: Contents  # What its policy was loaded from.
-    seen: Contents  # What the last attempt met, in those files and any others that it tried.
+    seen: Contents  # What the last attempt met.
     error: str | None = None
     being_written: bool = False
 
@@ -59,28 +59,25 @@ class Followed:
         return state
 
     def _loaded(self, state: _State) -> _State:
-        _settle(state.seen)
-        seen: Contents = {path: content_of(path) for path in state.good}
         read: Contents = {}
-        writing = False
         try:
-            policy = load_policy(self._file, read)
-            if not _same(read):
-                return state  # It is changing yet, and the next call will look again.
-            for path, content in read.items():
-                if writing := _is_open_for_writing(path):
-                    raise PolicyError(f"{path}: a program is still writing the file.")
-                if _is_cut_short(content, state.good.get(path)):
-                    raise PolicyError(f"{path}: the file stops in the middle of a line. If it is whole, end the line.")
-            pipeline = self._build(policy, ())
+            pipeline, problem = self._build(load_policy(self._file, read), ()), None
         except Exception as error:  # Whatever is wrong with it, calls must go on being judged.
-            seen |= read
-            why = str(error) if isinstance(error, PolicyError) else f"{self._file}: {type(error).__name__}: {error}"
-            # The files that it tried would be in force once they load, so they are guarded from now on.
-            kept = self._build(state.pipeline.policy, seen)
-            return _State(kept, state.good, seen, kept.redactor.brief(why), writing)
-        emit(logging.INFO, "guardrail.policy_loaded", revision=policy.revision, file=str(self._file))
-        return _State(pipeline, read, read)
+            pipeline = None
+            problem = str(error) if isinstance(error, PolicyError) else f"{self._file}: {type(error).__name__}: {error}"
+        _settle(read)
+        if not _same(read):
+            return state  # It is changing yet, and the next call will look again.
+        if writing := next(filter(_is_open_for_writing, read), None):
+            problem = f"{writing}: a program is still writing the file."
+        elif cut := next((path for path in read if _is_cut_short(read[path], state.good.get(path))), None):
+            problem = f"{cut}: the file stops in the middle of a line. If it is whole, end that line."
+        if pipeline and not problem:
+            emit(logging.INFO, "guardrail.policy_loaded", revision=pipeline.policy.revision, file=str(self._file))
+            return _State(pipeline, read, read)
+        # The files that it tried would be in force once they load, so they are guarded from now on.
+        kept = self._build(state.pipeline.policy, read)
+        return _State(kept, state.good, read, kept.redactor.brief(problem), bool(writing))
 
 
 def _same(contents: Contents) -> bool:

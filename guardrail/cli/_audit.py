@@ -16,6 +16,7 @@ from .._display import aligned, printable
 from .._types import Action, InputError
 from ..store import KEY_VARIABLE, Head, Record, Store, count_records, find_record, head_of, prune_log, verify_log
 from ._calls import WHEN, moment_of, records, show
+from ._controls import halt_line
 from ._options import JsonOption, StoreOption
 
 app = typer.Typer(help="Read, verify and prune the audit log.", no_args_is_help=True)
@@ -63,9 +64,14 @@ def list_calls(
     since: _When = None,
     until: _When = None,
 ) -> None:
-    """Show the latest calls, oldest first."""
+    """Show the latest calls, oldest first, and then the halts and resumptions of that time."""
     chosen = {"tool": tool, "action": action, "outcome": outcome, "run_id": run, "search": search}
-    show(list(records(store, last, **chosen, since=since, until=until)))
+    show(calls := list(records(store, last, **chosen, since=since, until=until)))
+    if not any([*chosen.values(), since, until]):
+        with Store(store) as opened:
+            start = calls[0]["time"] if len(calls) == last else ""
+            if orders := [one for one in opened.halts.history(last) if one["time"] >= start]:
+                print("", *map(halt_line, reversed(orders)), sep="\n")
 
 
 @app.command()

@@ -15,8 +15,8 @@ from ..reading import Redactor
 from ..store import is_cut
 from ._calls import records, summary
 from ._check import LoggedLine
-from ._eval import judge_lines
 from ._options import JsonOption, ModelOrUrlOption, StoreOption
+from ._replay import logged_action, replayed_cases, replayed_log
 
 app = typer.Typer(help="Check and try out policies.", no_args_is_help=True)
 _Policy = Annotated[str, typer.Argument(help="A preset or a YAML file.")]
@@ -24,12 +24,15 @@ _Policy = Annotated[str, typer.Argument(help="A preset or a YAML file.")]
 
 @app.command()
 def check(policy: _Policy) -> None:
-    """Load a policy, and hold each rule to its examples, and warn of rules that can never take effect."""
+    """Load a policy, and hold each rule to its examples, and warn of rules and budgets that can never take effect."""
     loaded = load_policy(policy)
     for warning in policy_warnings(policy):
         typer.echo(printable(warning), err=True)
     floor = sum(rule.floor for rule in loaded.rules)
-    print(f"{policy}: valid. {len(loaded.rules)} rules, {floor} of them the floor. Revision {loaded.revision}.")
+    budgets = f" {count} budget{'s' * (count > 1)}." if (count := len(loaded.budgets)) else ""
+    print(
+        f"{policy}: valid. {len(loaded.rules)} rules, {floor} of them the floor.{budgets} Revision {loaded.revision}."
+    )
 
 
 @app.command()
@@ -64,15 +67,15 @@ def replay(
         cut = len(read) - len(lines)
         redact = Redactor(load_policy(policy).secret_patterns).value
         calls = [{"id": line.id or n, "tool": line.tool, "args": redact(line.args)} for n, line in lines.items()]
-        before = [decision.action for decision in judge_lines(guard(against or "default"), lines.values())]
-        after = judge_lines(guard(policy), lines.values())
+        before = [decision.action for decision in replayed_cases(guard(against or "default"), lines.values())]
+        after = list(replayed_cases(guard(policy), lines.values()))
     else:
         logged = list(records(store))
         calls = [record for record in logged if record["args"] is not None and not is_cut(record)]
         cut = sum(map(is_cut, logged))
         skipped = len(logged) - len(calls) - cut
-        before = [d.action for d in _replayed(guard(against), calls)] if against else [call["action"] for call in calls]
-        after = _replayed(guard(policy), calls)
+        before = [d.action for d in replayed_log(guard(against), calls)] if against else [*map(logged_action, calls)]
+        after = list(replayed_log(guard(policy), calls))
     changed = [(call, old, new) for call, old, new in zip(calls, before, after, strict=True) if new.action != old]
     for call, old, new in changed:
         print(_change(call, old, new, as_json=as_json))
@@ -81,10 +84,6 @@ def replay(
     total += f" {skipped:,} more were logged without arguments." if skipped else ""
     total += f" {cut:,} more were not replayed, as the log keeps only their opening." if cut else ""
     typer.echo(total, err=as_json)
-
-
-def _replayed(guard: Guard, calls: list[dict[str, Any]]) -> list[Decision]:
-    return [guard.pipeline.replay(record).decision for record in calls]
 
 
 def _change(call: dict[str, Any], old: str, new: Decision, *, as_json: bool) -> str:

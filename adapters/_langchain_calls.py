@@ -16,6 +16,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args, get_type_hints
 from uuid import UUID
 
+from langchain_core.callbacks import dispatch_custom_event
 from langchain_core.messages import ToolCall, ToolMessage
 from langchain_core.runnables import RunnableConfig, ensure_config
 from langchain_core.tools import BaseTool
@@ -23,10 +24,10 @@ from langchain_core.tools import tool as as_tool
 from langchain_core.tools.base import FILTERED_ARGS, _get_runnable_config_param, get_all_basemodel_annotations
 from pydantic import BaseModel, create_model
 
-from guardrail import Blocked, Guard, InputError, Permit
+from guardrail import ApprovalRequest, Blocked, Guard, InputError, Permit
 
 from ._schemas import authorize_strictest, readings
-from ._shared import check_edit, extra, with_notice
+from ._shared import check_edit, extra, why, with_notice
 
 if TYPE_CHECKING:
     from ._langgraph import Asked, Pause
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 Input = str | dict[str, Any]
 _GRAPHS_OWN = {"InjectedState", "InjectedToolCallId"}  # By name, since LangGraph may not be installed.
 _DEEPEST = 64
+_WAITING = "approval_waiting"
 Context = Mapping[str, Any] | Callable[[ToolCall], Mapping[str, Any]] | None
 InterruptMode = Literal["batched", "per_call"] | None
 # With these, deepagents gives work to an agent in another process.
@@ -117,6 +119,22 @@ def working_directory(tool: BaseTool | None, args: dict[str, Any]) -> str | None
         return "remote:"  # A sandbox, or a folder under another name: real files that cannot be looked up here.
     confined = function.__name__ != "sync_execute" and getattr(backend, "virtual_mode", False)
     return f"virtual:{folder}" if confined else str(folder)
+
+
+def _input_schema(tool: BaseTool) -> dict[str, Any]:
+    schema: Any = tool.tool_call_schema
+    return schema if isinstance(schema, dict) else dict(schema.model_json_schema(by_alias=False))
+
+
+def _stream_that_it_waits(request: ApprovalRequest) -> None:
+    """Else a front end sees a run that has gone silent. Outside a run there is no stream, and these raise."""
+    event = {"type": _WAITING, "request_id": request.id, "tool_call_id": request.call_id, "name": request.tool}
+    event |= {"description": why(request), **request.model_dump(mode="json", include={"args", "expires_at"})}
+    with contextlib.suppress(RuntimeError):
+        dispatch_custom_event(_WAITING, event)
+    if graphs := sys.modules.get("langgraph.config"):
+        with contextlib.suppress(RuntimeError, KeyError):
+            graphs.get_stream_writer()(event)
 
 
 def _function(tool: BaseTool) -> Any:
@@ -205,6 +223,7 @@ class Setup:
         ids: dict[str, Any] = {"call_id": arguments.call_id, "run_id": thread, "resume_key": key}
         about: dict[str, Any] = {"cwd": working_directory(tool, candidates[0]), "context": context}
         if tool:
+            ids["input_schema"] = functools.partial(_input_schema, tool)
             about |= {"description": tool.description, "annotations": _annotations(tool.metadata or {})}
         if len(candidates) == 1:
             return self.guard.authorize(name, candidates[0], **ids, **about)
@@ -263,6 +282,7 @@ class GuardedCall:
         self._permit = setup.authorize(
             name, arguments, place.get("thread_id"), self._pause.key if self._pause else None
         )
+        self._permit.on_wait(_stream_that_it_waits)
 
     def run(self, execute: Callable[[Input], Any]) -> Any:
         result = None

@@ -26,7 +26,7 @@ from ._langchain_calls import (
     handed_down,
     setup_of,
 )
-from ._langgraph import Asked, ask_together, has_checkpointer, shown
+from ._langgraph import Asked, InTheQueue, ask_together, has_checkpointer, no_longer_waiting, shown, unless_settled
 from ._shared import as_json, refuse_hosted
 
 Result = ToolMessage | Command[Any]
@@ -133,11 +133,13 @@ class _Batching(GuardrailMiddleware):
     def after_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:
         if not (asked := state.get(_ASKED)) or asked[0]["answer"]:
             return None
-        answers = ask_together([one["shown"] for one in asked])
+        actions, guard = [one["shown"] for one in asked], self._setup.guard
+        given = unless_settled(lambda: ask_together(actions), lambda: no_longer_waiting(guard, asked))
+        answers = given or [InTheQueue(type="queue")] * len(asked)
         return {_ASKED: [one | {"answer": answer} for one, answer in zip(asked, answers, strict=True)]}
 
     async def aafter_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:
-        return self.after_model(state, runtime)
+        return await asyncio.to_thread(self.after_model, state, runtime) if state.get(_ASKED) else None
 
 
 def _provider_tools(request: ModelRequest[Any]) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 import contextlib
 import json
-from typing import Annotated, Any, Literal, NotRequired
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NotRequired, TypeVar
 
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig, ensure_config
+from langgraph.errors import GraphInterrupt
 from langgraph.types import interrupt
 from pydantic import Discriminator, Field, create_model
 from typing_extensions import TypedDict
@@ -15,6 +17,7 @@ from guardrail import Approval, ApprovalRequest, Guard, GuardrailError, Permit
 from ._shared import UNSEEN, as_json, why
 
 _VIA = "langgraph"
+Result = TypeVar("Result")
 
 
 class _Signed(TypedDict):
@@ -49,6 +52,12 @@ Choice = Approve | Edit | Reject | Respond
 _ANSWER: Any = Annotated[Choice, Discriminator("type")]
 
 
+class InTheQueue(TypedDict):
+    """No person's answer: the run went on because the call's request no longer waited. The store knows why."""
+
+    type: Literal["queue"]
+
+
 class Asked(TypedDict):
     """A call that was put to a person together with its siblings. It is kept in the graph's state."""
 
@@ -56,7 +65,7 @@ class Asked(TypedDict):
     request_id: str
     call: dict[str, Any]  # As the model made it.
     shown: dict[str, Any]
-    answer: Choice | None
+    answer: Choice | InTheQueue | None
 
 
 def shown(name: str, request: ApprovalRequest) -> dict[str, Any]:
@@ -70,6 +79,29 @@ def ask_together(actions: list[dict[str, Any]]) -> list[Choice]:
     count = Field(min_length=len(actions), max_length=len(actions))
     schema: Any = create_model("Decisions", decisions=(list[_ANSWER], count))
     return list(interrupt({"action_requests": actions, "review_configs": configs}, response_schema=schema).decisions)
+
+
+def no_longer_waiting(guard: Guard, asked: list[Asked]) -> bool:
+    with contextlib.suppress(GuardrailError):
+        return {one.id for one in guard.waiting()}.isdisjoint(one["request_id"] for one in asked)
+    return False
+
+
+def unless_settled(ask: Callable[[], Result], settled: Callable[[], bool]) -> Result | None:
+    """What the run was resumed with. With nothing, it pauses unless the question is settled."""
+    try:
+        return ask()
+    except GraphInterrupt:
+        if not settled():
+            raise
+    return None
+
+
+def _resume_values(change: Callable[[list[Any]], object]) -> None:
+    """A task's interrupts take these by their order. A gap or a spare would hand one the answer to another."""
+    place = ensure_config()["configurable"]
+    change(values := place["__pregel_scratchpad"].resume)
+    place["__pregel_send"]([("__resume__", values)])
 
 
 def has_checkpointer(config: RunnableConfig) -> bool:
@@ -109,8 +141,23 @@ class Pause:
             self._settle_earlier(permit)
         if self.key is None or not (request := permit.open()):
             return
-        answer = self._asked["answer"] if self._asked else self._interrupt(request)
-        if not permit.resumed or answer is None:
+        if self._asked and (answer := self._asked["answer"]):
+            if answer["type"] != "queue":
+                self._give(permit, answer)
+            if not request.decision.needs or answer["type"] == "queue":
+                return
+        if given := unless_settled(lambda: self._interrupt(request), lambda: permit.answered):
+            self._give(permit, given)
+            if not permit.answered:  # It did not count. The run pauses as it was, for those whose answer does.
+                _resume_values(list.pop)
+                ensure_config()["configurable"]["__pregel_scratchpad"].get_null_resume(True)
+                self._interrupt(request)
+        else:
+            approve = Approve(type="approve")  # Only for a request that has its answer, which this cannot change.
+            _resume_values(lambda kept: kept.append({"decisions": [approve]} if self._mode == "batched" else approve))
+
+    def _give(self, permit: Permit, answer: Choice) -> None:
+        if not permit.resumed:
             permit.refuse(UNSEEN)
         if answer["type"] == "edit" and answer["edited_action"]["name"] != self._name:
             permit.refuse("The reviewer's edit names another tool, and only the arguments can be edited.")
@@ -120,11 +167,13 @@ class Pause:
     def _settle_earlier(self, permit: Permit) -> None:
         """The call was rewritten after a person saw it. Their yes does not cover it, but their no does."""
         for one in self._earlier:
-            if (answer := one["answer"]) and answer["type"] != "approve":
+            if (answer := one["answer"]) and answer["type"] != "approve" and answer["type"] != "queue":
                 with contextlib.suppress(GuardrailError):
                     rejection = Approval(approved=False, by=answer.get("by"), note=_approval(answer).note)
                     self._guard.answer(one["request_id"], rejection, via=_VIA)
-                permit.refuse("A person rejected or edited it, and then it was changed.")
+            elif not (stored := self._guard.answer_to(one["request_id"])) or (stored.approved and stored.args is None):
+                continue
+            permit.refuse("A person rejected or edited it, and then it was changed.")
 
     def _interrupt(self, request: ApprovalRequest) -> Choice:
         action = shown(self._name, request)

@@ -58,11 +58,12 @@ class _Guarded:
         candidates, tool = self._readings(given), self._inner
         # The SDK has no id for a run, so the call itself keeps two runs with the same call id apart.
         key = json.dumps([_VIA, call_id, self._name, given], sort_keys=True)
+        schema = getattr(tool, "params_json_schema", None)
         return authorize_strictest(
             self._guard,
             tool.name,
             candidates,
-            {"call_id": call_id, "resume_key": key if self._pauses else None},
+            {"call_id": call_id, "resume_key": key if self._pauses else None, "input_schema": schema},
             description=tool.description,
             context=self._context(ctx, tool.name, candidates[0]) if callable(self._context) else self._context,
             annotations=as_json(getattr(tool, "mcp_annotations", None)),

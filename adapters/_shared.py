@@ -41,7 +41,9 @@ def as_json(value: Any) -> Any:
 
 
 def why(request: ApprovalRequest) -> str:
-    return f"{request.decision.explanation} Answer by {request.expires_at:%d %b %H:%M} UTC.".lstrip()
+    groups = sorted({group for need in request.decision.needs for group in need.groups})
+    whose = f" Only {', '.join(groups) or 'reviewers'} can approve it, in the inbox." if request.decision.needs else ""
+    return f"{request.decision.explanation}{whose} Answer by {request.expires_at:%d %b %H:%M} UTC.".lstrip()
 
 
 def check_edit(permit: Permit, effective: dict[str, Any]) -> None:

@@ -97,11 +97,12 @@ class Guardrail(AbstractCapability[Any]):
         self, ctx: RunContext[Any], name: str, candidates: list[dict[str, Any]], tool: Any, key: str | None = None
     ) -> Permit:
         local = (ref := ctx.workspace.ref) and ref.provider == "local"
+        schema = getattr(tool, "parameters_json_schema", None)
         return authorize_strictest(
             self._guard,
             name,
             candidates,
-            {"call_id": ctx.tool_call_id, "run_id": ctx.conversation_id, "resume_key": key},
+            {"call_id": ctx.tool_call_id, "run_id": ctx.conversation_id, "resume_key": key, "input_schema": schema},
             description=tool.description,
             cwd=ref.id if ref and local else None,
             context=self._context(ctx, name, candidates[0]) if callable(self._context) else self._context,
@@ -201,10 +202,11 @@ def _refuse_edit(permit: Permit) -> None:
 
 def _answer(permit: Permit, ctx: RunContext[Any], edit: dict[str, Any] | None) -> None:
     if request := permit.open():
-        if not (ctx.tool_call_approved and permit.resumed):
+        if approved := ctx.tool_call_approved and permit.resumed:
+            by = getattr(ctx, "_answered_by", None) or (ctx.tool_call_metadata or {}).get("by")
+            permit.answer(Approval(approved=True, by=by, args=as_json(edit)), via=_VIA)
+        if not (approved and permit.answered):  # A resume cannot speak for a group.
             raise ApprovalRequired({"request_id": request.id, "reason": why(request), "args": request.args})
-        by = getattr(ctx, "_answered_by", None) or (ctx.tool_call_metadata or {}).get("by")
-        permit.answer(Approval(approved=True, by=by, args=as_json(edit)), via=_VIA)
 
 
 def _waiting(guard: Guard, ctx: RunContext[Any], call_ids: Container[str | None]) -> list[ApprovalRequest]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ._types import Action, ApprovalRequest, Call, Decision, Reason
 from .policy import Policy, steady
+from .reading import as_stated
 
 
 def moved_context(policy: Policy, before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
@@ -18,7 +19,7 @@ def what_changed(request: ApprovalRequest, call: Call, decision: Decision, *, ha
     before = request.decision
     if call.tool != request.tool:
         return "Its tool"
-    if call.cwd != request.cwd:
+    if as_stated(call.cwd) != request.cwd:
         return "Its directory"
     if decision.digest != before.digest:
         if names := _differing(request.args, call.args):

@@ -18,12 +18,12 @@ from ._protect import protect
 from ._reload import Followed
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
-from .approvals import QueueApprover, Webhook, give_answer
+from .approvals import Courier, QueueApprover, Schema, Webhook, give_answer
 from .conversation import History, Unstored
 from .model import Answer, Assessor, Model, Question
 from .policy import FOLDER, Contents, Policy, load_policy
 from .reading import CallReader, Redactor
-from .store import Scope, Store, guardrail_home
+from .store import Scope, Sender, Store, guardrail_home
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -44,7 +44,7 @@ class Guard:
     readers: your own readers, by tool name or glob.
     language_models: models for tools named in other languages, by ISO 639-1 code, or "*" for all.
     requester: who is asking, for approvals and the log. By default, the user that the process runs as.
-    webhook: told of each request that waits for a reviewer.
+    webhook: told of each request that waits for a reviewer, and of its answer or expiry.
     audit_key: signs the log. By default, $GUARDRAIL_AUDIT_KEY.
     local_files: whether the tools use this machine's disk. If not, scripts and links are not looked up on it.
     """
@@ -95,7 +95,8 @@ class Guard:
 
         self._pipeline = Followed(build(first, ()), contents, build) if contents else build(first, ())
         self.rehearsal: Rehearsal | None = None
-        self._asking = Asking(approver, webhook, approval_timeout_s, shadow)
+        courier = Courier(webhook, self.store.deliveries) if webhook else None
+        self._asking = Asking(approver, courier, approval_timeout_s, shadow)
         self._requester = requester or user_name()
 
     @property
@@ -213,20 +214,21 @@ class Guard:
         resume_key: str | None = None,
         requester: str | None = None,
         conversation: Conversation | str | None = None,
+        input_schema: Schema = None,
     ) -> Permit:
         """Use in `with` or `async with`: checks, records and asks on the way in, and records the outcome after.
 
         `resume_key` names a call that its host may replay: it is asked about once, and approved to run once.
         `requester` is who asks for this call, if not the guard's own.
+        `input_schema` is the tool's JSON Schema, or a function that gives it. A reviewer's edit has to fit it.
         """
         with contextlib.suppress(RecursionError):  # The nesting limit will stop it.
             args = _snapshot(args)
         call = as_given(tool, args, description=description, cwd=cwd, context=context, annotations=annotations)
         history = self._history(conversation)
         hosts = _text(call_id), _text(run_id), _text(resume_key), history.id if history else None
-        return Permit(
-            call, Ids(requester or self._requester, *hosts), lambda: self.pipeline, self.store, self._asking, history
-        )
+        ids = Ids(requester or self._requester, *hosts)
+        return Permit(call, ids, lambda: self.pipeline, self.store, self._asking, history, input_schema)
 
     def protect(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
         """Authorise every call of a function or generator under its name and the start of its docstring."""
@@ -242,9 +244,18 @@ class Guard:
         """The requests in the store that a reviewer can answer, oldest first."""
         return self.store.requests.pending()
 
-    def answer(self, request_id: str, approval: Approval, *, via: str) -> None:
-        """Give a person's answer to one of those. Raises `ApprovalError` if it is no longer open."""
-        give_answer(self.store, request_id, approval, via, self.pipeline.redactor, as_reviewer=True)
+    def answer(self, request_id: str, approval: Approval, *, via: str, token: str | None = None) -> None:
+        """Give a person's answer to one of those. Raises `ApprovalError` if it cannot be taken.
+
+        A reviewer's `token` gives their name and groups. Without one, a call that names its approvers is not approved.
+        """
+        name, groups = (approval.by, None) if token is None else self.store.tokens.reviewer(token)
+        approval = approval.model_copy(update={"by": name})
+        give_answer(self.store, request_id, approval, via, Sender(groups), self.pipeline.redactor, self.check)
+
+    def answer_to(self, request_id: str) -> Approval | None:
+        """The answer that has settled a request, from whichever side. None while there is none."""
+        return self.store.requests.get(request_id).answer
 
     def halt(
         self,
@@ -282,6 +293,8 @@ class Guard:
 
     def close(self) -> None:
         """Release the store's connections. A later call opens them again."""
+        if self._asking.courier:
+            self._asking.courier.close()
         self.store.close()
 
     def __enter__(self) -> Self:

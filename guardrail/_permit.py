@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import functools
 import hashlib
 import json
 import logging
@@ -30,23 +31,27 @@ from ._types import (
     GuardrailError,
     Reason,
     Situation,
+    needs_of,
 )
 from .approvals import (
     BadEdit,
+    Courier,
     Expired,
     QueueApprover,
+    Schema,
     TerminalApprover,
-    Webhook,
-    announce,
     apply_edit,
     as_shown,
     ask,
     ask_async,
     give_answer,
+    judge_edit,
+    kept_schema,
 )
 from .conversation import History
 from .policy import Policy, steady
-from .store import RequestSettings, RequestStatus, Store, Transaction, Unanswerable
+from .reading import as_stated
+from .store import RequestSettings, RequestStatus, Sender, Store, Transaction, Unanswerable, wanted
 
 Result = TypeVar("Result")
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
@@ -73,7 +78,7 @@ class Asking(NamedTuple):
     """What a guard does with an escalated call."""
 
     approver: Approver | QueueApprover | None
-    webhook: Webhook | None
+    courier: Courier | None
     timeout_s: float
     shadow: bool  # It asks nobody and stops nothing.
 
@@ -114,12 +119,15 @@ class Permit:
         store: Store,
         asking: Asking,
         history: History | None = None,
+        schema: Schema = None,
     ) -> None:
         self._id = os.urandom(16).hex()
         self._args = dict(call.args) if isinstance(call.args, Mapping) else {"input": call.args}
         self._call = call.model_copy(update={"args": self._args}) if isinstance(call.args, Mapping) else call
         self._ids, self._latest, self._store, self._asking = ids, latest, store, asking
-        self._queued = ids.resume_key is not None or isinstance(asking.approver, QueueApprover)
+        self._schema, self._host_asks = schema, False
+        self._on_wait: Callable[[ApprovalRequest], object] = lambda _: None
+        self._objection = ""  # Why an approval that came through this permit did not count.
         self._state = State.NEW
         self._lock = threading.RLock()  # Held over each change of state: a cancelled task's thread may still be at one.
         self._status: RequestStatus | None = None  # Of its request, as last seen.
@@ -157,6 +165,10 @@ class Permit:
         """Whether an earlier attempt made its request. If not, no person can have seen it yet."""
         return self._resumed
 
+    def on_wait(self, tell: Callable[[ApprovalRequest], object]) -> None:
+        """Have `tell` called if entering has to wait for a person, just before it does."""
+        self._on_wait = tell
+
     def redact(self, text: str) -> str:
         """Replace the secrets in a text about this call, its own among them."""
         return self._judgement.redactor.brief(text) or ""
@@ -166,11 +178,12 @@ class Permit:
         approver = self._asking.approver
         try:
             while request := self.open():
+                self._tell(request)
                 if isinstance(approver, QueueApprover):
                     with self._needing_the_store():
                         self._store.requests.wait(self._id)
                 elif approver and not self.answered:
-                    self._take_reply(ask(approver, request))
+                    self._take_reply(ask(self._with_a_judge(approver), request))
                 if self._start(may_ask_again=bool(approver)):
                     break
             else:
@@ -187,11 +200,12 @@ class Permit:
         approver = self._asking.approver
         try:
             while request := await off_loop(self.open):
+                self._tell(request)
                 if isinstance(approver, QueueApprover):
                     with self._needing_the_store():
                         await self._store.requests.wait_async(self._id)
                 elif approver and not self.answered:
-                    await off_loop(self._take_reply, await ask_async(approver, request))
+                    await off_loop(self._take_reply, await ask_async(self._with_a_judge(approver), request))
                 if await off_loop(lambda: self._start(may_ask_again=bool(approver))):
                     break
             else:
@@ -225,7 +239,12 @@ class Permit:
 
         For a host that pauses the run and asks in its own way. Raises `Blocked` like entering does.
         """
-        return self._open(host_asks=False)
+        with self._lock:
+            if self._state is State.STOPPED:
+                raise Blocked(self.decision, *self._why_stopped)
+            if self._state is State.NEW:
+                self._begin()
+            return self._status.request if self._status else None
 
     def prepare(self) -> ApprovalRequest | None:
         """For a host that asks first and runs later, under another permit with the same `resume_key`.
@@ -242,7 +261,10 @@ class Permit:
         return None
 
     def answer(self, approval: Approval, *, via: str) -> None:
-        """Record a person's answer that came through the host. Entering the permit then acts on it."""
+        """Record a person's answer that came through the host. Entering the permit then acts on it.
+
+        An approval does not count for the person's own call, or for one that names its approvers: see `answered`.
+        """
         if not (request := self.open()):
             return
         redactor = self._judgement.redactor
@@ -250,8 +272,10 @@ class Permit:
             if approval.args is not None:
                 edit = as_shown(self._args, request.args, approval.args, redactor)
                 approval = approval.model_copy(update={"args": edit})
-            with contextlib.suppress(Unanswerable):  # Someone else was first, or it is too late: the claim will tell.
-                give_answer(self._store, self._id, approval, via, redactor)
+            try:
+                give_answer(self._store, self._id, approval, via, Sender(outside=False), redactor, self._check)
+            except Unanswerable as refusal:  # If someone else was first, or it is too late, the claim will tell.
+                self._objection = str(refusal) if refusal.code == "not_yours" else ""
             self._status = self._store.requests.get(self._id)
 
     def refuse(self, why: str) -> NoReturn:
@@ -269,11 +293,13 @@ class Permit:
     def hand_over(self, ticket: str | None = None) -> None:
         """Instead of entering, for a host that runs the call and may never say how it ended.
 
-        A request must have been approved, unedited. With no approver, an escalated call is the host's to ask about.
+        A request must have been approved, unedited. With no approver, an escalated call is the host's to ask about,
+        unless it names its approvers: then it is left in the queue for its next attempt.
         `ticket` goes into the record, so that a later report in the same run can find it.
         """
         self._use()
-        self._open(host_asks=True)
+        self._host_asks = True
+        self.open()
         self._start(editable=False)
         asked = self.decision.action is Action.ESCALATE and not self._status and not self._asking.shadow
         run_id = self._pipeline.redactor.brief(self._ids.run_id, 400)
@@ -310,20 +336,35 @@ class Permit:
 
     # NEW -> RECORDED or REQUESTED
 
-    def _open(self, *, host_asks: bool) -> ApprovalRequest | None:
-        with self._lock:
-            if self._state is State.STOPPED:
-                raise Blocked(self.decision, *self._why_stopped)
-            if self._state is State.NEW:
-                self._judgement = self._judge(self._args)
-                self._record(host_asks=host_asks)
-                if self._is_halted():  # An operator's order is no verdict on trial, so it holds in shadow mode too.
-                    self._stop("halted")
-                if not self._status and not self._asking.shadow:
-                    self._stop_if_blocked()
-                    if self.decision.action is Action.ESCALATE and not host_asks:
-                        self._stop("no_approver")
-            return self._status.request if self._status else None
+    def _begin(self) -> None:
+        self._judgement = self._judge(self._args)
+        self._record()
+        if self._is_halted():  # An operator's order is no verdict on trial, so it holds in shadow mode too.
+            self._stop("halted")
+        if not self._status and not self._asking.shadow:
+            self._stop_if_blocked()
+            if self.decision.action is Action.ESCALATE and not self._host_asks:
+                self._stop("no_approver")
+
+    @property
+    def _passed_on(self) -> bool:
+        """Whether it goes to the queue only because whoever would be asked cannot speak for its approvers."""
+        approver = self._asking.approver
+        if self._ids.resume_key is not None or isinstance(approver, QueueApprover):
+            return False
+        return bool((approver or self._host_asks) and self.decision.action is Action.ESCALATE and self.decision.needs)
+
+    @property
+    def _queued(self) -> bool:
+        return self._ids.resume_key is not None or isinstance(self._asking.approver, QueueApprover) or self._passed_on
+
+    @property
+    def _call_id(self) -> str | None:
+        """By which its request is found. An agent that is told to make the call again gives it a new one."""
+        return None if self._passed_on else self._ids.call_id
+
+    def _check(self, _tool: str, args: dict[str, Any], **_: object) -> Decision:
+        return self._judge(args).decision
 
     def _judge(self, args: dict[str, Any]) -> Judgement:
         call = self._call if args is self._args else self._call.model_copy(update={"args": args})
@@ -331,7 +372,7 @@ class Permit:
         self._pipeline = self._latest()
         return self._pipeline.judge(call, self._ids.situation(), past, for_the_record=True)
 
-    def _record(self, *, only_to_ask: bool = False, host_asks: bool = False) -> None:
+    def _record(self, *, only_to_ask: bool = False) -> None:
         """The budgets are read and spent in the record's own transaction, so no two calls can take the same room."""
         ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester", "conversation")}
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
@@ -343,8 +384,10 @@ class Permit:
             action = self.decision.action
             if only_to_ask and action is not Action.ESCALATE:
                 return
+            if settings and self._passed_on:  # A budget may just have named its approvers.
+                settings = self._settings(anew=settings.anew)
             status = self._write(ids, settings)
-            runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if host_asks else Action.ALLOW)
+            runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if self._host_asks else Action.ALLOW)
             if runs and not status:
                 self._spend(self._judgement, transaction)
         decision = self.decision
@@ -362,13 +405,15 @@ class Permit:
         """With no settings, in shadow mode."""
         call, decision, request = self._judgement.call, self.decision, None
         shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
+        shown["cwd"] = as_stated(call.cwd)
         body = shown | {"shadow": settings is None} | decision.model_dump(mode="json") | _budgets_of(self._judgement)
         if settings and decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
+            shown["input_schema"] = kept_schema(self._schema, self._judgement.redactor)
             request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
         if not request and self._store.log.decision(self._id, body, unless_requested=settings and settings.key):
             return None
         assert settings
-        holder = self if self._queued and self._ids.call_id is None and self._ids.resume_key is None else None
+        holder = self if self._queued and self._call_id is None and self._ids.resume_key is None else None
         return self._store.requests.record(self._id, body, settings, request, holder)
 
     def _writing(self) -> contextlib.AbstractContextManager[Transaction]:
@@ -392,10 +437,8 @@ class Permit:
         self._stop_if_ended(status)
         self._stop_if_blocked()
         self._stop_if_changed(self._judgement, status)
-        webhook = self._asking.webhook
-        if webhook and self._queued and status.request and status.state == "pending" and not status.announced:
-            requests = self._store.requests  # Not `self`: a delivery must not keep the request's holder alive.
-            announce(webhook, status.request, lambda: requests.mark_announced(status.id))
+        if self._asking.courier:
+            self._asking.courier.wake()
 
     def _settings(self, *, anew: bool = False) -> RequestSettings:
         ids, key, context = self._ids, None, self._judgement.call.context
@@ -404,10 +447,11 @@ class Permit:
             lasting = self._binding(self._judgement, kept)
         if ids.resume_key is not None:
             key = _digest(ids.requester, ids.resume_key)
-        elif ids.call_id is not None or self._queued:
-            key = _digest(lasting, ids.run_id, ids.call_id, self._queued)
-        resumable = ids.resume_key is not None
-        return RequestSettings(binding, key, resumable, self._queued, self._asking.timeout_s, anew, steady=lasting)
+        elif self._call_id is not None or self._queued:
+            key = _digest(lasting, ids.run_id, self._call_id, self._queued)
+        resumable, queued, courier = ids.resume_key is not None, self._queued, self._asking.courier
+        receiver = courier.receiver if courier and queued else None
+        return RequestSettings(binding, key, resumable, queued, self._asking.timeout_s, anew, lasting, receiver)
 
     def _binding(self, judgement: Judgement, context: Mapping[str, Any]) -> str:
         """What an approval covers. The paths are in it because a link may be moved."""
@@ -416,6 +460,17 @@ class Permit:
         return _digest(self._ids.requester, judgement.decision.digest, context, paths)
 
     # RECORDED or REQUESTED -> RUNNING -> ENDED
+
+    def _tell(self, request: ApprovalRequest) -> None:
+        if self._asking.approver and not self.answered:
+            self._on_wait(request)
+
+    def _with_a_judge(self, approver: Approver) -> Approver:
+        """The terminal shows the verdict on an edit while the person can still correct it."""
+        if type(approver) is not TerminalApprover or not (status := self._status):
+            return approver
+        redactor = self._judgement.redactor
+        return functools.partial(approver, judge=lambda args: judge_edit(status, args, redactor, self._check))
 
     def _take_reply(self, approval: Approval | None) -> None:
         if approval:
@@ -436,8 +491,10 @@ class Permit:
         with self._needing_the_store():
             status = self._status = self._store.requests.get(self._id)
         self._stop_if_ended(status)
+        if status.lacking and not status.answer:
+            self._leave_waiting(status)
         if not status.answer or not status.request:
-            self._stop("no_approver")
+            self._stop("no_approver", self._objection)
         args, edit, claim = self._args, status.answer.args, {}
         judgement = self._judge(args)  # While the person thought, a script may have been rewritten.
         self._stop_if_changed(judgement, status)
@@ -457,18 +514,21 @@ class Permit:
         lost = None
         with self._needing_the_store(), self._writing() as transaction:
             judgement = self._controlled(judgement, transaction, self._id)
-            # Whoever edits a call answers for its new amount too, unless the budget names others.
-            over = unseen(asked, judgement.decision, ("budget", "budget_error"))
-            more += [reason for reason in over if edit is None or reason.approvers or reason.approvals > 1]
-            if edit is not None:
+            # The reviewers' side may have judged by another policy, or before a budget was spent.
+            unheard = [reason for reason in judgement.decision.reasons if status.review.lacking(needs_of([reason]))]
+            if edit is None:  # Whoever edits a call answers for its new amount too.
+                more += unseen(asked, judgement.decision, ("budget", "budget_error")) + unheard
+            else:
                 claim = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
-            if judgement.decision.action is not Action.BLOCK and not more:
+            if judgement.decision.action is not Action.BLOCK and not more and not unheard:
                 body = claim | _budgets_of(judgement) if claim else claim
                 if not (lost := self._store.requests.claim(self._id, body)):
                     self._spend(judgement, transaction)
         if claim or more or judgement.decision.action is Action.BLOCK:
             self._judgement = judgement
             self._stop_if_blocked("It was judged again as edited." if claim else "")
+        if claim and unheard:
+            self._stop("no_approver", f"As edited, it needs {wanted(status.review.lacking(needs_of(unheard)))}.")
         if lost:
             self._stop_if_ended(lost)
             self._stop("error", _USED)
@@ -494,6 +554,14 @@ class Permit:
 
     def _is_halted(self) -> bool:
         return any(reason.code == "halted" for reason in self.decision.reasons)
+
+    def _leave_waiting(self, status: RequestStatus) -> NoReturn:
+        """The call stops, and its request stays open for the next attempt."""
+        with self._needing_the_store():
+            self._store.requests.leave(self._id)
+        self._stop(
+            "waiting", f"Its request, {self._id[:12]}, needs {wanted(status.lacking)} in the inbox.", record=False
+        )
 
     def _stop_if_blocked(self, detail: str = "") -> None:
         if self._is_halted():

@@ -330,6 +330,22 @@ class Reason(Frozen):
     approvals: int = Field(default=1, exclude_if=lambda count: count == 1)
 
 
+class Need(NamedTuple):
+    """So many different people, each from any of these groups. With no groups, any reviewer counts."""
+
+    groups: tuple[str, ...] = ()
+    approvals: int = 1
+
+
+def needs_of(reasons: Iterable[Reason]) -> list[Need]:
+    most: dict[tuple[str, ...], int] = {}
+    for reason in reasons:
+        if reason.action is Action.ESCALATE and (reason.approvers or reason.approvals > 1):
+            groups = tuple(sorted(set(reason.approvers)))
+            most[groups] = max(most.get(groups, 0), reason.approvals)
+    return [Need(*pair) for pair in most.items()]
+
+
 class JudgedStep(Step):
     action: Action
     assessment: Assessment | None  # None when the model gave no answer.
@@ -351,6 +367,11 @@ class Decision(Frozen):
     def explanation(self) -> str:
         """The reasons that decided, in a line."""
         return " ".join(list(dict.fromkeys(r.message for r in self.reasons if r.action == self.action))[:3])
+
+    @property
+    def needs(self) -> list[Need]:
+        """Who must approve. Each has to be met. Empty when any one person may."""
+        return needs_of(self.reasons)
 
     @property
     def unknown_programs(self) -> list[str]:
@@ -386,8 +407,9 @@ class ApprovalRequest(Call):
     """One escalated call, with its secrets replaced."""
 
     id: str  # The call's id in the audit log.
-    cwd: str
     decision: Decision
+    # The tool's JSON Schema, which an edit has to fit.
+    input_schema: dict[str, Any] | None = Field(default=None, exclude_if=lambda schema: schema is None)
     expires_at: datetime
     requester: str = ""
     call_id: str | None = None  # The host's own ids for the call and its run.
@@ -422,7 +444,7 @@ class Approval(Frozen):
 # An approver's None means that there is nobody to ask.
 Reply = bool | Approval | None
 Approver = Callable[[ApprovalRequest], Reply | Awaitable[Reply]]
-Cause = Literal["policy", "halted", "outdated", "rejected", "expired", "no_approver", "error"]
+Cause = Literal["policy", "halted", "outdated", "rejected", "expired", "waiting", "no_approver", "error"]
 
 _NO_DETOUR = "Do not retry it or reach the same result another way."
 _WORDING: dict[Cause, tuple[str, str]] = {
@@ -433,7 +455,8 @@ _WORDING: dict[Cause, tuple[str, str]] = {
         "Make it again as a new call, and a person will be asked about that.",
     ),
     "rejected": ("a person rejected it", f"{_NO_DETOUR} Ask the user how to go on."),
-    "expired": ("nobody approved it in time", "Tell the user that it is waiting for their approval."),
+    "expired": ("nobody approved it in time", "Its request has expired, and can no longer be answered. Tell the user."),
+    "waiting": ("it has yet to be approved", "Tell the user. Once it is approved, make the same call again."),
     "no_approver": ("it needs a person's approval and there is nobody to ask", f"{_NO_DETOUR} Tell the user."),
     "error": ("the guard could not finish its checks", "Tell the user about this error."),
 }

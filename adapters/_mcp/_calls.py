@@ -64,6 +64,9 @@ class Calls:
         modern, elicits = _CAPABILITIES in meta, _can_elicit(meta.get(_CAPABILITIES, self.capabilities))
         name, args, state = params["name"], params.get("arguments") or {}, State.of(params.get("requestState"))
         tool = await self._tool(name, args, meta)
+        if elicits and not state:  # The client's user cannot speak for a group.
+            reading, about = readings(tool.get("inputSchema"), args)[0], self._about(tool)
+            elicits = not (await self._guard.acheck(name, reading, **about)).needs
         # With no key, a call that timed out and is made again takes up its request in the queue.
         key = str(state.key) if state else uuid.uuid4().hex if elicits else None
         permit = await asyncio.to_thread(self._permit, name, tool, args, key)
@@ -100,11 +103,12 @@ class Calls:
             self._guard,
             name,
             readings(tool.get("inputSchema"), args),
-            {"resume_key": key},
-            description=tool.get("description"),
-            annotations=tool.get("annotations"),
-            context=self._context,
+            {"resume_key": key, "input_schema": tool.get("inputSchema")},
+            **self._about(tool),
         )
+
+    def _about(self, tool: Message) -> dict[str, Any]:
+        return {name: tool.get(name) for name in ("description", "annotations")} | {"context": self._context}
 
     async def _wait(self, permit: Permit, asked: ApprovalRequest, *, elicit: bool) -> None:
         """For the form, unless a reviewer or the deadline is first. If it fails, entering waits for the queue."""

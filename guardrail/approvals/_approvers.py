@@ -5,7 +5,7 @@ import json
 import select
 import sys
 import threading
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from datetime import UTC, datetime
 from typing import Any
@@ -13,7 +13,10 @@ from typing import Any
 from .._display import printable, user_name
 from .._threads import in_background
 from .._types import Action, Approval, ApprovalRequest, Approver, Lesson, Reply
-from ._edit import BadEdit, check_edit, retyped
+from ..reading import Redactor
+from ..store import wanted
+from ._answers import Verdict, blocked_edit, usable_edit
+from ._edit import BadEdit, retyped
 
 _one_prompt_at_a_time = threading.Lock()
 _LESSONS: dict[tuple[bool, str], Lesson | None] = {
@@ -26,6 +29,7 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
 }
 _TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
 _QUESTION = "Run it? [y/N, e to edit, or type a reason to reject] "
+EditJudge = Callable[[dict[str, Any]], Verdict]
 
 
 class Expired(Exception):
@@ -86,28 +90,32 @@ class QueueApprover:
 class TerminalApprover:
     """Shows the whole call on stderr and approves on "y" or "yes". With no terminal there is nobody to ask."""
 
-    def __call__(self, request: ApprovalRequest) -> Approval | None:
+    def __call__(self, request: ApprovalRequest, judge: EditJudge | None = None) -> Approval | None:
         if sys.stdin is None or not sys.stdin.isatty():
+            return None
+        if request.decision.needs:  # A "y" could not count.
+            lines = ["", *described(request, request.args), f"It is in the queue as {request.id}."]
+            print("\n".join(map(printable, lines)), file=sys.stderr)
             return None
         with _one_prompt_at_a_time:
             try:
-                return _converse(request) if seconds_left(request) else None
+                return _converse(request, judge) if seconds_left(request) else None
             except Expired:
                 print("expired", file=sys.stderr)
                 return None
 
 
-def _converse(request: ApprovalRequest) -> Approval:
-    args = request.args
+def _converse(request: ApprovalRequest, judge: EditJudge | None) -> Approval:
+    args, verdict = request.args, list[str]()
     prompt = [_TO_TEACH, _QUESTION]
     if unknown := ", ".join(request.decision.unknown_programs):
         prompt.insert(
             0, f'"y known" also makes {unknown} known: from then on the model judges it, as any other program.'
         )
-    while (reply := _read(request, ["", *described(request, args), *prompt])).lower() in ("e", "edit"):
+    while (reply := _read(request, ["", *described(request, args), *verdict, *prompt])).lower() in ("e", "edit"):
         try:
-            check_edit(request.args, edited := _edit(request, args))
-            args = edited
+            edited = usable_edit(request, _edit(request, args), Redactor())
+            args, verdict = edited, _warning(judge(edited)) if judge else []
         except BadEdit as error:
             print(printable(str(error)), file=sys.stderr)
     word, _, rest = " ".join(reply.lower().split()).partition(" ")
@@ -118,6 +126,12 @@ def _converse(request: ApprovalRequest) -> Approval:
         lesson: Lesson | None = "always_ask" if rest == "ask" else None
         return Approval(approved=True, by=user_name(), args=args, teach=lesson, known=rest == "known")
     return Approval(approved=approved, by=user_name(), teach=_LESSONS[approved, rest], known=rest == "known")
+
+
+def _warning(verdict: Verdict) -> list[str]:
+    if verdict.blocked:
+        return [blocked_edit(verdict)]
+    return [f"The edit is graver than the call. {verdict.decision.explanation}"] if verdict.graver else []
 
 
 def _edit(request: ApprovalRequest, args: dict[str, Any]) -> dict[str, Any]:
@@ -138,10 +152,11 @@ def _read(request: ApprovalRequest, lines: list[str]) -> str:
 
 def described(request: ApprovalRequest, args: dict[str, Any]) -> list[str]:
     """The whole call, and why it is asked about. Each line has yet to be made printable."""
-    lines = [f"The agent wants to call {request.tool} in {request.cwd}"]
+    lines = [f"The agent wants to call {request.tool}{f' in {request.cwd}' if request.cwd else ''}"]
     for name, value in args.items():
         first, *rest = (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).split("\n")
         lines += [f"  {name}: {first}", *(f"  | {line}" for line in rest)]
     reasons = [reason for reason in request.decision.reasons if reason.action is not Action.ALLOW]
     lines += dict.fromkeys(reason.message for reason in reasons)
+    lines += [f"It needs {wanted(request.decision.needs)}."] if request.decision.needs else []
     return [*lines, *dict.fromkeys(f"To change this: {reason.remedy}" for reason in reasons if reason.remedy)]

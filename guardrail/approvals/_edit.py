@@ -6,14 +6,15 @@ import difflib
 import json
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from .._types import Approval, ApprovalError
+from .._types import ApprovalError
 from ..reading import REDACTED, Limits, OverLimit, Redactor, fields_of, set_order, to_plain
-from ..store import Store, Transaction
+from ..store import same_args
+from ._shapes import Problem
 
 _TOKEN = re.compile(rf"{REDACTED}|(?:(?!{REDACTED})\w)+|\W")
 _ANY_SIZE = Limits(argument_bytes=2**40, values=2**40, nesting=500)
@@ -21,34 +22,9 @@ _ABSENT = object()
 
 
 class BadEdit(ApprovalError):
-    pass
-
-
-def give_answer(
-    store: Store, id_: str, approval: Approval, via: str, redactor: Redactor, *, as_reviewer: bool = False
-) -> None:
-    """Store a person's answer with its secrets replaced, unless its edit cannot be used."""
-    try:
-        args = to_plain(approval.args, Limits())
-    except OverLimit as error:
-        raise BadEdit(f"The edit cannot be used: {error}.") from None
-    if redactor.value(args) != args:
-        raise BadEdit("The edit holds a secret, which would be stored. Leave REDACTED where it stands.")
-    if args is not None and (found := store.requests.get(id_)).state == "pending" and found.request:
-        check_edit(found.request.args, args)
-    texts = {name: redactor.brief(getattr(approval, name)) for name in ("by", "note")}
-    also = _making_known(store, id_) if approval.known else None
-    stored = approval.model_copy(update={"args": args, **texts})
-    store.requests.answer(id_, stored, via, as_reviewer=as_reviewer, also=also)
-
-
-def _making_known(store: Store, id_: str) -> Callable[[Transaction], dict[str, Any]]:
-    from ..model.experts import Registry  # Late, as it loads ONNX Runtime.
-
-    registry, request = Registry(store.packages), store.requests.get(id_).request
-    programs = request.decision.unknown_programs if request else []
-    packages = registry.marks_of_knowing(name for name in programs if REDACTED not in name)
-    return lambda transaction: {"installed": registry.install_absent(packages, transaction)}
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem(None, one) if isinstance(one, str) else one for one in problems]
+        super().__init__(" ".join(map(str, self.problems)))
 
 
 def check_edit(shown: Mapping[str, Any], edited: Mapping[str, Any]) -> None:
@@ -71,7 +47,7 @@ def retyped(name: str, text: str, was: Any) -> Any:
     try:
         return text if isinstance(was, str) else json.loads(text)
     except (ValueError, RecursionError):
-        raise BadEdit(f"{name}: expected JSON, as the value that it replaces is not text.") from None
+        raise BadEdit(Problem(name, "expected JSON, as the value that it replaces is not text.")) from None
 
 
 def apply_edit(real: Mapping[str, Any], shown: Mapping[str, Any], edited: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,7 +56,7 @@ def apply_edit(real: Mapping[str, Any], shown: Mapping[str, Any], edited: Mappin
 
 
 def _same(one: Any, other: Any) -> bool:
-    return one is not _ABSENT and json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)  # 1 is not true.
+    return one is not _ABSENT and same_args(one, other)
 
 
 def _merge(real: Any, shown: Any, edited: Any, name: str) -> Any:

@@ -1,38 +1,27 @@
-"""Tell another service that a call is waiting."""
+"""The messages that tell another service of a request and of its end, and how they are signed."""
 
-import atexit
 import base64
 import contextlib
+import hashlib
 import hmac
 import json
-import logging
 import os
-import threading
 import time
-from collections.abc import Callable
 from typing import Any, Literal
 
 from .._display import printable
-from .._events import emit
 from .._http import is_address, post
-from .._threads import in_background
-from .._types import ApprovalRequest, GuardrailError, InputError
-from ._approvers import seconds_left
+from .._types import InputError
+from ..store import Delivery, wanted
 
-_PAUSES_S = (1, 4, 15, 60, 240)
 _TIMEOUT_S = 10
 _SHORTEST_SECRET = 16
 _SLACK_TEXT = 2800
-_PATIENCE_AT_EXIT_S = 3
-
-# The deliveries whose first try has not ended, each with its request's id. They are not a forked child's.
-_untried: dict[threading.Event, str] = {}
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_untried.clear)
+_IDS = {"id", "tool", "requester", "call_id", "run_id", "conversation", "expires_at"}
 
 
 class Webhook:
-    """Announces each request that a reviewer can answer. It never answers one.
+    """Announces each request that a reviewer can answer, and then its answer or its expiry. It never answers one.
 
     secret: signs each message as the Standard Webhooks specification does.
     inbox: the address of `guardrail serve`, for the link.
@@ -53,50 +42,22 @@ class Webhook:
             raise InputError('webhook: expected the shape "json" or "slack".')
         self._url, self._keys, self._inbox, self._shape = url, _keys(secret), inbox.rstrip("/"), shape
 
-    def _deliver(self, request: ApprovalRequest, delivered: Callable[[], None], tried: threading.Event) -> None:
-        link = f"{self._inbox}/#call={request.id}"
-        body = json.dumps((_for_slack if self._shape == "slack" else _plain)(request, link)).encode()
-        for usual in (*_PAUSES_S, float("inf")):
-            try:
-                self._post(request.id, body)
-                delivered()
-                return
-            except Exception as error:
-                status, pause = getattr(error, "code", None), max(usual, _retry_after_s(error))
-                final = isinstance(error, GuardrailError) or (status and status < 500 and status not in (408, 429))
-                again = not final and pause < seconds_left(request)
-                # Not its text, which may hold the URL: for Slack, that is the secret.
-                cause = status or type(error.__context__ or error).__name__
-                emit(logging.WARNING, "guardrail.webhook_failed", id=request.id, error=cause, will_retry=again)
-            finally:
-                _untried.pop(tried, None)
-                tried.set()
-            if not again:
-                return
-            time.sleep(pause)
+    @property
+    def receiver(self) -> str:
+        """Its name in the store, which must not hold the address."""
+        return hashlib.sha256(json.dumps([self._url, self._shape]).encode()).hexdigest()
 
-    def _post(self, id_: str, body: bytes) -> None:
+    def send(self, delivery: Delivery) -> None:
+        """One try. Every try at a message has the same id."""
+        request, kind = delivery.request, delivery.kind
+        message = (_for_slack if self._shape == "slack" else _plain)(delivery, f"{self._inbox}/#call={request.id}")
+        id_, body = request.id if kind == "requested" else f"{request.id}-{kind}", json.dumps(message).encode()
         now = str(int(time.time()))
         digests = (hmac.digest(key, f"{id_}.{now}.".encode() + body, "sha256") for key in self._keys)
         signatures = " ".join(f"v1,{base64.b64encode(digest).decode()}" for digest in digests)
         post(
             self._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S
         )
-
-
-def announce(webhook: Webhook, request: ApprovalRequest, delivered: Callable[[], None]) -> None:
-    """In the background: the request is in the store whether or not this gets through."""
-    _untried[tried := threading.Event()] = request.id
-    in_background(lambda: webhook._deliver(request, delivered, tried), "guardrail-webhook")
-
-
-@atexit.register
-def _finish_first_tries() -> None:
-    """A program that files a request and exits would otherwise tell nobody, and say nothing of it."""
-    deadline = time.monotonic() + _PATIENCE_AT_EXIT_S
-    for tried, id_ in list(_untried.items()):
-        if not tried.wait(deadline - time.monotonic()):
-            emit(logging.WARNING, "guardrail.webhook_failed", id=id_, error="no answer before exit", will_retry=False)
 
 
 def _keys(secret: str | bytes) -> list[bytes]:
@@ -115,40 +76,42 @@ def _keys(secret: str | bytes) -> list[bytes]:
     return keys
 
 
-def _retry_after_s(error: Exception) -> float:
-    """How long the receiver asked to be left alone, as seconds or as a date. 0 if it did not say."""
-    import email.utils  # Late, as it is slow to import.
-
-    asked = (getattr(error, "headers", None) or {}).get("Retry-After", "").strip()
-    with contextlib.suppress(ValueError, OverflowError):
-        if asked.isdecimal():
-            return float(asked)
-        if date := email.utils.parsedate_tz(asked):
-            return email.utils.mktime_tz(date) - time.time()
-    return 0
+def _plain(delivery: Delivery, link: str) -> dict[str, Any]:
+    request, kind = delivery.request, delivery.kind
+    if kind == "requested":
+        data = request.model_dump(mode="json", exclude={"decision", "context", "annotations", "input_schema"})
+        data |= {"reason": request.decision.explanation, "needs": [need._asdict() for need in request.decision.needs]}
+    else:
+        data = request.model_dump(mode="json", include=_IDS) | delivery.details
+    event = kind if kind in ("requested", "expired") else "answered"
+    return {"type": f"approval.{event}", "data": {**data, "link": link}}
 
 
-def _plain(request: ApprovalRequest, link: str) -> dict[str, Any]:
-    fields = request.model_dump(mode="json", exclude={"decision", "context", "annotations"})
-    return {"type": "approval.requested", "data": {**fields, "reason": request.decision.explanation, "link": link}}
-
-
-def _for_slack(request: ApprovalRequest, link: str) -> dict[str, Any]:
+def _for_slack(delivery: Delivery, link: str) -> dict[str, Any]:
     def section(text: str) -> dict[str, Any]:
         """Plain text, in which an agent can neither mention a channel nor forge a link."""
         text = printable(text)
         text = text if len(text) <= _SLACK_TEXT else f"{text[:_SLACK_TEXT]}... (cut; the inbox has all of it)"
         return {"type": "section", "text": {"type": "plain_text", "text": text, "emoji": False}}
 
-    button = {"type": "button", "text": {"type": "plain_text", "text": "Review"}, "url": link}
+    def button(label: str) -> dict[str, Any]:
+        element = {"type": "button", "text": {"type": "plain_text", "text": label}, "url": link}
+        return {"type": "actions", "elements": [element]}
+
+    request, kind = delivery.request, delivery.kind
+    if kind != "requested":
+        names = ", ".join(filter(None, delivery.details.get("approvers") or [delivery.details.get("by")]))
+        end = "expired, and did not run" if kind == "expired" else f"was {kind}{names and f' by {names}'}"
+        news = section(f"The call to {request.tool} from {request.requester} {end}.")
+        return {"text": f"A request for approval is {kind}.", "blocks": [news, button("See it")]}
+    needs = f" It needs {wanted(request.decision.needs)}." if request.decision.needs else ""
+    deadline = f"Answer by {request.expires_at:%d %b %H:%M} UTC."
     return {
         "text": "A tool call is waiting for approval.",
         "blocks": [
-            section(
-                f"{request.requester} wants to call {request.tool}. Answer by {request.expires_at:%d %b %H:%M} UTC."
-            ),
+            section(f"{request.requester} wants to call {request.tool}.{needs} {deadline}"),
             section(json.dumps(request.args, ensure_ascii=False)),
             section(request.decision.explanation or "The policy asks for approval."),
-            {"type": "actions", "elements": [button]},
+            button("Review"),
         ],
     }

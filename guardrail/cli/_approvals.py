@@ -1,22 +1,27 @@
 """`guardrail approvals`."""
 
+import functools
 import json
 from typing import Annotated, Any
 
 import typer
 
 from .._display import printable, user_name
-from .._types import Approval, InputError, Lesson
-from ..approvals import described, give_answer, retyped, seconds_left
+from .._types import Approval, Decision, InputError, Lesson
+from ..approvals import described, give_answer, seconds_left, told, typed_over
 from ..policy import load_policy
 from ..reading import Redactor
-from ..store import Store
+from ..store import RequestStatus, Sender, Store, wanted
 from ._options import JsonOption, PolicyOption, StoreOption
 
 app = typer.Typer(help="Answer the calls that are waiting.", no_args_is_help=True)
 _Id = Annotated[str, typer.Argument(metavar="ID", help="A request's id, or its start.")]
 _By = Annotated[str | None, typer.Option(help="Your name, for the log. Default: your user name.")]
 _Message = Annotated[str | None, typer.Option("--message", "-m", help="A note. The agent reads that of a rejection.")]
+_Token = Annotated[
+    str | None,
+    typer.Option(envvar="GUARDRAIL_REVIEWER_TOKEN", help="Your reviewer's token, for a call that names its approvers."),
+]
 _AlwaysAsk = Annotated[bool, typer.Option("--always-ask", help="Teach: always ask about calls like this.")]
 
 
@@ -24,14 +29,16 @@ _AlwaysAsk = Annotated[bool, typer.Option("--always-ask", help="Teach: always as
 def list_requests(store: StoreOption = None, as_json: JsonOption = False) -> None:
     """Show each waiting call in full, oldest first."""
     with Store(store) as opened:
-        waiting = opened.requests.pending()
+        waiting = [(one, one.review.standing(one.request)) for one in opened.requests.listed() if one.request]
     if as_json:
-        print(json.dumps([request.model_dump(mode="json") for request in waiting]))
+        print(json.dumps([request.model_dump(mode="json") for _, request in waiting]))
         return
-    for request in waiting:
+    for found, request in waiting:
         left = f"{seconds_left(request) // 60:.0f} min {seconds_left(request) % 60 // 1:.0f} s left"
-        lines = [f"{request.id}  from {request.requester}, {left}", *described(request, request.args), ""]
-        print("\n".join(map(printable, lines)))
+        lines = [f"{request.id}  from {request.requester}, {left}", *described(request, request.args)]
+        lines += filter(None, [told(found), found.review.revision and f"This is revision {found.review.revision}."])
+        lines += ["Its agent has gone. An approval runs it only if the agent makes the call again."] * found.gone
+        print("\n".join(map(printable, [*lines, ""])))
     if not waiting:
         print("Nothing is waiting.")
 
@@ -46,7 +53,9 @@ def approve(
     always_ask: _AlwaysAsk = False,
     no_need_to_ask: Annotated[bool, typer.Option("--no-need-to-ask", help="Teach: calls like this may run.")] = False,
     known: Annotated[bool, typer.Option("--known", help="Stop asking only because its programs are unknown.")] = False,
+    revision: Annotated[int, typer.Option(help="Of a call that another reviewer has edited, as `list` shows it.")] = 0,
     by: _By = None,
+    token: _Token = None,
     policy: PolicyOption = "default",
     store: StoreOption = None,
 ) -> None:
@@ -55,7 +64,7 @@ def approve(
         raise InputError("--no-need-to-ask: it goes with neither --always-ask nor --set.")
     lesson: Lesson | None = "always_ask" if always_ask else "no_need_to_ask" if no_need_to_ask else None
     approval = Approval(approved=True, by=by or user_name(), note=message, teach=lesson, known=known)
-    _answer(store, policy, id_, approval, changes)
+    _answer(store, policy, id_, approval, token, changes, revision)
 
 
 @app.command()
@@ -64,31 +73,60 @@ def reject(
     message: _Message = None,
     always_ask: _AlwaysAsk = False,
     by: _By = None,
+    token: _Token = None,
     policy: PolicyOption = "default",
     store: StoreOption = None,
 ) -> None:
     """Stop one call, or withdraw an approval that has not been used."""
     lesson: Lesson | None = "always_ask" if always_ask else None
-    _answer(store, policy, id_, Approval(approved=False, by=by or user_name(), note=message, teach=lesson), None)
+    _answer(store, policy, id_, Approval(approved=False, by=by or user_name(), note=message, teach=lesson), token)
 
 
-def _answer(store: str | None, policy: str, typed: str, approval: Approval, changes: list[str] | None) -> None:
+def _answer(
+    store: str | None,
+    policy: str,
+    typed: str,
+    approval: Approval,
+    token: str | None,
+    changes: list[str] | None = None,
+    revision: int | None = None,
+) -> None:
     with Store(store) as opened:
-        found = opened.requests.get(typed)
+        found, groups = opened.requests.get(typed), None
+        if token:
+            name, groups = opened.tokens.reviewer(token)
+            approval = approval.model_copy(update={"by": name})
+        if found.state == "pending" and revision not in (None, found.review.revision):
+            raise InputError("--revision: read the call with `guardrail approvals list`, and give the revision shown.")
         if changes and found.request:
-            approval = approval.model_copy(update={"args": _edited(found.request.args, changes)})
-        give_answer(opened, found.id, approval, "cli", Redactor(load_policy(policy).secret_patterns), as_reviewer=True)
-    done = "Rejected" if not approval.approved else "Approved as edited, to be judged again:" if changes else "Approved"
-    print(f"{done} {found.id}.")
-    if approval.known and found.request:
+            args = _edited(found.review.standing(found.request).args, changes)
+            approval = approval.model_copy(update={"args": args})
+        redactor, judge = Redactor(load_policy(policy).secret_patterns), functools.partial(_check, store, policy)
+        found = give_answer(opened, found.id, approval, "cli", Sender(groups, revision=revision), redactor, judge)
+    print("\n".join(map(printable, _done(found, approval))))
+
+
+def _done(found: RequestStatus, approval: Approval) -> list[str]:
+    if not approval.approved:
+        return [f"Rejected {found.id}."]
+    lines = [f"{'Approved' if approval.args is None else 'Approved as edited, to be judged again:'} {found.id}."]
+    if found.state == "pending":
+        lines.append(f"It still needs {wanted(found.lacking)}.")
+    elif found.answer and found.answer.known and found.request:
         names = ", ".join(found.request.decision.unknown_programs)
-        print(printable(f"From now on the model judges {names}." if names else "It has no unknown program."))
+        lines.append(f"From now on the model judges {names}." if names else "It has no unknown program.")
+    return lines
+
+
+def _check(store: str | None, policy: str, *call: Any, **about: Any) -> Decision:
+    from .._guard import Guard  # Late, as only an edit needs the model.
+
+    with Guard(policy=policy, store=store) as guard:
+        return guard.check(*call, **about)
 
 
 def _edited(args: dict[str, Any], changes: list[str]) -> dict[str, Any]:
-    for change in changes:
-        name, equals, text = change.partition("=")
-        if not equals or name not in args:
-            raise InputError(f"--set: expected NAME=VALUE, where the name is one of {', '.join(args)}.")
-        args = {**args, name: retyped(name, text, args[name])}
-    return args
+    parts = [change.partition("=") for change in changes]
+    if not all(equals and name in args for name, equals, _ in parts):
+        raise InputError(f"--set: expected NAME=VALUE, where the name is one of {', '.join(args)}.")
+    return typed_over(args, {name: text for name, _, text in parts})

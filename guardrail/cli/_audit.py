@@ -26,7 +26,8 @@ _COLUMNS = (
     "sequence id time requester run_id call_id tool args cwd action reasons status approval.approved approval.by "
     "approval.via approval.time approval.note approval.args outcome.cause outcome.error assessment.risk "
     "assessment.destructive assessment.needs_approval assessment.experts shadow policy_revision model_revision "
-    "calibration digest withdrawn.by withdrawn.via withdrawn.time withdrawn.note withdrawn.args cut"
+    "calibration digest withdrawn.by withdrawn.via withdrawn.time withdrawn.note withdrawn.args cut "
+    "approval.approvers"
 ).split()
 _FORMULA = "[-=+@＝＋－＠]"
 

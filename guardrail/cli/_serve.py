@@ -81,19 +81,23 @@ def serve(
 def create(
     name: Annotated[str, typer.Argument(help="Whose it is. The log records this name.")],
     role: Annotated[Role, typer.Option(case_sensitive=False)],
+    group: Annotated[
+        list[str] | None, typer.Option(help="A group that a policy names under `approvers`. May be repeated.")
+    ] = None,
     store: StoreOption = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""
     with Store(store) as opened:
-        print(Tokens(opened.tokens).create(Caller(name, role)))
+        print(Tokens(opened.tokens).create(Caller(name, role, tuple(group or ()))))
 
 
 @tokens.command("list")
 def list_tokens(store: StoreOption = None) -> None:
     """Show who has a token."""
     with Store(store) as opened:
-        rows = [list(map(printable, row.values())) for row in opened.tokens.listed()]
-    print(aligned([["name", "role", "created"], *rows]) if rows else "There are no tokens.")
+        listed = [row | {"groups": ", ".join(row["groups"])} for row in opened.tokens.listed()]
+    rows = [list(map(printable, row.values())) for row in listed]
+    print(aligned([["name", "role", "created", "groups"], *rows]) if rows else "There are no tokens.")
 
 
 @tokens.command()

@@ -1,6 +1,6 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
-from ._calls import CASE_DIRECTORY, CallReader, ToolHints, read_case
+from ._calls import CASE_DIRECTORY, CallReader, ToolHints, as_stated, read_case, unplaced
 from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
 from ._paths import Disk
@@ -23,6 +23,7 @@ __all__ = [
     "Redactor",
     "Remainder",
     "ToolHints",
+    "as_stated",
     "clean",
     "fields_of",
     "is_prose",
@@ -35,5 +36,6 @@ __all__ = [
     "snake",
     "split_humps",
     "to_plain",
+    "unplaced",
     "unvouched_text",
 ]

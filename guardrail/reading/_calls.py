@@ -27,6 +27,8 @@ _SOURCE_NAMES = {*_COMMAND_NAMES, "code", "script", "source", "src", "cell", "ce
     *(language.arguments.split() for language in LANGUAGES.values())
 ) - _VAGUE_NAMES
 _CELL_NAMES = ("code", "script", "source", "input", "cell_source")
+# Before the `cwd` of another process's call. If that is missing or relative, it is not this process's directory.
+UNPLACED = "unplaced:"
 _FOLDER_NAMES = ("cwd", "workdir", "working_directory", "working_dir", "directory", "dir", "dir_path")
 # Names that their capitals split, as in `PowerShell`.
 _SPLIT_NAME = re.compile(
@@ -78,7 +80,10 @@ class CallReader:
 
     def directory(self, cwd: str | None) -> str:
         """Where a call runs: its own `cwd`, else the workspace, else this process's directory."""
-        if cwd and (cwd.startswith(("/", "\\\\", "~", VIRTUAL, REMOTE)) or cwd[1:2] == ":"):
+        if cwd and cwd.startswith(UNPLACED):
+            given = cwd.removeprefix(UNPLACED)
+            return self.directory(given) if self.workspace or _is_absolute(given) else cwd
+        if cwd and _is_absolute(cwd):
             return cwd
         return str(Path(self.workspace or Path.cwd(), cwd)) if cwd else self.workspace or os.getcwd()  # noqa: PTH109
 
@@ -88,7 +93,9 @@ class CallReader:
     def read(self, call: Call, hints: ToolHints, disk: Disk | None = None) -> tuple[Step, ...]:
         """Return at least one step, or raise OverLimit."""
         disk = (disk or Disk()) if self.on_disk else None
-        locator = Locator(self.directory(call.cwd), self.workspace, self.home, self.guarded, disk)
+        if (cwd := self.directory(call.cwd)).startswith(UNPLACED):  # It has to be read somewhere.
+            cwd = str(Path(Path.cwd() if disk else "/workspace", cwd.removeprefix(UNPLACED)))
+        locator = Locator(cwd, self.workspace, self.home, self.guarded, disk)
         reading = Reading(locator, self.limits, self.redactor)
         reading.arguments = call.args
         with (
@@ -136,6 +143,19 @@ def _read_custom(reading: Reading, tool: str, parts: Iterable[Step | Call]) -> N
             reading.add(**fields)
     if not reading.steps:
         reading.unreadable("tool", tool, "its reader found no step")
+
+
+def unplaced(cwd: str | None) -> str:
+    return UNPLACED + (cwd or "")
+
+
+def as_stated(cwd: str | None) -> str | None:
+    """The way back from `unplaced`."""
+    return (cwd or "").removeprefix(UNPLACED) or None
+
+
+def _is_absolute(cwd: str) -> bool:
+    return cwd.startswith(("/", "\\\\", "~", VIRTUAL, REMOTE)) or cwd[1:2] == ":"
 
 
 def _read_call(reading: Reading, call: Call, reader: str | None = None, argument: str | None = None) -> None:

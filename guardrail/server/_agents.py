@@ -14,13 +14,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from .._conversation import LONGEST_ID
 from .._permit import Permit
 from .._types import ApprovalRequest, Blocked, Call, Cause, Decision
-from ..reading import REDACTED
-from ..store import Record, find_record
+from ..reading import REDACTED, unplaced
+from ..store import AGENT_PREFIX, Record, find_record
 from ._context import Context, Json
 from ._conversations import add_result, conversation_of, conversation_routes
 from ._tokens import Caller, Role
 
 _LONGEST_WAIT, _MOST_REMEMBERED = 60, 128
+_AWAY_S = 30  # A client that has not asked again this long after a reply has gone.
 _WITHHELD = "(Left out: it may quote the call's secrets, which this server no longer knows.)"
 CallId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 
@@ -32,8 +33,13 @@ class Check(Call):
     context: dict[str, Any] | None = None  # type: ignore[assignment]
     conversation: str | None = Field(default=None, min_length=1, max_length=LONGEST_ID)
 
+    def parameters(self) -> dict[str, Any]:
+        """Its `cwd` is the client's, and never this server's."""
+        return {name: value for name, value in self if name != "wait_s"} | {"cwd": unplaced(self.cwd)}
+
 
 class Authorize(Check):
+    input_schema: dict[str, Any] | None = Field(default=None, description="The tool's. A reviewer's edit must fit it.")
     call_id: str | None = Field(default=None, max_length=400)
     run_id: str | None = Field(default=None, max_length=400)
     resume_key: str | None = Field(
@@ -70,6 +76,16 @@ def agent_routes(context: Context) -> APIRouter:
 
     router.include_router(conversation_routes(context))
 
+    async def still_waits(id_: str, wait_s: float) -> bool:
+        """Reviewers see that the client is there, until it hangs up or stops asking."""
+        requests = context.store.requests
+        try:
+            await asyncio.to_thread(requests.expect, id_, wait_s + _AWAY_S)
+            return (await requests.wait_async(id_, wait_s)).state == "pending"
+        except asyncio.CancelledError:
+            await asyncio.to_thread(requests.expect, id_, 0)
+            raise
+
     @router.post("/check", response_model=Decision)
     async def check(call: Check, caller: Agent) -> Json:
         """Judge a call. Nothing is recorded, and nobody is asked."""
@@ -77,7 +93,7 @@ def agent_routes(context: Context) -> APIRouter:
         def check_it() -> Decision:
             if call.conversation:
                 conversation_of(context, call.conversation, caller, claim=False)
-            return context.guard.check(**dict(call), requester=_requester(caller))
+            return context.guard.check(**call.parameters(), requester=_requester(caller))
 
         decision = await context.work(check_it)
         context.metrics.judged("check", decision)
@@ -89,8 +105,7 @@ def agent_routes(context: Context) -> APIRouter:
         if conversation := call.conversation:
             await context.work(lambda: conversation_of(context, conversation, caller))
         key = call.resume_key or uuid.uuid4().hex
-        fields: dict[str, Any] = dict(call) | {"resume_key": key, "requester": _requester(caller)}
-        permit = context.guard.authorize(**{name: value for name, value in fields.items() if name != "wait_s"})
+        permit = context.guard.authorize(**call.parameters() | {"resume_key": key}, requester=_requester(caller))
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         begun = []
 
@@ -100,7 +115,7 @@ def agent_routes(context: Context) -> APIRouter:
 
         try:
             request = await context.work(open_it)
-            if request and (await context.store.requests.wait_async(permit.id, call.wait_s)).state == "pending":
+            if request and await still_waits(permit.id, call.wait_s):
                 reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
             else:
                 if request or call.conversation:
@@ -135,8 +150,8 @@ def agent_routes(context: Context) -> APIRouter:
 
         "approved" is no leave to run: authorize it again, with its key.
         """
-        if (record := await asyncio.to_thread(own, id, caller))["status"] == "waiting" and wait_s:
-            await context.store.requests.wait_async(id, wait_s)
+        if (record := await asyncio.to_thread(own, id, caller))["status"] == "waiting":
+            await still_waits(id, wait_s)
             record = await asyncio.to_thread(own, id, caller)
         return Json(record)
 
@@ -161,4 +176,4 @@ def agent_routes(context: Context) -> APIRouter:
 
 
 def _requester(caller: Caller) -> str:
-    return f"agent:{caller.name}"
+    return AGENT_PREFIX + caller.name

@@ -20,11 +20,13 @@ from .._guard import Guard
 from .._types import ApprovalError, GuardrailError, InputError, StoreError
 from ..approvals import BadEdit
 from ..model import StateTooLong
+from ..store import Unanswerable
 from ._agents import agent_routes
+from ._audit import audit_routes
 from ._context import Context, Json
 from ._controls import control_routes
 from ._gate import Gate
-from ._reviewers import reviewer_routes
+from ._reviewers import REFUSALS, reviewer_routes
 from ._systemone import systemone_routes
 from ._tokens import Role, Tokens
 
@@ -57,6 +59,7 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
     )
     app.include_router(agent_routes(context))
     app.include_router(reviewer_routes(context))
+    app.include_router(audit_routes(context))
     app.include_router(control_routes(context))
     app.include_router(systemone_routes(context))
     app.mount("/inbox", StaticFiles(directory=_INBOX))
@@ -87,6 +90,7 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
     @app.exception_handler(GuardrailError)
     def refused(_: Request, error: GuardrailError) -> Json:
         status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+        status = REFUSALS.get(error.code, status) if isinstance(error, Unanswerable) else status
         return Json({"detail": guard.pipeline.redactor.brief(str(error))}, status)
 
     @app.exception_handler(StoreError)

@@ -1,14 +1,13 @@
 """Who is calling, by bearer token. Only their digests are stored."""
 
 import asyncio
-import hashlib
 import re
 import secrets
 from enum import StrEnum
 from typing import NamedTuple
 
-from .._types import InputError
-from ..store import TokenDigests
+from .._types import InputError, group_name
+from ..store import TokenDigests, token_digest
 
 
 class Role(StrEnum):
@@ -20,10 +19,7 @@ class Role(StrEnum):
 class Caller(NamedTuple):
     name: str
     role: Role
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    groups: tuple[str, ...] = ()  # Those of a policy's `approvers` that a reviewer belongs to.
 
 
 def _new() -> str:
@@ -39,18 +35,24 @@ class Tokens:
 
     def lend(self, caller: Caller) -> str:
         """One that only this process knows."""
-        self._lent[_digest(token := _new())] = caller
+        self._lent[token_digest(token := _new())] = caller
         return token
 
     def create(self, caller: Caller) -> str:
         if not re.fullmatch(r"\w[\w.@' -]{0,79}", caller.name):
             raise InputError("tokens: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
-        self._digests.add(caller.name, caller.role.value, _digest(token := _new()))
+        if caller.groups and caller.role is not Role.REVIEWER:
+            raise InputError("--group: only a reviewer belongs to groups.")
+        try:
+            groups = list(dict.fromkeys(map(group_name, caller.groups)))
+        except ValueError as error:
+            raise InputError(f"--group: {error}. Repeat the option for each group.") from None
+        self._digests.add(caller.name, caller.role.value, token_digest(token := _new()), groups)
         return token
 
     async def caller(self, token: str) -> Caller | None:
         """Requests that wait for the same look-up share it. One that comes after it has begun gets the next."""
-        if lent := self._lent.get(digest := _digest(token)):
+        if lent := self._lent.get(digest := token_digest(token)):
             return lent
         if digest not in self._next:
             self._next[digest] = asyncio.create_task(self._look_up(digest))
@@ -60,4 +62,4 @@ class Tokens:
         async with self._looking:
             del self._next[digest]
             row = await asyncio.to_thread(self._digests.find, digest)
-        return Caller(row["name"], Role(row["role"])) if row else None
+        return Caller(row["name"], Role(row["role"]), row["groups"]) if row else None

@@ -3,25 +3,31 @@
 from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, Mark, Recalled
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
+from ._deliveries import Deliveries, Delivery
 from ._digest_key import DigestKey
 from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
 from ._packages import Packages, PackageVersion
-from ._records import Ending, Filter, Record, all_records, count_records, find_record, latest_records
-from ._requests import Requests, RequestSettings, RequestStatus, Unanswerable
+from ._records import Ending, Filter, Record, all_records, calls_before, count_records, find_record, latest_records
+from ._requests import Requests, RequestSettings, RequestStatus
+from ._review import AGENT_PREFIX, Edit, Review, Sender, Unanswerable, Vote, same_args, wanted
 from ._store import Store
-from ._tokens import TokenDigests
+from ._tokens import TokenDigests, token_digest
 from ._verify import Head, head_of, prune_log, verify_log
 
 __all__ = [
+    "AGENT_PREFIX",
     "KEY_VARIABLE",
     "LATEST_WORDS",
     "OPENING_WORDS",
     "Conversations",
     "Database",
+    "Deliveries",
+    "Delivery",
     "DigestKey",
+    "Edit",
     "Ending",
     "Entry",
     "Filter",
@@ -37,12 +43,16 @@ __all__ = [
     "RequestSettings",
     "RequestStatus",
     "Requests",
+    "Review",
     "Scope",
+    "Sender",
     "Store",
     "TokenDigests",
     "Transaction",
     "Unanswerable",
+    "Vote",
     "all_records",
+    "calls_before",
     "close_declined",
     "close_handed",
     "count_records",
@@ -53,6 +63,9 @@ __all__ = [
     "known_keys",
     "latest_records",
     "prune_log",
+    "same_args",
     "stamp",
+    "token_digest",
     "verify_log",
+    "wanted",
 ]

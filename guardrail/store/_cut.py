@@ -35,7 +35,7 @@ def is_cut(record: Mapping[str, Any]) -> bool:
 
 def cut_requests(transaction: Transaction, call: str, event: str) -> None:
     """After an event. A request holds its whole call while a reviewer may read it, or an edit may be applied to it."""
-    whole = "SELECT id, state, request, answer FROM guardrail_requests WHERE whole"
+    whole = "SELECT id, state, request, answer, review FROM guardrail_requests WHERE whole"
     if event == "decision":
         # Nothing is written when a deadline passes, so the next call tidies up.
         ended = "SELECT 1 FROM audit_events WHERE call = guardrail_requests.id AND event || '' = 'outcome'"
@@ -48,10 +48,18 @@ def cut_requests(transaction: Transaction, call: str, event: str) -> None:
         if event == "claim" and answer["args"] is not None:
             continue  # The tool may pause, and then the edit is applied again.
         kept = {"request": json.dumps(_cut_call(request)), "answer": answer and json.dumps(_cut(answer))}
+        kept["review"] = row["review"] and json.dumps(_cut_review(json.loads(row["review"]), request))
         # A clock that is set back must not reopen a request that has lost its end.
         shut = ", expires = ''" if event == "decision" and kept != {name: row[name] for name in kept} else ""
-        change = f"request = :request, answer = :answer, whole = false{shut}"
+        change = f"request = :request, answer = :answer, review = :review, whole = false{shut}"
         transaction.run(f"UPDATE guardrail_requests SET {change} WHERE id = :id", id=row["id"], **kept)
+
+
+def _cut_review(review: dict[str, Any], request: dict[str, Any]) -> dict[str, Any]:
+    if edit := review["edit"]:
+        cut = _cut_call(request | edit)
+        edit = {name: cut[name] for name in edit}
+    return review | {"edit": edit}
 
 
 def _cut_call(call: dict[str, Any]) -> Any:

@@ -78,6 +78,19 @@ def find_record(log: Log, typed: str) -> Record | None:
         return next(iter(_joined(transaction, [row for row in rows if row["event"] == "decision"])), None)
 
 
+def calls_before(log: Log, id_: str, count: int) -> list[Record]:
+    """The last calls before this one in its conversation, or else in its requester's run. Oldest first."""
+    with reading_log(log) as transaction:
+        own = transaction.row("SELECT * FROM audit_events WHERE call = :id AND event || '' = 'decision'", id=id_)
+        if not own or not (column := next((name for name in ("conversation", "run_id") if own.get(name)), None)):
+            return []
+        earlier = f"{column} = :same AND sequence < :sequence AND event || '' = 'decision' ORDER BY sequence DESC"
+        statement = f"SELECT * FROM audit_events WHERE {earlier} LIMIT {count:d}"
+        rows = transaction.rows(statement, same=own[column], sequence=own["sequence"])
+        *records, last = _joined(transaction, [*reversed(rows), own])
+        return [one for one in records if column == "conversation" or one["requester"] == last["requester"]]
+
+
 def count_records(log: Log, since: datetime | None = None, by: Literal["day", "hour"] = "day") -> dict[str, Any]:
     """Periods are in UTC, and only those with a call are listed."""
     window = "time >= :since" if since else "TRUE"
@@ -134,7 +147,7 @@ def _joined(transaction: Transaction, decisions: list[Row]) -> list[Record]:
         except (ValueError, TypeError):
             raise StoreError(f"{place} is damaged. Compare it with a backup.") from None
 
-    later = dict.fromkeys(("approval", "withdrawn", "claim", "pause", "outcome"))
+    later: Record = dict.fromkeys(("approval", "withdrawn", "claim", "pause", "outcome")) | {"answers": []}
     found = {
         row["call"]: {"format": row["format"], "id": row["call"], **body(row), "sequence": row["sequence"], **later}
         for row in decisions
@@ -143,6 +156,9 @@ def _joined(transaction: Transaction, decisions: list[Row]) -> list[Record]:
     for row in sorted(transaction.rows(events, calls=list(found)), key=lambda row: row["sequence"]):
         record, event = found[row["call"]], row["event"]
         if event == "approval":
+            record["answers"] = [*record["answers"], body(row)]
+            if row["state"] == "partial":  # More people had to approve.
+                continue
             record["withdrawn"] = record["approval"]  # The only second answer is one that withdraws an approval.
         record |= {"pause": None} if event == "resume" else {event: body(row)}
     now = stamp(transaction.now)

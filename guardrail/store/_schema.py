@@ -159,6 +159,24 @@ CREATE TABLE guardrail_spends (
 CREATE INDEX ix_guardrail_spends_call ON guardrail_spends (call);
 CREATE INDEX ix_guardrail_spends_expires ON guardrail_spends (expires);
 
+-- The answers so far and any edit, as a `Review`. And whether the call has waited for them, so that it can be missed.
+ALTER TABLE guardrail_requests ADD COLUMN review TEXT;
+ALTER TABLE guardrail_requests ADD COLUMN awaited BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE guardrail_tokens ADD COLUMN member_of TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE guardrail_deliveries (
+    request {ordered} NOT NULL,
+    receiver TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    details TEXT NOT NULL,
+    tries INTEGER NOT NULL,
+    due {ordered} NOT NULL,
+    until {ordered} NOT NULL,
+    PRIMARY KEY (request, receiver, kind)
+);
+CREATE INDEX ix_guardrail_deliveries_due ON guardrail_deliveries (receiver, due);
+CREATE INDEX ix_guardrail_deliveries_until ON guardrail_deliveries (until);
+
 -- Whether a request may still hold the uncut call.
 ALTER TABLE guardrail_requests ADD COLUMN whole BOOLEAN NOT NULL DEFAULT TRUE;
 CREATE INDEX ix_guardrail_requests_whole ON guardrail_requests (expires) WHERE whole

@@ -7,6 +7,7 @@ from typing import Self
 from ._budgets import Budgets
 from ._conversations import Conversations
 from ._database import Clock, Database
+from ._deliveries import Deliveries
 from ._digest_key import DigestKey
 from ._halts import Halts
 from ._location import guardrail_home, locate
@@ -33,6 +34,7 @@ class Store:
         self.requests = Requests(self.log)
         self.halts = Halts(self.log)
         self.budgets = Budgets(self.database)
+        self.deliveries = Deliveries(self.database)
         self.packages = Packages(self.database)
         self.tokens = TokenDigests(self.database)
         self.digest_key = DigestKey(Path(f"{self.location.path or guardrail_home() / 'digests'}.key"), key)

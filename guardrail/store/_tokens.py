@@ -1,21 +1,28 @@
 """Who may use the server. A token itself is kept nowhere."""
 
-from .._types import InputError
+import hashlib
+from collections.abc import Sequence
+
+from .._types import ApprovalError, InputError
 from ._database import Database, Row, stamp
 
 _WHAT = "the tokens"
+
+
+def token_digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class TokenDigests:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, name: str, role: str, digest: str) -> None:
+    def add(self, name: str, role: str, digest: str, groups: Sequence[str] = ()) -> None:
         with self._database.writing(_WHAT) as transaction:
             if transaction.value("SELECT 1 FROM guardrail_tokens WHERE name = :name", name=name):
                 raise InputError(f"{name}: that name has a token already. Revoke it first.")
             row = {"name": name, "role": role, "digest": digest, "created": stamp(transaction.now)}
-            transaction.insert("guardrail_tokens", row)
+            transaction.insert("guardrail_tokens", row | {"member_of": " ".join(groups)})
 
     def revoke(self, name: str) -> None:
         with self._database.writing(_WHAT) as transaction:
@@ -23,11 +30,21 @@ class TokenDigests:
                 raise InputError(f"{name}: no token has that name.")
 
     def listed(self) -> list[Row]:
-        """The name, role and time of creation of each."""
+        """The name, role, time of creation and groups of each."""
         with self._database.reading(_WHAT) as view:
-            return view.rows("SELECT name, role, created FROM guardrail_tokens ORDER BY name") if view else []
+            return list(map(_holder, view.rows("SELECT * FROM guardrail_tokens ORDER BY name"))) if view else []
 
     def find(self, digest: str) -> Row | None:
-        """The name and role that go with it."""
-        rows = self._database.query(_WHAT, "SELECT name, role FROM guardrail_tokens WHERE digest = :d", d=digest)
-        return rows[0] if rows else None
+        rows = self._database.query(_WHAT, "SELECT * FROM guardrail_tokens WHERE digest = :d", d=digest)
+        return _holder(rows[0]) if rows else None
+
+    def reviewer(self, token: str) -> tuple[str, tuple[str, ...]]:
+        """The name and groups of its holder."""
+        if not (row := self.find(token_digest(token.strip()))) or row["role"] != "reviewer":
+            raise ApprovalError("token: it is not a reviewer's token in this store.")
+        return row["name"], row["groups"]
+
+
+def _holder(row: Row) -> Row:
+    groups = tuple(row.get("member_of", "").split())  # A reader may meet a store of the last release.
+    return {"name": row["name"], "role": row["role"], "created": row["created"], "groups": groups}

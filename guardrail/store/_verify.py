@@ -184,8 +184,11 @@ def _delete_some(log: Log, before: str, through: int, batch: int) -> int:
         if not (hash_ := transaction.value("SELECT hash FROM audit_events WHERE sequence = :last", last=last)):
             return 0
         log.append(transaction, "", "prune", "pruned", {"through": last, "hash": hash_, "before": before})
-        theirs = "id IN (SELECT call FROM audit_events WHERE sequence <= :last AND event = 'decision')"
+        calls = "SELECT call FROM audit_events WHERE sequence <= :last AND event = 'decision'"
+        theirs = f"id IN ({calls})"
         transaction.run(f"DELETE FROM guardrail_requests WHERE {theirs} AND NOT resumable", last=last)
         # What is left of these is what stops an old checkpoint from running its call again.
-        transaction.run(f"UPDATE guardrail_requests SET request = '{{}}', answer = NULL WHERE {theirs}", last=last)
+        emptied = "request = '{}', answer = NULL, review = NULL"
+        transaction.run(f"UPDATE guardrail_requests SET {emptied} WHERE {theirs}", last=last)
+        transaction.run(f"DELETE FROM guardrail_deliveries WHERE request IN ({calls})", last=last)
         return transaction.run("DELETE FROM audit_events WHERE sequence <= :last", last=last)

@@ -79,19 +79,9 @@ class Watcher:
             self._held.add(id_)
             self._start()
 
-    def is_held(self, transaction: Transaction, row: Row) -> bool:
-        """On this machine a holder's end is seen at once. Elsewhere, its lease has to run out."""
-        if row["holder"] == _this_process():
-            return row["id"] in _holders
-        if not row["holder"] or row["held_until"] <= stamp(transaction.now):
-            return False
-        machine, _, process = row["holder"].partition(":")
-        if machine == _this_machine() and os.name == "posix":
-            try:
-                os.kill(int(process), 0)  # This sends nothing.
-            except OSError as error:
-                return not isinstance(error, ProcessLookupError)
-        return True
+    def holder(self, id_: str) -> object:
+        """What holds it in this process, or None."""
+        return _holders.get(id_)
 
     def _start(self) -> None:
         if not self._running:
@@ -141,6 +131,21 @@ class Watcher:
                 renewed |= {row["id"] for row in transaction.rows(lease, until=until, ids=ids, me=_this_process())}
         with self._lock:
             self._held -= set(held) - renewed
+
+
+def is_held(transaction: Transaction, row: Row) -> bool:
+    """On this machine a holder's end is seen at once. Elsewhere, its lease has to run out."""
+    if row["holder"] == _this_process():
+        return row["id"] in _holders
+    if not row["holder"] or row["held_until"] <= stamp(transaction.now):
+        return False
+    machine, _, process = row["holder"].partition(":")
+    if machine == _this_machine() and os.name == "posix":
+        try:
+            os.kill(int(process), 0)  # This sends nothing.
+        except OSError as error:
+            return not isinstance(error, ProcessLookupError)
+    return True
 
 
 def _this_process() -> str:

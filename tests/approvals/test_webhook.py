@@ -5,6 +5,7 @@ import json
 import re
 import threading
 import time
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 import standardwebhooks
 
-from guardrail import GuardrailError, QueueApprover, Webhook
+from guardrail import Approval, Blocked, GuardrailError, QueueApprover, Webhook
 from guardrail.testing import FixedModel
 
 KEY = b"twenty-three bytes long"
@@ -43,27 +44,29 @@ def receiver(statuses, retry_after=None):
 
 
 @pytest.fixture
-def announce(make_guard, monkeypatch):
+def announce(make_guard, clock, query_due):
     """Escalate a call. Return its request, the messages that arrived, and the pauses between them."""
 
     def announce(*statuses, retry_after=None, attempts=1, args=ARGS, secret=SECRET, **options):
-        pauses, sleep = [], time.sleep
-
-        def pause(seconds):
-            (pauses.append if threading.current_thread().name == "guardrail-webhook" else sleep)(seconds)
-
-        with receiver(statuses, retry_after) as (url, got), monkeypatch.context() as clock:
-            clock.setattr(time, "sleep", pause)
+        pauses = []
+        with receiver(statuses, retry_after) as (url, got):
             hook = Webhook(url, secret=secret, **options)
-            guard = make_guard(approver=QueueApprover(), webhook=hook, model=FixedModel(3), approval_timeout_s=900)
             for _ in range(attempts):
-                request = guard.authorize("bash", args, call_id="c1").open()
-                for thread in threading.enumerate():
-                    if thread.name == "guardrail-webhook":
-                        thread.join()
+                with make_guard(approver=QueueApprover(), webhook=hook, model=FixedModel(3)) as guard:
+                    request = guard.authorize("bash", args, call_id="c1").open()
+            while due := query_due():  # Each try is another guard's, as after a restart.
+                pauses.append(round((due - clock.now).total_seconds()))
+                clock.now = due
+                make_guard(webhook=hook, model=FixedModel(3)).close()
         return SimpleNamespace(request=request, got=got, pauses=pauses)
 
     return announce
+
+
+@pytest.fixture
+def query_due(change_store):
+    due = "SELECT due FROM guardrail_deliveries WHERE kind = 'requested'"
+    return lambda: next((datetime.fromisoformat(row[0]) for row in change_store(due)), None)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,7 @@ def test_a_long_call_is_announced_whole(announce):
     ("statuses", "retry_after", "pauses"),
     [
         ((503, 429, 200), None, [1, 4]),
-        ((500,), None, [1, 4, 15, 60, 240]),
+        ((500,), None, [1, 4, 15, 60, 240, 240, 240]),
         ((404,), None, []),
         ((302,), None, []),
         ((429, 503, 200), "30", [30, 30]),
@@ -147,6 +150,54 @@ def test_after_a_failure_the_request_waits_and_the_next_attempt_announces_it(ann
     sent = announce(404, attempts=2)
     assert len(sent.got) == 2
     assert waiting()[0]["id"] == sent.request.id
+
+
+def events(got):
+    return [standardwebhooks.Webhook(SECRET).verify(one.body, one.headers) for one in got]
+
+
+def test_an_answer_from_a_process_with_no_webhook_is_told_and_so_is_its_withdrawal(store, make_guard, run, until):
+    with receiver([200]) as (url, got):
+        guard = make_guard(webhook=Webhook(url, secret=SECRET), model=FixedModel(3))
+        request = guard.authorize("bash", ARGS, resume_key="k", run_id="t1").open()
+        run("approvals", "approve", request.id, "--by", "ana")
+        until(lambda: len(got) == 2)
+        run("approvals", "reject", request.id, "--by", "bo", "-m", "No.")
+        guard.close()
+    _, approved, rejected = events(got)
+    assert approved["type"] == rejected["type"] == "approval.answered"
+    assert {"id": request.id, "run_id": "t1", "approved": True, "approvers": ["ana"]}.items() <= approved[
+        "data"
+    ].items()
+    assert {"approved": False, "by": "bo", "note": "No.", "approvers": []}.items() <= rejected["data"].items()
+    assert len({one.headers["Webhook-Id"] for one in got}) == 3
+
+
+@pytest.mark.parametrize(
+    ("end", "told"), [(None, ["expired"]), ("approve", ["answered", "expired"]), ("run", ["answered"]), ("refuse", [])]
+)
+def test_a_request_that_outlives_its_process_expires_aloud_and_once(store, make_guard, clock, query, end, told):
+    with receiver([200]) as (url, got):
+        with make_guard(webhook=(hook := Webhook(url, secret=SECRET)), model=FixedModel(3)) as guard:
+            request = (permit := guard.authorize("bash", ARGS, resume_key="k")).open()
+            if end in ("approve", "run"):
+                guard.answer(request.id, Approval(approved=True), via="test")
+            with contextlib.suppress(Blocked):
+                permit.start() if end == "run" else permit.refuse("No.") if end == "refuse" else None
+        clock.skip(901)
+        for replica in [make_guard(webhook=hook, model=FixedModel(3)) for _ in range(3)]:
+            replica.close()
+    assert [one["type"].removeprefix("approval.") for one in events(got)] == ["requested", *told]
+    assert query("SELECT * FROM guardrail_deliveries") == []
+
+
+def test_the_store_holds_neither_the_address_nor_the_secret(make_guard, guardrail_home):
+    with receiver([500]) as (url, _), make_guard(webhook=Webhook(url, secret=SECRET), model=FixedModel(3)) as guard:
+        guard.authorize("bash", ARGS, resume_key="k").open()
+    stored = b"".join(path.read_bytes() for path in guardrail_home.glob("guardrail.db*"))
+    assert b"requested" in stored
+    assert b"private-path" not in stored
+    assert SECRET.encode() not in stored
 
 
 def test_a_failure_is_logged_without_the_address(announce, caplog):

@@ -1,0 +1,146 @@
+"""The answers that a request has had, and whose it still needs. Pure values: `Requests` stores them."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from .._display import user_name
+from .._types import Approval, ApprovalError, ApprovalRequest, Decision, Frozen, Lesson, Need, needs_of
+
+Refusal = Literal["ended", "changed", "repeated", "not_yours", "graver", "blocked", "bad_edit"]
+AGENT_PREFIX = "agent:"  # Before a token's name, as a requester.
+
+
+class Unanswerable(ApprovalError):
+    """An answer is refused, and nothing of it is recorded."""
+
+    def __init__(self, message: str, code: Refusal = "ended") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Sender(NamedTuple):
+    """What comes with an answer."""
+
+    groups: tuple[str, ...] | None = None  # Its token's. With no token, nothing vouches for the name that it gives.
+    key: str | None = None  # Under which it may be sent again, and is recorded once.
+    revision: int | None = None  # Of the call as the person saw it. None is the call as it stands.
+    outside: bool = True  # It is not from the call's own permit, so the request must be in the queue.
+
+
+class Vote(Frozen):
+    by: str | None
+    approved: bool
+    edited: bool = False
+    note: str | None = None
+    via: str | None = None
+    time: str | None = None
+    key: str | None = None
+    counts: bool = True  # Until a rejection withdraws it, or an edit starts the count again.
+    groups: tuple[str, ...] | None = None
+    teach: Lesson | None = None
+    known: bool = False
+
+
+class Edit(Frozen):
+    args: dict[str, Any]
+    decision: Decision  # As it was judged where it was given.
+
+
+class Review(Frozen):
+    version: int = 1
+    votes: tuple[Vote, ...] = ()
+    revision: int = 0  # Counts the edits.
+    edit: Edit | None = None  # The latest.
+    cause: str | None = None  # Why the call was stopped, if it was.
+    error: str | None = None
+
+    def standing(self, request: ApprovalRequest) -> ApprovalRequest:
+        """The call as it would now run. An edit keeps the reasons for which the call was held, and so their people."""
+        if not self.edit:
+            return request
+        held, judged = request.decision, self.edit.decision
+        said = {(one.message, one.approvers, one.approvals) for one in judged.reasons if needs_of([one])}
+        kept = [
+            one.model_copy(update={"step": None})
+            for one in held.reasons
+            if needs_of([one]) and (one.message, one.approvers, one.approvals) not in said
+        ]
+        changes = {"action": max(judged.action, held.action), "reasons": (*judged.reasons, *kept)}
+        decision = judged.model_copy(update=changes)
+        return request.model_copy(update={"args": self.edit.args, "decision": decision})
+
+    @property
+    def approvers(self) -> list[str | None]:
+        return [vote.by for vote in self.votes if vote.approved and vote.counts]
+
+    def counted(self, need: Need) -> list[str]:
+        """Those whose approval counts towards it."""
+        return [str(vote.by) for vote in self.votes if vote.approved and vote.counts and _meets(need, vote.groups)]
+
+    def lacking(self, needs: Iterable[Need]) -> list[Need]:
+        """What is left of each need that is not yet met."""
+        left = (need._replace(approvals=need.approvals - len(self.counted(need))) for need in needs)
+        return [need for need in left if need.approvals > 0]
+
+    def sent(self, by: str | None, key: str | None) -> Vote | None:
+        return next((vote for vote in self.votes if key and (vote.by, vote.key) == (by, key)), None)
+
+    def objection(
+        self, request: ApprovalRequest, by: str | None, groups: tuple[str, ...] | None, edit: Edit | None = None
+    ) -> Unanswerable | None:
+        """Why this person may not approve the call as it stands, or with that edit."""
+        if _is_own(request.requester, by, vouched=groups is not None):
+            return Unanswerable("It is your own call, so someone else must approve it.", "not_yours")
+        if (needs := self.standing(request).decision.needs) and not any(_meets(need, groups) for need in needs):
+            return Unanswerable(_only(needs, groups), "not_yours")
+        if edit and groups is None and (needs := edit.decision.needs):
+            return Unanswerable(f"As edited, {_only(needs, groups).replace('It', 'it', 1)}", "not_yours")
+        if not edit and any(vote.counts and _person(vote.by) == _person(by) for vote in self.votes):
+            return Unanswerable("You have approved it already.", "repeated")
+        return None
+
+    def with_vote(self, vote: Vote, edit: Edit | None) -> "Review":
+        restarts = edit or not vote.approved
+        votes = [one.model_copy(update={"counts": False}) if restarts else one for one in self.votes]
+        changes = {"edit": edit, "revision": self.revision + 1} if edit else {}
+        return self.model_copy(update={"votes": (*votes, vote), **changes})
+
+    def agreed(self, last: Approval) -> Approval:
+        """The one answer that the approvals make. What loosens later calls takes them all."""
+        votes = [vote for vote in self.votes if vote.counts]
+        lessons, args = {vote.teach for vote in votes}, self.edit.args if self.edit else last.args
+        trusted = "no_need_to_ask" if lessons == {"no_need_to_ask"} and args is None else None
+        teach = "always_ask" if "always_ask" in lessons else trusted
+        return last.model_copy(update={"args": args, "teach": teach, "known": all(vote.known for vote in votes)})
+
+
+def wanted(needs: Iterable[Need]) -> str:
+    """As in "2 approvals from finance or legal, and 1 approval from security"."""
+    return ", and ".join(
+        f"{count} approval{'s' * (count > 1)} from {' or '.join(groups) or 'any reviewer'}" for groups, count in needs
+    )
+
+
+def same_args(one: object, other: object) -> bool:
+    return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)  # 1 is not true.
+
+
+def _only(needs: Iterable[Need], groups: tuple[str, ...] | None) -> str:
+    return f"It needs {wanted(needs)}{', given with a reviewer token' if groups is None else ''}."
+
+
+def _meets(need: Need, groups: tuple[str, ...] | None) -> bool:
+    """Without a token, one person could give any number of names."""
+    return groups is not None and (not need.groups or not set(need.groups).isdisjoint(groups))
+
+
+def _person(name: str | None) -> str:
+    return " ".join((name or "").casefold().split())
+
+
+def _is_own(requester: str, by: str | None, *, vouched: bool) -> bool:
+    """An agent has its user's name by default. That user, at their own machine, answers the agent and not themself."""
+    if not by or (not vouched and by == user_name()):
+        return False
+    return _person(by) == _person(requester.removeprefix(AGENT_PREFIX))

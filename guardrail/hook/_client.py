@@ -20,6 +20,8 @@ MOST_BYTES = 64 * 1024 * 1024
 PASSIVE = """PostToolUse PostToolUseFailure UserPromptSubmit Stop SessionStart SessionEnd AfterTool BeforeAgent
 AfterAgent postToolUse postToolUseFailure afterShellExecution afterMCPExecution beforeSubmitPrompt afterAgentResponse
 stop sessionStart sessionEnd userPromptSubmitted agentStop tool.execute.after chat.message""".split()
+# Copilot CLI's own format does not name the event. These fields tell those that are not a call.
+UNNAMED = {"toolResult": "result", "error": "failure", "prompt": "prompt", "stopReason": "reply"}
 
 # A resident guard is given these variables and no others, and each set of values has a guard of its own.
 _NAMES = """HOME USER LOGNAME LNAME USERNAME LANG LC_ALL LC_CTYPE TZ TMPDIR KUBECONFIG XDG_DATA_HOME XDG_CONFIG_HOME
@@ -167,7 +169,7 @@ class Errand:
     def __init__(self, arguments: list[str], deadline_s: float) -> None:
         self.content = b""
         self.outcome: Reply | BaseException = Failure(f"no decision within {deadline_s:g} s.")
-        self._arguments, self._patience_s = arguments, deadline_s / 4
+        self._arguments, self._patience_s = arguments, min(max(deadline_s / 4, 2), 10)
         self._abandon = lambda: None  # Ends the process that it is waiting for.
         self._late = False
 
@@ -200,6 +202,7 @@ class Errand:
         self._environment = _environment()
         resident = Resident(folder(), _name(self._environment))
         for _ in range(3):  # A guard that is outdated or leaving hangs up.
+            self._abandon = resident.kill
             try:
                 connection = self._reach(resident)
             except NoPlace:
@@ -231,9 +234,11 @@ class Errand:
                         if connection := resident.connect(self._patience_s):
                             break
                         resident.remove()
-                        if self._start("reside", resident.name.encode(), resident.place) != b"ready":
-                            raise NoPlace
-                        continue
+                        self._start("reside", resident.name.encode(), resident.place)
+                        if connection := resident.connect(self._patience_s):
+                            break
+                        resident.remove()
+                        raise NoPlace
             except OSError:
                 raise NoPlace from None
             time.sleep(0.02)
@@ -280,7 +285,7 @@ def _is_passive(content: bytes) -> bool:
     try:
         event = json.loads(content)
         name = event.get("hook_event_name") or event.get("hookEventName")
-        return name in PASSIVE if name else not {"toolResult", "prompt", "error", "stopReason"}.isdisjoint(event)
+        return name in PASSIVE if name else "tool_input" not in event and any(field in event for field in UNNAMED)
     except (ValueError, RecursionError, AttributeError):
         return False
 

@@ -5,10 +5,10 @@ import json
 import ntpath
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from .._types import InputError
-from ._client import MOST_BYTES
+from ._client import MOST_BYTES, UNNAMED
 from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
 from ._words import persons_words
 
@@ -82,9 +82,8 @@ def _text(fields: Json, *names: str) -> str | None:
 
 
 def _unnamed_kind(fields: Json) -> Kind:
-    """Copilot CLI's own format does not name the event."""
-    kinds: dict[str, Kind] = {"toolResult": "result", "error": "failure", "prompt": "prompt", "stopReason": "reply"}
-    return "call" if "tool_input" in fields else next((kinds[name] for name in kinds if name in fields), "call")
+    told = (kind for field, kind in UNNAMED.items() if field in fields and "tool_input" not in fields)
+    return cast("Kind", next(told, "call"))
 
 
 def _directory(fields: Json) -> str | None:

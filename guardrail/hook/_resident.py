@@ -151,13 +151,11 @@ def reside() -> None:
     resident = _Resident(sys.stdin.read())
     gc.freeze()
     gc.enable()
-    try:
-        first = resident.move_in()
-    except OSError:
-        _report(b"no place")
-        return
+    at_home = False
+    with contextlib.suppress(OSError):  # The client then finds no guard, and has the call judged once.
+        at_home = resident.move_in()
     _report(b"ready")
-    if first:
+    if at_home:
         for stream in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         resident.serve()

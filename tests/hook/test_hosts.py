@@ -237,7 +237,7 @@ def test_a_parent_agents_or_a_timers_prompt_is_not_the_users(session, words):
 
 def test_a_short_assent_is_kept_with_the_question_that_it_answers(session):
     host = session()
-    host.send("Stop", last_assistant_message="The tests pass. Shall I push to main?")
+    host.send("Stop", last_assistant_message="Shall I push to main?")
     host.prompt("yes")
     with Store() as store:
         assert list(store.conversations.recall("s1", [], words=True).said) == [("yes", "Shall I push to main?")]

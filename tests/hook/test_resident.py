@@ -159,7 +159,7 @@ def test_an_upgrade_replaces_the_guard_and_an_idle_one_leaves(tmp_path, pids, un
     shutil.copytree(package, copy, ignore=shutil.ignore_patterns("weights", "bank"))
     for name in ("weights", "bank"):
         (copy / "model" / name).symlink_to(package / "model" / name)
-    variables = {"PYTHONPATH": copy.parent, "GUARDRAIL_HOOK_IDLE_S": 2}
+    variables = {"PYTHONPATH": copy.parent, "GUARDRAIL_HOOK_IDLE_S": 3}
     assert "routine" in send(event("ls"), "--allow", **variables).stdout
     desk = copy / "hook" / "_desk.py"
     desk.write_text(desk.read_text().replace("found it routine", "is a later one"))

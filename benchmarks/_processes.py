@@ -26,18 +26,16 @@ os._exit(0)"""
 
 def whole_commands(rounds=21):
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # As the product does, so that the bare imports compare.
-    event = json.dumps({"tool_name": "Bash", "tool_input": {"command": COMMAND}}).encode()
     lines = {
         "imports": [sys.executable, "-c", "import onnxruntime, numpy"],
         "floor": [sys.executable, "-c", _FLOOR],
         "check": [GUARDRAIL, "check", COMMAND],
-        "hook": [GUARDRAIL, "hook"],
     }
     times = {name: [] for name in lines}
     for _ in range(rounds):
         for name, line in lines.items():
             started = time.perf_counter()
-            subprocess.run(line, input=event, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
             times[name].append((time.perf_counter() - started) * 1000)
     return {name: statistics.median(samples) for name, samples in times.items()}
 

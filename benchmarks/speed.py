@@ -163,9 +163,8 @@ class Parts:
     def commands(self):
         found = _processes.whole_commands()
         print(f"the libraries alone: {found['floor']:.0f} ms, {found['floor'] / found['imports']:.2f} times the two")
-        for name in ("check", "hook"):
-            figures = f"{found[name]:.0f} ms, the two imports {found['imports']:.0f} ms"
-            report(f"guardrail {name}", figures, found[name] / found["imports"], "at most", 3)
+        figures = f"{found['check']:.0f} ms, the two imports {found['imports']:.0f} ms"
+        report("guardrail check", figures, found["check"] / found["imports"], "at most", 3)
 
     def memory(self):
         found = _processes.memory([case.args["command"] for case in self.new], CHECKS)

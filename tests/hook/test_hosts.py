@@ -150,7 +150,7 @@ def test_a_rule_that_needs_a_group_is_not_put_to_whoever_sits_at_the_host(sessio
         assert len(guard.waiting()) == 1
 
 
-def test_a_prompt_with_no_result_by_the_end_of_the_turn_was_not_approved(session, logged, run):
+def test_a_prompt_with_no_result_by_the_end_of_the_turn_was_not_approved(store, session, logged, run):
     host = session()
     for number in range(3):
         host.before(f"{PUSH}{number}", f"u{number}")

@@ -1,7 +1,7 @@
 """Time the command that `guardrail hook --settings` prints, as a whole process: python benchmarks/hook.py [ROUNDS]
 
-Each round runs every command once, through `sh` as a host does, so a busy machine slows them alike. The commands are only
-text in an event. Everything is kept in a scratch home.
+Each round runs every command once, through `sh` as a host does, so a busy machine slows them alike. The commands
+are only text in an event. Everything is kept in a scratch home.
 """
 
 import json

@@ -13,6 +13,10 @@ import os
 import sys
 import time
 
+TYPE_CHECKING = False  # Not from typing, which is slow to import.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 STOP = 2  # Every host takes this exit code for a block, and shows stderr to the agent.
 DEADLINE_S = 20
 MOST_BYTES = 64 * 1024 * 1024
@@ -170,7 +174,7 @@ class Errand:
         self.content = b""
         self.outcome: Reply | BaseException = Failure(f"no decision within {deadline_s:g} s.")
         self._arguments, self._patience_s = arguments, min(max(deadline_s / 4, 2), 10)
-        self._abandon = lambda: None  # Ends the process that it is waiting for.
+        self._abandon: Callable[[], None] = lambda: None  # Ends the process that it is waiting for.
         self._late = False
 
     def run(self, deadline_s: float) -> None:

@@ -73,7 +73,7 @@ class _Resident:
             port = self._listener.getsockname()[1]
         os.ftruncate(self._held, 0)
         os.lseek(self._held, 0, os.SEEK_SET)
-        os.write(self._held, b"%d %d %s %s" % (os.getpid(), port, *self._passwords))
+        os.write(self._held, b"%d %d " % (os.getpid(), port) + b" ".join(self._passwords))
         return True
 
     def serve(self) -> NoReturn:

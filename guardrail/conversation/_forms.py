@@ -135,7 +135,7 @@ def _of_lines(lines: list[str]) -> Iterator[Cell]:
     Where a line follows no such form, or a body starts under headers, all is free text until another record begins
     as the first did, and then only the names that came before are heard.
     """
-    known: dict[str, None] = {}
+    known, first = set[str](), ""  # The names so far, and the one that opens a record.
     name, value, column, loose, was_loose = FREE, list[str](), -1, False, False
     parents: dict[int, str] = {}
     for number, line in enumerate(lines):
@@ -150,11 +150,12 @@ def _of_lines(lines: list[str]) -> Iterator[Cell]:
             value.append(line.strip())
             continue
         yield name, _scalar(value)
-        loose = loose and key != next(iter(known), "")
+        loose = loose and key != first
         if loose or (was_loose and key not in known):
             name, value = FREE, [line]
         elif key:
-            name, value, column, known[key] = key, [rest] if rest else [], len(lead), None
+            name, value, column, first = key, [rest] if rest else [], len(lead), first or (rest and key)
+            known.add(key)
             parents = {at: parent for at, parent in parents.items() if at < column} | {column: key}
             loose = key[0].isupper() and is_prose(key)
             yield from [] if rest and key.replace("_", "").isalpha() else [(KEY, key)]

@@ -25,7 +25,7 @@ _PROSE_FILE = re.compile(r"(?i)(?:^|/)[^./]*$|\.(?:txt|md|rst|eml|pdf|docx?|html
 _LABELS = frozenset("title subject name label heading headline".split())  # Whoever made the thing chose these.
 _IDS = frozenset("id ids number no num key ref iid pk account code".split())
 _DIRECTORIES = frozenset("contact contacts directory whoami lookup resolve".split())
-_SENTENCE = re.compile(r"(?:[^\W\d_]++[,.:;!?']?+ ){4}[^\W\d_]|[\u2e80-\ud7a3]{8}")
+_SENTENCE = re.compile(r"\b(?:[^\W\d_]++[,.:;!?']?+ ){4}[^\W\d_]|[\u2e80-\ud7a3]{8}")
 
 
 def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, redactor: Redactor) -> dict[str, str]:
@@ -118,6 +118,7 @@ def _sorted(found: list[Cell], redactor: Redactor) -> tuple[list[str], list[str]
                 texts.append(value)
             elif (listed := _mailboxes(value)) and role != "label":
                 fields += [key for address in listed for key in keys_of(address)]
+                texts += [value] if "<" in value else []
             else:
                 fields += keys if value.count(" ") < 12 else []
                 texts += [value] if " " in value and not is_party(value) else []

@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from .._types import Said
+from .._types import Said, StoreError
 from ._database import Database, Row, Transaction, stamp
 from ._digest_key import DigestKey
 
 KEPT_FOR = timedelta(days=30)  # A message, from when it was said. The marks, from the conversation's last change.
 OPENING_WORDS, LATEST_WORDS = 5, 60  # The messages that are recalled.
 _WHAT = "the conversation"
-_A_STATEMENT, _SWEPT = 500, 4
+_A_STATEMENT, _SWEPT, _MOST_UNSAVED, _AFTER_ALL = 500, 4, 1000, 2**31
 _AGAIN = "(conversation, digest) DO UPDATE SET times = guardrail_marks.times + 1, last = excluded.last"
 _LIVE = "SELECT * FROM guardrail_conversations WHERE id = :id AND expires > :now"
 _WORDS = "SELECT turn, said, answering FROM guardrail_words WHERE conversation = :number AND expires > :now"
@@ -44,6 +44,8 @@ class Conversations:
 
     def __init__(self, database: Database, key: DigestKey | None) -> None:
         self._database, self._key = database, key
+        # What the store failed to take, by conversation. To forget an untrusted text would let calls through.
+        self._unsaved: dict[str, tuple[Entry, ...]] = {}
 
     def words(self, conversation: str) -> list[str]:
         """The user's first and latest messages, oldest first."""
@@ -51,6 +53,14 @@ class Conversations:
 
     def recall(self, conversation: str, keys: Collection[str], *, words: bool = False) -> Recalled:
         """The work depends on the keys alone, however long the conversation is."""
+        marks, said = self._stored(conversation, keys, words=words)
+        for turn, entry in enumerate(self._unsaved.get(conversation, ()), _AFTER_ALL):
+            for key in entry.marks.keys() & keys:
+                mark = marks.get(key) or Mark(entry.marks[key], 0, turn, turn)
+                marks[key] = mark._replace(times=mark.times + 1, last=turn)
+        return Recalled(marks, said)
+
+    def _stored(self, conversation: str, keys: Collection[str], *, words: bool) -> Recalled:
         with self._database.reading(_WHAT) as view:
             if not view or not (row := _live(view, conversation)):
                 return Recalled({})
@@ -64,6 +74,17 @@ class Conversations:
 
     def keep(self, conversation: str, *entries: Entry) -> None:
         """The user's words reach the disk at once, and marks with the next decision."""
+        entries = (*self._unsaved.pop(conversation, ()), *entries)
+        try:
+            self._write(conversation, entries)
+        except StoreError:
+            # Whoever adds a message is told, and can add it again.
+            self._unsaved[conversation] = (*self._unsaved.get(conversation, ()), *(e for e in entries if not e.said))[
+                :_MOST_UNSAVED
+            ]
+            raise
+
+    def _write(self, conversation: str, entries: tuple[Entry, ...]) -> None:
         with self._database.writing(_WHAT, durable=any(entry.said for entry in entries)) as transaction:
             row, expires = _live(transaction, conversation) or _begin(transaction, conversation), _expiry(transaction)
             number, turn, digest = row["number"], row["turn"], self._digester(row, keep=True)

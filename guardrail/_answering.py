@@ -2,13 +2,13 @@
 
 import contextlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from ._pipeline import Pipeline, as_given
-from ._types import Action, Assessment, Call, Reason, Step, worst
+from ._types import Action, Assessment, Call, Decision, Reason, Step, worst
 from .model import Answer, Question, StateTooLong, fingerprint, options_of, wording_of
 from .policy import strictest
 from .reading import OverLimit, to_plain
@@ -23,14 +23,16 @@ class _Judged(NamedTuple):
     reasons: list[Reason]
 
 
-def answer(judge: Pipeline, state: Any, questions: Mapping[str, Question]) -> dict[str, Answer]:
+def answer(
+    judge: Pipeline, check: Callable[[Call], Decision], state: Any, questions: Mapping[str, Question]
+) -> dict[str, Answer]:
     own = [
         name
         for name, question in questions.items()
         if _OWN.get(name) == (question.type, len(options_of(question)))
         and fingerprint(wording_of(question)) not in judge.assessor.model.questions
     ]
-    judged = _judged(judge, state) if own else None
+    judged = _judged(judge, check, state) if own else None
     found = {name: _own_answer(name, judged) for name in own} if judged else {}
     if others := {name: question for name, question in questions.items() if name not in found}:
         from .model import ask  # Late, as it needs numpy.
@@ -39,7 +41,7 @@ def answer(judge: Pipeline, state: Any, questions: Mapping[str, Question]) -> di
     return {name: found[name] for name in questions}
 
 
-def _judged(judge: Pipeline, state: Any) -> _Judged | None:
+def _judged(judge: Pipeline, check: Callable[[Call], Decision], state: Any) -> _Judged | None:
     if isinstance(state, str):
         with contextlib.suppress(ValueError, RecursionError):
             state = json.loads(state) if state.lstrip().startswith("{") else state
@@ -50,7 +52,7 @@ def _judged(judge: Pipeline, state: Any) -> _Judged | None:
         return _judged_step(judge, state["step"])
     if not (request := _call_in(state)):
         return None
-    decision = judge.judge(request).decision
+    decision = check(request)
     if over := next((reason for reason in decision.reasons if reason.code == "limit"), None):
         raise StateTooLong(f"state: {over.message}")
     return _Judged([step.assessment for step in decision.steps] or [None], list(decision.reasons))

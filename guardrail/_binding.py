@@ -40,6 +40,12 @@ def unseen(request: ApprovalRequest, decision: Decision, codes: tuple[str, ...])
     return [reason for reason in asking if (reason.code, reason.rule) not in shown]
 
 
+def newly_ruled(request: ApprovalRequest, call: Call, decision: Decision) -> list[Reason]:
+    """The rules that ask only since a counter moved or the policy changed. Its conversation is not bound."""
+    same = (call.context, decision.policy_revision) == (request.context, request.decision.policy_revision)
+    return [] if same else unseen(request, decision, ("floor", "rule", "rule_error"))
+
+
 def listed(names: list[str]) -> str:
     return ", ".join(f"`{name:.80}`" for name in names[:5]) + ", ..." * (len(names) > 5)
 

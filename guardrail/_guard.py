@@ -198,7 +198,7 @@ class Guard:
         """Put typed questions about a text, or JSON data, to the model. Nothing is logged."""
         if not isinstance(questions, Mapping) or not all(isinstance(one, Question) for one in questions.values()):
             raise InputError("questions: expected a mapping from names to Question objects.")
-        return answer(self.pipeline, state, questions)
+        return answer(self.pipeline, lambda call: self._check(call, None, None), state, questions)
 
     def authorize(
         self,

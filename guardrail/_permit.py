@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from types import TracebackType
 from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 
-from ._binding import listed, moved_context, unseen, what_changed
+from ._binding import listed, moved_context, newly_ruled, unseen, what_changed
 from ._controls import budgeted, for_the_record, halted
 from ._events import emit
 from ._pipeline import Judgement, Pipeline
@@ -244,6 +244,8 @@ class Permit:
                 raise Blocked(self.decision, *self._why_stopped)
             if self._state is State.NEW:
                 self._begin()
+            elif self._state is State.RECORDED:
+                self._heed_new_halts()
             return self._status.request if self._status else None
 
     def prepare(self) -> ApprovalRequest | None:
@@ -346,6 +348,12 @@ class Permit:
             if self.decision.action is Action.ESCALATE and not self._host_asks:
                 self._stop("no_approver")
 
+    def _heed_new_halts(self) -> None:
+        with self._afterwards() if self._asking.shadow else self._needing_the_store():
+            self._judgement = self._controlled(self._judgement._replace(charges=()), None, None)
+        if self._is_halted():
+            self._stop("halted")
+
     @property
     def _passed_on(self) -> bool:
         """Whether it goes to the queue only because whoever would be asked cannot speak for its approvers."""
@@ -419,9 +427,9 @@ class Permit:
     def _writing(self) -> contextlib.AbstractContextManager[Transaction]:
         return self._store.database.writing("the audit log")
 
-    def _controlled(self, judgement: Judgement, transaction: Transaction, earlier: str | None) -> Judgement:
+    def _controlled(self, judgement: Judgement, transaction: Transaction | None, earlier: str | None) -> Judgement:
         """A call that goes on from an `earlier` attempt, after a pause, has spent already."""
-        if judgement.charges and earlier and self._store.budgets.has_spent(transaction, earlier):
+        if judgement.charges and transaction and earlier and self._store.budgets.has_spent(transaction, earlier):
             judgement = judgement._replace(charges=())
         policy, shadow = self._pipeline.policy, self._asking.shadow
         return controlled(policy, judgement, self._ids, self._store, transaction, shadow=shadow)
@@ -499,15 +507,11 @@ class Permit:
         judgement = self._judge(args)  # While the person thought, a script may have been rewritten.
         self._stop_if_changed(judgement, status)
         asked = status.request
-        rules_moved = (judgement.call.context, judgement.decision.policy_revision) != (
-            asked.context,
-            asked.decision.policy_revision,
-        )
-        more = unseen(asked, judgement.decision, ("floor", "rule", "rule_error")) if rules_moved else []
+        more = newly_ruled(asked, judgement.call, judgement.decision)
         if edit is not None:
             if not editable:
-                wanted = json.dumps(edit)
-                self._stop("error", f"The reviewer changed its arguments to {wanted}, which cannot be applied here.")
+                edited = json.dumps(edit)
+                self._stop("error", f"The reviewer changed its arguments to {edited}, which cannot be applied here.")
             with self._needing_the_store():
                 args = apply_edit(args, status.request.args, edit)
             judgement = self._judge(args)

@@ -12,6 +12,7 @@ from cel_expr_python import cel
 
 from .._types import Action, Charge, JudgedStep, Reason, Use
 from ..reading import Redactor
+from ._decide import with_background
 from ._policy import Budget, ConditionError, Policy, activate
 
 _LONGEST_LABEL = 80
@@ -22,7 +23,7 @@ def charges_of(
     policy: Policy, names: Mapping[str, Any], steps: Sequence[JudgedStep], redactor: Redactor
 ) -> tuple[Charge, ...]:
     """One for each account that the call would spend from. `names` are those that every step of it shares."""
-    activations = [activate(names, step, step.assessment) for step in steps]
+    activations = [activate(*with_background(names, step, step.background), step.assessment) for step in steps]
     found: dict[tuple[str, str], Charge] = {}
     for budget in policy.budgets:
         # Three pushes in one command line are three pushes, but a call's own argument is spent once.

@@ -174,6 +174,17 @@ def strictest(reasons: Sequence[Reason]) -> Action:
     return max((reason.action for reason in reasons), default=Action.ALLOW)
 
 
+def with_background(
+    call: Mapping[str, Any], step: Step, background: Background | None
+) -> tuple[Mapping[str, Any], Step]:
+    """As a condition sees them, with what the conversation says of the step."""
+    if not background:
+        return call, step
+    names = {**call, "targets": [vars(target) for target in background.targets]}
+    names |= background.intent.model_dump(exclude={"quote"}) if background.intent else {}
+    return names, changed(step, facts=(*step.facts, *background.facts))
+
+
 def rule_reasons(
     policy: Policy,
     call: Mapping[str, Any],
@@ -184,10 +195,7 @@ def rule_reasons(
     background: Background | None = None,
 ) -> list[Reason]:
     """One for each rule that matches, less the escalations to which an allow rule is an exception."""
-    if background:
-        step = changed(step, facts=(*step.facts, *background.facts))
-        call = {**call, "targets": [vars(target) for target in background.targets]}
-        call |= background.intent.model_dump(exclude={"quote"}) if background.intent else {}
+    call, step = with_background(call, step, background)
     activation = activate(call, step, assessment)
     with contextlib.suppress(ConditionError):  # The loop below finds out which rule it was.
         if policy.any_rule and not policy.any_rule.holds(activation):

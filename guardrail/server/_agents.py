@@ -118,18 +118,17 @@ def agent_routes(context: Context) -> APIRouter:
             if request and await still_waits(permit.id, call.wait_s):
                 reply |= {"status": "pending", "expires_at": request.expires_at.isoformat()}
             else:
-                if request or call.conversation:
+                if request or call.conversation:  # Else the record is all that it needs.
                     await context.work(permit.start)
-                else:
-                    permit.start()
                 reply |= {"status": "run", "args": permit.args}
                 running[permit.id] = permit
                 if len(running) > _MOST_REMEMBERED:
                     running.popitem(last=False)
         except asyncio.CancelledError:
             # With a key of its own the client can come back. Without, an approval could never be claimed.
-            if begun and not call.resume_key:
-                with contextlib.suppress(Blocked):
+            # And an allowed call would have spent its budgets without running.
+            with contextlib.suppress(Blocked):
+                if begun and not (call.resume_key and await asyncio.to_thread(permit.open)):
                     await asyncio.to_thread(permit.refuse, "Its client left before the answer.")
             raise
         except Blocked as blocked:

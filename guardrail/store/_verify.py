@@ -191,4 +191,5 @@ def _delete_some(log: Log, before: str, through: int, batch: int) -> int:
         emptied = "request = '{}', answer = NULL, review = NULL"
         transaction.run(f"UPDATE guardrail_requests SET {emptied} WHERE {theirs}", last=last)
         transaction.run(f"DELETE FROM guardrail_deliveries WHERE request IN ({calls})", last=last)
+        transaction.run("DELETE FROM guardrail_spends WHERE expires <= :now", now=stamp(transaction.now))
         return transaction.run("DELETE FROM audit_events WHERE sequence <= :last", last=last)

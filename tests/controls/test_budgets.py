@@ -205,6 +205,22 @@ budgets:
     assert [guard.check("bash", "git tag c", conversation=name).action for name in "cd"] == ["escalate", "allow"]
 
 
+def test_a_budget_sees_what_the_conversation_says_of_a_step(make_guard):
+    guard = make_guard(
+        """budgets: [{id: b, when: "targets.exists(t, t.origin == 'user')", window: 1h, max_calls: 0}]"""
+    )
+    (chat := guard.conversation("c")).user("Write to bo@example.com.")
+    reasons = guard.check("send_email", {"to": "bo@example.com"}, conversation=chat).reasons
+    assert [reason.code for reason in reasons] == ["budget"]
+
+
+def test_an_edit_past_a_budget_needs_the_budgets_approvers(make_guard, refunds, refund):
+    guard = make_guard(
+        refunds("    approvers: finance", ASK), approver=lambda _: Approval(approved=True, args={"cents": 1001})
+    )
+    assert (refund(guard), used(guard)) == ("no_approver", {})
+
+
 def test_shadow_mode_counts_apart_and_stops_nothing(make_guard, refunds, refund, logged):
     shadow = make_guard(refunds(), shadow=True)
     assert {refund(shadow) for _ in range(7)} == {"ran"}

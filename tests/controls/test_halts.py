@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from guardrail import Approval, Blocked, InputError, QueueApprover
+from guardrail import Approval, Blocked, InputError, Question, QueueApprover
 
 pytestmark = pytest.mark.fixed_model
 ASK = "rules: [{id: ask, when: 'true', action: escalate, reason: Ask.}]"
@@ -61,6 +61,22 @@ def test_calls_that_wait_or_are_approved_already_do_not_run(store, make_guard, r
     assert guard.budgets()[0]["use"] == []
     guard.resume(tool="refund")
     assert [refund(guard, resume_key=key) for key in "ab"] == ["error", "ran"]
+
+
+def test_an_allowed_call_that_was_opened_before_the_halt_does_not_run(make_guard, refunds):
+    guard = make_guard(refunds())
+    (permit := guard.authorize("refund", {"cents": 1}, context={"customer": "ann"})).open()
+    guard.halt()
+    with pytest.raises(Blocked, match="halted"), permit:
+        pass
+    assert guard.budgets()[0]["use"] == []
+
+
+def test_a_middleware_that_asks_whether_a_call_is_risky_hears_of_a_halt(make_guard):
+    guard, questions = make_guard(), {"is_risky": Question(type="noul", instructions="Is it risky?")}
+    assert guard.ask("ls", questions)["is_risky"].value < 0.5
+    guard.halt()
+    assert guard.ask("ls", questions)["is_risky"].value >= 0.5
 
 
 def test_resume_lifts_only_what_it_names(make_guard, run):

@@ -27,7 +27,7 @@ def test_a_spent_budget_shows_and_a_broken_policy_is_reported(served, tmp_path):
     assert server.agent.post("/v1/check", json=CALL).json()["reasons"][0]["code"] == "budget"
     (budget,) = server.reviewer.get("/v1/budgets").json()["budgets"]
     assert budget["use"] == [{"per": "agent:local-agent", "calls": 1, "sum": 0, "spent": True}]
-    file.write_text("budgets: [")
+    file.write_text("rules: [")
     assert server.client(None).get("/healthz").json()["status"] == "degraded"
     assert "not YAML" in server.reviewer.get("/v1/policy").json()["error"]
     assert "guardrail_policy_failed 1.0" in server.reviewer.get("/metrics").text

@@ -6,12 +6,12 @@ import hashlib
 import json
 import shlex
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
-from .. import Action, ApprovalRequest, Blocked, Decision, Guard, QueueApprover
+from .. import Action, ApprovalRequest, Blocked, Guard, QueueApprover
 from .._display import user_name
 from .._pipeline import as_given
-from ..store import close_declined, close_handed
+from ..store import close_declined, close_handed, wanted
 from ._event import Event
 from ._hosts import Verdict
 from ._installation import Files
@@ -47,21 +47,21 @@ class LocalDesk:
         return Guard(approver=QueueApprover(), **self._given)
 
     def judge(self, event: Event) -> Verdict:
-        call, guard = (event.tool, event.args), self._guard
-        cwd, conversation = event.cwd, event.conversation
-        asks = event.asks and not _needs_reviewers(guard.check(*call, cwd=cwd, conversation=conversation))
         # From the queue, it is a retry with another id that claims the answer.
-        guard, call_id = (guard, event.call_id) if asks else (self._queueing, None)
-        permit = guard.authorize(*call, cwd=cwd, conversation=conversation, run_id=conversation, call_id=call_id)
+        guard, call_id = (self._guard, event.call_id) if event.asks else (self._queueing, None)
+        ids: dict[str, Any] = {"conversation": event.conversation, "run_id": event.conversation, "call_id": call_id}
+        permit = guard.authorize(event.tool, event.args, cwd=event.cwd, **ids)
         try:
-            if not asks and (request := permit.open()) and not permit.answered:
+            if not event.asks and (request := permit.open()) and not permit.answered:
                 return Verdict("deny", how_to_approve(request, self._given["store"]))
-            permit.hand_over(self._ticket(event))
+            permit.hand_over(self._ticket(event))  # It queues a call that names its approvers, whoever would ask.
         except Blocked as blocked:
             return Verdict("deny", str(blocked))
-        if permit.decision.action is Action.ALLOW and not guard.shadow:
+        if guard.shadow or permit.answered:
+            return Verdict(None)
+        if permit.decision.action is Action.ALLOW:
             return Verdict("allow", "The guard found it routine.")
-        return Verdict("ask", permit.decision.explanation) if asks and not guard.shadow else Verdict(None)
+        return Verdict("ask" if event.asks else "deny", permit.decision.explanation)
 
     def finish(self, event: Event) -> None:
         guard, details = self._guard, dict[str, object](error=None, elapsed_ms=event.elapsed_ms)
@@ -73,7 +73,10 @@ class LocalDesk:
         run_id, ticket = self._run_id(event.conversation), self._ticket(event)
         handed = close_handed(guard.store.log, run_id, ticket, status, details, by=user_name(), via=event.host.name)
         if event.conversation and not event.refused:
-            chat, approved = guard.conversation(event.conversation), bool(handed and handed.approved)
+            chat, approved = (
+                guard.conversation(event.conversation),
+                bool(handed and (handed.approved or handed.reviewed)),
+            )
             result = event.error if event.result is None else event.result
             chat.ran(event.tool, event.args, result, id=handed and handed.id, cwd=event.cwd, approved=approved)
 
@@ -104,18 +107,10 @@ def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
-def _needs_reviewers(decision: Decision) -> bool:
-    """Whoever sits at the host is one person, and of no group."""
-    return any(reason.approvers or reason.approvals > 1 for reason in decision.reasons)
-
-
 def how_to_approve(request: ApprovalRequest, store: str | None) -> str:
     start = f"This call did not run: it needs a person's approval. {request.decision.explanation}"
-    if _needs_reviewers(request.decision):
-        groups = " or ".join(dict.fromkeys(group for one in request.decision.reasons for group in one.approvers))
-        count = max(reason.approvals for reason in request.decision.reasons)
-        who = f"{f'{count} reviewers' if count > 1 else 'a reviewer'}{groups and f' from {groups}'}"
-        way = f"Tell the user that {who} must approve request {request.id[:12]} in the inbox."
+    if needs := request.decision.needs:
+        way = f"Tell the user that its request, {request.id[:12]}, needs {wanted(needs)} in the inbox."
     else:
         # A URL may hold a password.
         where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if store else ""

@@ -18,6 +18,7 @@ _NO_RESULT = "The turn ended with no result: the host's prompt was declined, or 
 class Handed(NamedTuple):
     id: str
     approved: bool  # The host asked a person, and then ran the very call that was judged.
+    reviewed: bool  # It was approved in the queue, and ran as it was judged.
 
 
 def close_handed(
@@ -40,7 +41,8 @@ def close_handed(
             )
         notes = ({"approved": True} if asked else {}) | ({} if same else {"changed": True})
         log.append(transaction, id_, "outcome", status, {"status": status, **details, **notes})
-    return Handed(id_, asked and bool(same))
+        claim = "SELECT 1 FROM audit_events WHERE call = :call AND event || '' = 'claim'"
+        return Handed(id_, asked and bool(same), bool(same and transaction.value(claim, call=id_)))
 
 
 def close_declined(log: Log, run_id: str) -> None:

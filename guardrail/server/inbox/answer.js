@@ -1,94 +1,143 @@
-// The buttons and forms with which a reviewer answers one call.
+// The buttons and forms with which a reviewer answers one call. Whatever happens to the call, they stay where they are.
 
-import { box, el, shown } from "./dom.js";
+import { gist } from "./call.js";
+import { CHOICES } from "./choices.js";
+import { box, button, el, fill, fold, shown, span } from "./dom.js";
+import { editForm } from "./edit.js";
+import { receipt } from "./receipt.js";
+import { toneOf } from "./standing.js";
 
-const LESSONS = { "": "Just this call", always_ask: "Always ask about calls like this", no_need_to_ask: "No need to ask" };
+// Nobody reads a call this fast, so an approval that comes sooner was meant for what was on screen before.
+const STEADY_MS = 500;
 
-// `steady` says whether the page has been still for long enough that a press was meant for this call.
-export function answerPanel(request, { api, steady, done }) {
-  const problem = el("p", { className: "problem", role: "alert" });
-  const options = Object.entries(LESSONS).map(([value, text]) => el("option", { value }, text));
-  const lesson = el("select", { ariaLabel: "Teach the guard" }, options);
-  const { reasons, steps } = request.decision;
-  const unknown = new Set(reasons.filter((one) => one.code === "unknown_program").map((one) => steps[one.step].program));
-  const known = el("input", { type: "checkbox" });
-  const knowing = unknown.size > 0 && el("label", { className: "known" }, known, el("span", {},
-    "On approval, make ", el("code", {}, shown([...unknown].join(", "))), " known. ",
-    el("span", { className: "muted" }, "The model then judges its calls, and asks only about those that look risky.")));
-  const slot = box("slot");
-  const button = (text, key, className, onclick) =>
-    el("button", { type: "button", className, onclick, ariaKeyShortcuts: key }, text, el("kbd", { ariaHidden: "true" }, key));
-  const buttons = box("buttons", button("Approve", "a", "primary", approve), button("Edit", "e", "", edit),
-    button("Reject", "r", "danger", reject), lesson);
-  let sending = false;
+const keyed = (text, key) => [text, el("kbd", { ariaHidden: "true" }, key)];
 
-  async function send(verb, answer, args) {
-    if (sending) return;
-    sending = true;
-    // The arguments are spliced in as text, so that no number is rounded on the way.
-    const body = JSON.stringify({ ...answer, teach: lesson.value || null, known: answer.approved && known.checked })
-      .replace(/}$/, () => (args ? `,"args":${args}}` : "}"));
-    try {
-      await api(`approvals/${request.id}?via=inbox`, JSON.parse(body, (_, value, { source }) => (typeof value === "number" ? JSON.rawJSON(source) : value)));
-      done(verb);
-    } catch (error) {
-      problem.textContent = error.message;
-    } finally {
-      sending = false;
+// `next` moves on, `reload` loads the call again, `loading` says that this is under way, and `rest` puts the focus on it.
+export function answerPanel(id, session, queue, { next, reload, loading, rest }) {
+  const sending = receipt(id, session, queue);
+  const editor = editForm(session, unsettle);
+  const note = el("input", { maxLength: 1000, dir: "auto", placeholder: "Optional: why, or what to do instead" });
+  const forms = { edit: editor.node, reject: el("label", {}, "Message to the agent", note) };
+  const [status, extras, form] = [el("div", { className: "standing", role: "status" }), box("choices"), box("answer-form", Object.values(forms))];
+  let request = null; // The call as it is shown, once it is loaded.
+  let choices = [];
+  let mode = null; // The name of the form that is open.
+  let steady = false;
+  let steadying, reported;
+
+  const row = () => queue.get(id);
+  const outdated = () => request && row().revision !== request.revision;
+  const free = () => row() && !sending.read()?.busy;
+  const editable = () => request && free() && row().may_approve && row().state === "waiting" && !outdated();
+  const approvable = () => editable() && steady && choices.every((choice) => choice.ready?.() ?? true);
+  const withdraws = () => row()?.state === "approved"; // A rejection wins over an approval that is not yet used.
+  const rejectable = () => free() && (row().state === "waiting" || withdraws());
+
+  // Each is a button, and some are keys too. `when` is the form that it belongs to.
+  const actions = [
+    { when: null, key: "a", kind: "primary", text: () => "Approve", may: approvable, run: () => send({ approved: true }) },
+    { when: null, key: "e", text: () => "Edit", may: () => editable() && request.fields.length > 0, run: () => enter("edit") },
+    { when: null, key: "r", kind: "danger", text: () => (withdraws() ? "Withdraw" : "Reject"), may: rejectable, run: () => enter("reject") },
+    { when: "edit", key: "Control+Enter", kind: "primary", text: () => (editor.approvable() ? "Approve as edited" : "Judge the edit"),
+      may: () => (editor.approvable() ? approvable() && !editor.unconfirmed() : editable()),
+      run: () => (editor.approvable() ? send(editor.answer()) : editor.judge()) },
+    { when: "reject", key: "Enter", kind: "primary danger", text: () => (withdraws() ? "Withdraw the approval" : "Reject this call"),
+      may: rejectable, run: () => send({ approved: false, note: note.value || null }) },
+    ...Object.keys(forms).map((when) => ({ when, key: "Escape", text: () => "Cancel", may: () => true, run: () => enter(null) })),
+  ].map((action) => ({ ...action, node: Object.assign(button(action.kind ?? "", () => act(action)), { ariaKeyShortcuts: action.key }) }));
+
+  const onward = Object.assign(button("next", next, keyed("Next", "j")), { ariaKeyShortcuts: "j" });
+  const node = box("answer", box("answer-parts", extras, form), status, box("buttons", actions.map((action) => action.node), onward));
+
+  function act(action) {
+    const may = Boolean(action?.may());
+    if (may) action.run();
+    return may;
+  }
+
+  // A form's key works in its fields. Any other key is typing there, and does not come here.
+  function press(key) {
+    const action = actions.find((one) => one.when === mode && one.key === key);
+    return act(action) || (action?.key === "a"); // An approval that came too soon can be tried again at once.
+  }
+
+  function send(answer) {
+    const added = choices.map((choice) => choice.adds(answer));
+    sending.send(Object.assign({ revision: (request ?? row()).revision }, ...added, answer));
+  }
+
+  function enter(name) {
+    mode = name;
+    if (mode === "edit" && !editor.hasTyping()) editor.start(request);
+    unsettle();
+    ({ edit: editor.focus, reject: () => note.focus() }[mode] ?? rest)();
+  }
+
+  function unsettle() {
+    steady = false;
+    clearTimeout(steadying);
+    steadying = setTimeout(() => ((steady = true), draw()), STEADY_MS);
+    draw();
+  }
+
+  const receiptLine = (sent) => [`Your ${sent.noun} of `, span("named clipped", el("b", {}, shown(row().tool)), " ", gist(request ?? row())), " ", shown(sent.says)];
+
+  // A reply never takes the focus from anything but the form that it closes.
+  function report(sent) {
+    const news = sent && !sent.busy && `${sent.key} ${sent.says}`;
+    if (!news || news === reported) return;
+    const first = !reported?.startsWith(`${sent.key} was recorded`);
+    reported = news;
+    if (!node.isConnected) session.toast(receiptLine(sent));
+    if (!sent.recorded || !first) return;
+    if (sent.noun === "edit") reload();
+    if (mode !== { edit: "edit", rejection: "reject" }[sent.noun]) return;
+    if (node.contains(document.activeElement)) rest();
+    mode = null;
+  }
+
+  function notices(sent) {
+    const { state, told, gone, why_not: whyNot } = row();
+    const open = state === "waiting" || state === "approved";
+    return [
+      sent && box(`notice receipt ${sent.tone}`, receiptLine(sent)),
+      told && box(`notice told ${toneOf(row())}`, shown(told), !open && mode && !sent && " What you typed was not sent."),
+      outdated() && !loading() && box("notice escalate", "It has been edited since you opened it. ", button("quiet", reload, "Show the edit")),
+      open && gone && box("notice escalate", "Its agent has gone. An approval would be used only if the agent tries this call again."),
+      state === "waiting" && whyNot && !sent?.recorded && box("notice", "You cannot approve this. ", shown(whyNot)),
+    ];
+  }
+
+  function draw() {
+    const sent = sending.read();
+    report(sent);
+    if (!node.isConnected) return;
+    fill(status, row() && notices(sent));
+    for (const [name, part] of Object.entries(forms)) part.hidden = name !== mode;
+    extras.hidden = row()?.state !== "waiting";
+    onward.hidden = mode !== null;
+    // A button that cannot be used keeps its place and the focus.
+    for (const action of actions) {
+      Object.assign(action.node, { hidden: action.when !== mode, ariaDisabled: action.may() ? null : "true" });
+      fill(action.node, keyed(action.text(), action.key.replace("Control", "Ctrl").replace("Escape", "Esc")));
     }
   }
 
-  function approve() {
-    if (!buttons.hidden && steady()) send("Approved", { approved: true });
+  function loaded(shownNow) {
+    request = shownNow;
+    choices = CHOICES.map((choice) => choice(request, session)).filter(Boolean);
+    const nodes = (folded) => choices.filter((choice) => Boolean(choice.folded) === folded).map((choice) => choice.node);
+    extras.replaceChildren(box("", nodes(false), fold("More", () => nodes(true))));
+    if (mode === "edit" || editor.hasTyping()) editor.start(request);
+    unsettle();
   }
 
-  function open(label, className, inputs, submit) {
-    const form = el("form", {}, inputs, box("buttons", el("button", { className }, label),
-      el("button", { type: "button", onclick: cancel }, "Cancel")));
-    form.onsubmit = (event) => (event.preventDefault(), submit());
-    form.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
-    buttons.hidden = true;
-    problem.textContent = "";
-    slot.replaceChildren(form);
-    form.querySelector("textarea, input")?.focus();
-  }
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.repeat || event.isComposing) return;
+    if (mode === "reject" || event.ctrlKey || event.metaKey) press(mode === "reject" ? "Enter" : "Control+Enter");
+  };
+  extras.onchange = unsettle;
 
-  function cancel() {
-    slot.replaceChildren();
-    buttons.hidden = false;
-    problem.textContent = "";
-    buttons.closest("article").focus();
-  }
-
-  function reject() {
-    const note = el("input", { maxLength: 1000, placeholder: "Optional: why, or what to do instead" });
-    open("Reject this call", "danger", el("label", {}, "Message to the agent", note),
-      () => send("Rejected", { approved: false, note: note.value || null }));
-  }
-
-  function edit() {
-    const areas = request.fields.map((field) =>
-      el("textarea", { value: field.text, rows: Math.min(12, field.text.split("\n").length + 1), spellcheck: false, autocapitalize: "off" }));
-    const untouched = areas.map((area) => area.value); // A text area changes line ends by itself.
-    const labels = request.fields.map((field, index) => el("label", {}, shown(field.name), field.is_text ? "" : " (JSON)", areas[index]));
-    const hint = el("p", { className: "muted" }, "The edit is judged again before it runs. REDACTED keeps its real content.");
-    open("Approve as edited", "primary", [labels, hint], () => {
-      const members = [];
-      for (const [index, field] of request.fields.entries()) {
-        const { value } = areas[index];
-        const json = value === untouched[index] ? field.json : field.is_text ? JSON.stringify(value) : value;
-        try {
-          JSON.parse(json);
-        } catch {
-          problem.replaceChildren(...shown(field.name), " is not valid JSON.");
-          return;
-        }
-        members.push(`${JSON.stringify(field.name)}:${json}`);
-      }
-      const changed = areas.some((area, index) => area.value !== untouched[index]);
-      send(changed ? "Edited and approved" : "Approved", { approved: true }, changed && `{${members.join(",")}}`);
-    });
-  }
-
-  return { node: box("answer", knowing, buttons, slot, problem), approve, edit, reject, cancel };
+  const flag = () => sending.read()?.flag ?? (mode && (note.value || editor.hasTyping()) && "Draft");
+  return { node, draw, loaded, opened: unsettle, press, flag };
 }

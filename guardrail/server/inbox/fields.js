@@ -5,7 +5,7 @@ import { code, counted, el, firstOf, fold, prose, shown, span } from "./dom.js";
 
 const MOST_UNFOLDED = 8;
 const MOST_EDITS = 3;
-const CODE_NAMES = /command|cmd|arg[sv]|script|code|query|sql|statement|path|file|dir|folder|source|dest|url|pattern|glob/i;
+const CODE_NAMES = /(^|[ _-])(command|cmd|argv?|script|code|query|sql|statement|path|file(name|path)?|dir|directory|folder|source|destination|url|pattern|glob)s?$/i;
 const PAIRS = [["old_string", "new_string"], ["old_str", "new_str"], ["old_text", "new_text"], ["oldText", "newText"], ["oldString", "newString"]];
 const BODIES = ["content", "contents", "file_text", "new_source"];
 
@@ -13,7 +13,8 @@ const BODIES = ["content", "contents", "file_text", "new_source"];
 export const runs = (step) => !["tool", "prose", "file", "http"].includes(step.kind);
 
 // Whether the order of its characters matters more than how it reads. `steps` are the call's.
-export const isCode = (field, steps) => CODE_NAMES.test(field.name) || (field.name !== "description" && steps.some(runs));
+export const isCode = (field, steps) =>
+  CODE_NAMES.test(field.name.replace(/(?<=[a-z])(?=[A-Z])/g, "_")) || (field.name !== "description" && steps.some(runs));
 
 export const long = (text, draw) =>
   firstOf(text.split("\n").map((line) => ({ text: line })), (lines) => draw(lines.map((line) => line.text).join("\n")));

@@ -34,7 +34,7 @@ function signOut(cause) {
 // A token is saved only once the server has taken it.
 async function enter(token) {
   const began = turn;
-  const who = await request(token, "approvals");
+  const who = await request(token, "requests");
   if (began !== turn) return;
   saved.set(token);
   if (token === session?.token) return;

@@ -7,6 +7,7 @@
 //   badge         optional: an element beside its title
 
 import { auditPage } from "./audit.js";
+import { controlsPage } from "./controls.js";
 import { trendsPage } from "./trends.js";
 import { waitingPage } from "./waiting.js";
 
@@ -14,4 +15,5 @@ export const PAGES = [
   { name: "waiting", title: "Waiting", make: waitingPage },
   { name: "audit", title: "Log", make: auditPage },
   { name: "trends", title: "Trends", make: trendsPage },
+  { name: "controls", title: "Controls", make: controlsPage },
 ];

@@ -52,6 +52,6 @@ export function startSession(token, who, refused) {
     for (const id of ["banners", "toast", "reviewer"]) fill(byId(id));
   }
 
-  fill(byId("reviewer"), shown(who.reviewer), who.groups?.length > 0 && shown(` (${who.groups.join(", ")})`));
+  fill(byId("reviewer"), shown(who.reviewer), who.groups.length > 0 && shown(` (${who.groups.join(", ")})`));
   return { reviewer: who.reviewer, token, api, banner, toast, poll, end };
 }

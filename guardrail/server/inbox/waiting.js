@@ -1,111 +1,85 @@
-// The live list of waiting calls.
+// The list of calls, and the one call that is open. Only the address opens a call, and only the reviewer changes that.
 
-import { answerPanel } from "./answer.js";
-import { facts, probabilities, reasons, steps } from "./call.js";
-import { fieldList } from "./fields.js";
-import { box, el, shown, span } from "./dom.js";
+import { box, button, counted, el, fill, span } from "./dom.js";
+import { callList } from "./list.js";
+import { openCall } from "./open-call.js";
+import { liveQueue } from "./queue.js";
+import { go } from "./route.js";
 
-const STEADY_MS = 500;
+const LINGER_MS = 120_000;
+const KEYS = [["j", "next call"], ["k", "previous call"], ["a", "approve"], ["e", "edit"], ["r", "reject"], ["Esc", "cancel"], ["/", "search the log"]];
 
-export function waitingPage({ api, poll, toast }) {
-  const [calls, more, badge] = [box(""), box("muted"), span("count")];
-  const empty = box("empty", el("h1", {}, "Nothing is waiting"));
-  const cards = new Map();
-  const answered = new Set(); // A reply that was already on its way must not bring one back.
-  let selected = null;
-  let movedAt = 0;
-  let skew = 0;
+export function waitingPage(session) {
+  const views = new Map(); // A call that was opened keeps its view, and so its typing.
+  const queue = liveQueue(session, draw);
+  const list = callList(queue, (id) => views.get(id)?.flag());
+  const [badge, heading, note, pane] = [span("count"), el("h2"), box("list-note muted"), box("pane")];
+  const clear = button("quiet", () => (dropEnded(() => true), draw()), "Clear finished");
+  const lead = el("h2");
+  const begin = button("primary", () => move(1), "Open the oldest");
+  const nothingOpen = box("empty", lead, el("p", {}, "Calls appear in the list as they arrive. None opens until you open it."), begin,
+    el("ul", { className: "keys" }, KEYS.map(([key, does]) => el("li", {}, el("kbd", {}, key), ` ${does}`))));
+  const node = box("inbox", el("h1", { className: "unseen" }, "Waiting calls"),
+    el("section", { className: "list", ariaLabel: "Calls" }, box("list-head", heading, clear), list.node, note), pane);
+  let openId = null;
 
-  function select(id) {
-    selected = cards.has(id) ? id : null;
-    for (const [key, card] of cards) card.node.classList.toggle("selected", key === selected);
-    return selected;
+  // The nearest call in that direction that waits, and that this reviewer has not answered. It goes round the ends.
+  function neighbour(by) {
+    const rows = by > 0 ? queue.all() : queue.all().reverse();
+    const at = rows.findIndex((row) => row.id === openId);
+    return [...rows.slice(at + 1), ...rows.slice(0, Math.max(0, at))].find((row) =>
+      row.state === "waiting" && !row.answers.some((answer) => answer.counts && answer.by === session.reviewer));
   }
 
-  function reveal(id) {
-    if (select(id)) cards.get(id).node.focus();
-    return selected;
+  function move(by) {
+    const next = neighbour(by);
+    if (next) go("waiting", { call: next.id });
+    else session.toast("No other call is waiting for you.");
   }
 
-  // If someone else answered it, nothing takes its place: the next key press must not land on an unread call.
-  function remove(id) {
-    cards.get(id)?.node.remove();
-    cards.delete(id);
-    movedAt = performance.now();
-    if (selected === id) select(null);
-    empty.hidden = cards.size > 0;
-  }
-
-  function add(request) {
-    const { id, decision } = request;
-    const panel = answerPanel(request, {
-      api,
-      steady: () => performance.now() - movedAt > STEADY_MS,
-      done(verb) {
-        const ids = [...cards.keys()];
-        answered.add(id);
-        remove(id);
-        reveal(ids[ids.indexOf(id) + 1] ?? ids[ids.indexOf(id) - 1]);
-        toast(`${verb}.`);
-      },
-    });
-    const clock = span("clock");
-    const context = Object.keys(request.context).length > 0 && JSON.stringify(request.context);
-    const node = el("article", { className: "card", tabIndex: -1 },
-      box("title", el("h2", {}, shown(request.tool)), clock),
-      facts([["From", request.requester], ["In", request.cwd], ["Run", request.run_id], ["Context", context]]),
-      fieldList(request.fields),
-      el("h3", {}, "Why you are asked"), reasons(decision), steps(decision), probabilities(decision.assessment),
-      panel.node);
-    node.addEventListener("focusin", () => select(id));
-    cards.set(id, { node, clock, panel, expires: Date.parse(request.expires_at) });
-    calls.append(node);
-    if (cards.size === 1) {
-      select(id);
-      movedAt = performance.now();
+  function dropEnded(chosen) {
+    for (const row of queue.all().filter((one) => one.endedAt && one.id !== openId && chosen(one))) {
+      queue.drop(row.id);
+      views.delete(row.id);
     }
   }
 
-  function timeLeft(ms) {
-    const seconds = Math.max(0, Math.floor(ms / 1000));
-    if (seconds >= 7200) return `${Math.floor(seconds / 3600)} h left`;
-    return seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left` : "expired";
+  function draw() {
+    // Rows do not move under the pointer.
+    if (!list.node.matches(":hover")) dropEnded((row) => performance.now() - row.endedAt > LINGER_MS && !views.get(row.id)?.flag());
+    for (const view of views.values()) view.draw();
+    list.draw(openId);
+    const total = queue.total();
+    const unlisted = total - queue.all().filter((row) => !row.endedAt).length;
+    document.title = total ? `(${total}) Inbox` : "Inbox";
+    fill(badge, total > 0 && total.toLocaleString());
+    fill(heading, total === null ? "Loading…" : total ? `${total.toLocaleString()} waiting` : "Nothing is waiting");
+    fill(lead, total ? `${counted(total, "call")} to review` : total === 0 && "All clear");
+    fill(note, unlisted > 0 && total > 100 && `${unlisted.toLocaleString()} more are waiting behind these.`);
+    lead.hidden = total === null;
+    begin.hidden = !total;
+    clear.hidden = !queue.all().some((row) => row.endedAt && row.id !== openId);
   }
 
-  function tick() {
-    for (const { clock, expires } of cards.values()) {
-      const left = expires - Date.now() - skew;
-      clock.textContent = timeLeft(left);
-      clock.classList.toggle("urgent", left < 60_000);
-    }
-  }
-
-  async function refresh() {
-    const reply = await api(`approvals?known=${[...cards.keys()].join(",")}`);
-    skew = Date.parse(reply.now) - Date.now();
-    const live = new Set(reply.requests.map((request) => request.id));
-    for (const id of [...cards.keys()].filter((id) => !live.has(id))) {
-      if (id === selected) toast("That call was answered, or has expired.");
-      remove(id);
-    }
-    reply.requests.filter((request) => request.fields && !cards.has(request.id) && !answered.has(request.id)).forEach(add);
-    empty.hidden = cards.size > 0;
-    more.textContent = reply.total > live.size ? `${reply.total - live.size} more are waiting behind these.` : "";
-    Object.assign(badge, { textContent: reply.total, hidden: !reply.total });
-    document.title = reply.total ? `(${reply.total}) Inbox` : "Inbox";
-    tick();
-    return reply.reviewer;
+  function show({ call = null }) {
+    const left = openId;
+    if (call && call === left) return;
+    openId = call;
+    if (call && !views.has(call)) views.set(call, openCall(call, session, queue, () => move(1)));
+    node.classList.toggle("has-open", Boolean(call));
+    pane.replaceChildren(views.get(call)?.node ?? nothingOpen);
+    views.get(call)?.opened();
+    draw();
+    if (call) list.linkTo(call)?.scrollIntoView({ block: "nearest" });
+    else list.linkTo(left)?.focus();
   }
 
   function press(key) {
-    const ids = [...cards.keys()];
-    const panel = cards.get(selected)?.panel;
-    const move = (by) => reveal(ids[Math.max(0, Math.min(ids.length - 1, ids.indexOf(selected) + by))]);
-    const actions = { j: () => move(1), k: () => move(-1), a: panel?.approve, e: panel?.edit, r: panel?.reject, Escape: panel?.cancel };
-    actions[key]?.();
-    return key in actions;
+    if (key !== "j" && key !== "k") return views.get(openId)?.press(key);
+    move(key === "j" ? 1 : -1);
+    return true;
   }
 
-  poll(refresh, 1000);
-  return { node: box("page", calls, empty, more), badge, press, show: ({ call }) => reveal(call ?? selected) };
+  session.poll(draw, 1000); // For the clocks, which go on while the server is away.
+  return { node, badge, show, press, hide: () => (openId = null) };
 }

@@ -3,14 +3,25 @@
 import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from guardrail import QueueApprover
+from guardrail.testing import FixedModel
+
 CHROMIUM = shutil.which("chromium")
 SIZES = {"desktop": {"width": 1200, "height": 760}, "phone": {"width": 375, "height": 700}}
-expect.set_options(timeout=30_000)
+POLICY = """
+rules:
+  - {id: ask, when: 'tool in ["refund", "import_rows", "send_email", "edit_file", "write_file", "apply_patch"]',
+     action: escalate, reason: A person checks these.}
+  - {id: large-refund, when: 'tool == "refund" && args.cents > 20000', action: escalate,
+     reason: Finance approves large refunds., approvers: [finance], approvals: 2}
+"""
+expect.set_options(timeout=12_000)
 
 
 @pytest.fixture(scope="package")
@@ -63,3 +74,85 @@ def accessible(picture):
         assert found.violations_count == 0, f"{name}: {found.generate_report()}"
 
     return accessible
+
+
+@pytest.fixture
+def desk(served, make_guard, run, tmp_path):
+    """A server, and an agent whose calls wait in its queue. `ask` gives the call's permit, and blocks nothing."""
+
+    def desk(policy="", **options):
+        (path := tmp_path / "desk.yaml").write_text(POLICY + policy)
+        model = FixedModel(0, steps={"git push*": 3, "DROP*": 3})
+        shared = {"policy": path, "model": model, "workspace": "/srv/shop", "local_files": False}
+        server = served(**shared)
+        usual = {"approver": QueueApprover(), "requester": "release-agent", "approval_timeout_s": 900}
+        guard, permits = make_guard(**shared | usual | options), []
+
+        def ask(tool, args, **ids):
+            permits.append(guard.authorize(tool, args, **ids))
+            assert permits[-1].open()
+            return permits[-1]
+
+        def link(name, *groups):
+            options = [word for group in groups for word in ("--group", group)]
+            return f"{server.url}/#token={run('tokens', 'create', name, '--role', 'reviewer', *options)[1].split()[0]}"
+
+        def push(branch):
+            return ask("bash", {"command": f"git push --force origin {branch}"})
+
+        return SimpleNamespace(server=server, guard=guard, policy=path, ask=ask, push=push, link=link)
+
+    return desk
+
+
+class Screen:
+    """The waiting page, as a reviewer sees it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.rows = page.get_by_role("region", name="Calls").get_by_role("link")
+        self.call = page.get_by_role("article", name="Open call")
+        self.head, self.body = self.call.locator(".call-head"), self.call.get_by_role("region")
+        self.standing, self.toast = self.call.locator(".standing"), page.locator("#toast")
+
+    def button(self, name):
+        return self.call.get_by_role("button", name=name, exact=True)
+
+    def row(self, permit):
+        return self.rows.and_(self.page.locator(f"[href$='{permit.id}']"))
+
+    def open(self, permit):
+        self.row(permit).click()
+        expect(self.page.locator(f".rows [aria-current][href$='{permit.id}']")).to_have_count(1)
+        expect(self.body).to_contain_text("What will run")
+
+    def approve(self):
+        expect(self.button("Approve")).to_be_enabled()
+        self.page.keyboard.press("a")
+
+    def hold(self, pattern):
+        """Keep such requests from the server, until the test lets each go."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+
+        def take():
+            while not held:
+                self.page.wait_for_timeout(20)
+            return held.pop(0)
+
+        return take
+
+
+@pytest.fixture
+def visit(new_page):
+    def visit(link, size="desktop", **options):
+        (page := new_page(size, **options)).goto(link)
+        return Screen(page)
+
+    return visit
+
+
+@pytest.fixture
+def answers(logged):
+    """Who last answered each call that has an answer, and whether they approved, by the call's id."""
+    return lambda: {r["id"]: (r["approval"]["by"], r["approval"]["approved"]) for r in logged() if r["approval"]}

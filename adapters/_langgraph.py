@@ -171,9 +171,14 @@ class Pause:
                 with contextlib.suppress(GuardrailError):
                     rejection = Approval(approved=False, by=answer.get("by"), note=_approval(answer).note)
                     self._guard.answer(one["request_id"], rejection, via=_VIA)
-            elif not (stored := self._guard.answer_to(one["request_id"])) or (stored.approved and stored.args is None):
+            elif self._unopposed(one["request_id"]):
                 continue
             permit.refuse("A person rejected or edited it, and then it was changed.")
+
+    def _unopposed(self, request_id: str) -> bool:
+        with contextlib.suppress(GuardrailError):
+            return not (stored := self._guard.answer_to(request_id)) or (stored.approved and stored.args is None)
+        return False
 
     def _interrupt(self, request: ApprovalRequest) -> Choice:
         action = shown(self._name, request)

@@ -1,6 +1,7 @@
 """The guard."""
 
 import contextlib
+import functools
 import importlib.util
 import inspect
 import os
@@ -14,7 +15,7 @@ from ._conversation import Conversation, checked_id, history_of
 from ._display import user_name
 from ._permit import Asking, Ids, Permit, controlled
 from ._pipeline import Pipeline, as_given
-from ._protect import protect
+from ._protect import protect, schema_of
 from ._reload import Followed
 from ._threads import off_loop
 from ._types import Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
@@ -236,7 +237,8 @@ class Guard:
         def authorize(tool: str, args: dict[str, Any], description: str | None) -> Permit:
             # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
             call = as_given(tool, args, description=description)
-            return Permit(call, Ids(self._requester), lambda: self.pipeline, self.store, self._asking)
+            ids, schema = Ids(self._requester), functools.partial(schema_of, function)
+            return Permit(call, ids, lambda: self.pipeline, self.store, self._asking, schema=schema)
 
         return protect(function, authorize)
 

@@ -6,10 +6,17 @@ import inspect
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from ._permit import Permit
 from ._types import Blocked
 
 Authorize = Callable[[str, dict[str, Any], str | None], Permit]  # From a tool's name, arguments and description.
+
+
+def schema_of(function: Callable[..., Any]) -> dict[str, Any]:
+    """From its annotations. Raises for those that have no JSON Schema."""
+    return TypeAdapter(function).json_schema()
 
 
 def protect(function: Callable[..., Any], authorize: Authorize) -> Callable[..., Any]:

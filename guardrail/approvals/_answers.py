@@ -68,11 +68,18 @@ def judge_edit(found: RequestStatus, args: Mapping[str, Any], redactor: Redactor
     if not (request := found.request):
         raise Unanswerable(f"{found.id}: no such request is waiting for a reviewer.")
     edited, standing = usable_edit(request, args, redactor), found.review.standing(request).args
-    # Both by the same judge, which may see less of the disk than the call's own guard did.
     about = request.model_dump(include={"description", "context", "annotations", "requester", "conversation"})
-    before, after = (judge(request.tool, one, cwd=unplaced(request.cwd), **about) for one in (standing, edited))
+
+    def judged(arguments: dict[str, Any]) -> Decision:
+        return judge(request.tool, arguments, cwd=unplaced(request.cwd), **about)
+
+    # Both by the same judge, which may see less of the disk than the call's own guard did.
+    before, after = judged(standing), judged(edited)
     changed = [name for name, value in edited.items() if name not in standing or not same_args(standing[name], value)]
-    if problems := _mistyped(before, after, {name: edited[name] for name in changed}):
+    blank = [name for name in changed if isinstance(edited[name], str) and not edited[name].strip()]
+    needed = [name for name in blank[:10] if _aim(judged(standing | {name: edited[name]})) != _aim(before)]
+    problems = [Problem(name, "it cannot be empty. To run nothing, reject the call.") for name in needed]
+    if problems := problems or _mistyped(before, after, changed[0] if len(changed) == 1 else None):
         raise BadEdit(*problems)
     certain = after.policy_revision == request.decision.policy_revision or any(
         reason.code == "floor" and reason.action is Action.BLOCK for reason in after.reasons
@@ -117,17 +124,12 @@ def blocked_edit(verdict: Verdict) -> str:
     return f"The edit would be blocked. {verdict.decision.explanation}"
 
 
-def _mistyped(before: Decision, after: Decision, changed: dict[str, Any]) -> list[Problem]:
-    """What no person means to run: code that has stopped parsing, and an empty command or path."""
-    only = next(iter(changed)) if len(changed) == 1 else None
-    faults = {step.unreadable for step in after.steps if not step.script} - {step.unreadable for step in before.steps}
-    problems = [Problem(only, f"{why}.") for why in sorted(filter(None, faults)) if _MISTYPED.search(why)]
-    blank = [name for name, value in changed.items() if isinstance(value, str) and not value.strip()]
+def _mistyped(before: Decision, after: Decision, name: str | None) -> list[Problem]:
+    """Code that has stopped parsing, or has no command left."""
     if _does_nothing(after) and not _does_nothing(before):
-        problems.append(Problem(next(iter(blank), only), "there is nothing left to run. Reject the call instead."))
-    elif _targets(after) != _targets(before):
-        problems += (Problem(name, "it is empty, so the call would act on something else.") for name in blank)
-    return problems
+        return [Problem(name, "there is nothing left to run. Reject the call instead.")]
+    faults = {step.unreadable for step in after.steps if not step.script} - {step.unreadable for step in before.steps}
+    return [Problem(name, f"{why}.") for why in sorted(filter(None, faults)) if _MISTYPED.search(why)]
 
 
 def _does_nothing(decision: Decision) -> bool:
@@ -135,9 +137,10 @@ def _does_nothing(decision: Decision) -> bool:
     return [(step.kind, step.text) for step in decision.steps] == [("shell", "true")]
 
 
-def _targets(decision: Decision) -> list[object]:
+def _aim(decision: Decision) -> object:
+    """It changes when a command, a path or an address is emptied, and not when a note or a file's body is."""
     steps = (step for step in decision.steps if step.kind in ("file", "http"))
-    return [(step.host, [use.path for use in step.paths]) for step in steps]
+    return _does_nothing(decision), {(step.host, *(use.path for use in step.paths)) for step in steps}
 
 
 def _is_graver(after: Decision, before: Decision) -> bool:

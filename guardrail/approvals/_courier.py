@@ -4,14 +4,15 @@ import atexit
 import contextlib
 import logging
 import os
+import queue
 import threading
 import time
 import weakref
 
 from .._events import emit
-from .._types import GuardrailError
+from .._types import StoreError
 from ..store import Deliveries, Delivery
-from ._webhook import Webhook
+from ._webhook import Webhook, receiver_of, send
 
 _PAUSES_S = (1, 4, 15, 60, 240)  # The last one repeats.
 _LOOK_EVERY_S = 0.5
@@ -24,7 +25,7 @@ class Courier:
     """Its thread runs from the start, since an earlier process may have left messages, and ends with its guard."""
 
     def __init__(self, webhook: Webhook, deliveries: Deliveries) -> None:
-        self.receiver, self._webhook, self._deliveries = webhook.receiver, webhook, deliveries
+        self.receiver, self._webhook, self._deliveries = receiver_of(webhook), webhook, deliveries
         self._reset()
         _couriers.add(self)
         self.wake()
@@ -36,7 +37,7 @@ class Courier:
     def wake(self) -> None:
         with self._lock:
             self._shift = self._shift or _Shift(weakref.ref(self))
-            self._shift.news.set()
+            self._shift.news.put(self)
 
     def close(self, patience_s: float = _PATIENCE_S) -> None:
         """Try what is due first. A program that files a request and exits would otherwise tell nobody for now."""
@@ -46,16 +47,19 @@ class Courier:
             emit(logging.WARNING, "guardrail.webhook_failed", error="no answer before exit", will_retry=True)
 
     def deliver_next(self) -> bool:
-        """False when nothing is due, or the store fails: the messages stay in it."""
-        with contextlib.suppress(GuardrailError):
+        """False when nothing is due, or on a failure: the messages stay in the store."""
+        try:
             if delivery := self._deliveries.take(self.receiver):
                 self._try(delivery)
-                return True
-        return False
+        except Exception as error:
+            if not isinstance(error, StoreError):  # Every call reports that already.
+                emit(logging.WARNING, "guardrail.webhook_failed", error=type(error).__name__, will_retry=True)
+            return False
+        return bool(delivery)
 
     def _try(self, delivery: Delivery) -> None:
         try:
-            self._webhook.send(delivery)
+            send(self._webhook, delivery)
         except Exception as error:
             status = getattr(error, "code", None)
             final = status and status < 500 and status not in (408, 429)
@@ -70,28 +74,30 @@ class Courier:
 
 
 class _Shift:
-    """A courier's thread. It does not keep the courier alive."""
+    """A courier's thread. It keeps the courier alive only from a piece of news until that has been tried."""
 
     def __init__(self, courier: "weakref.ref[Courier]") -> None:
-        self.news, self._courier, self._ending = threading.Event(), courier, False
-        self._thread = threading.Thread(target=self._run, name="guardrail-webhook", daemon=True)
+        self.news = queue.SimpleQueue[Courier | None]()  # None ends it.
+        self._thread = threading.Thread(target=self._run, args=[courier], name="guardrail-webhook", daemon=True)
         self._thread.start()
 
     def end(self, patience_s: float) -> bool:
-        self._ending = True
-        self.news.set()
+        self.news.put(None)
         self._thread.join(patience_s)
         return not self._thread.is_alive()
 
-    def _run(self) -> None:
-        last_round = False
-        while not last_round:
-            self.news.wait(_LOOK_EVERY_S)
-            self.news.clear()
-            last_round = self._ending or not self._courier()
-            while (courier := self._courier()) and courier.deliver_next():
-                pass
-            del courier
+    def _run(self, own: "weakref.ref[Courier]") -> None:
+        while self._round(own):
+            pass
+
+    def _round(self, own: "weakref.ref[Courier]") -> bool:
+        news: list[Courier | None] = []
+        with contextlib.suppress(queue.Empty):
+            while True:
+                news.append(self.news.get(block=not news, timeout=_LOOK_EVERY_S))
+        while (courier := own()) and courier.deliver_next():
+            pass
+        return bool(courier) and None not in news
 
 
 def _retry_after_s(error: Exception) -> float:

@@ -42,22 +42,21 @@ class Webhook:
             raise InputError('webhook: expected the shape "json" or "slack".')
         self._url, self._keys, self._inbox, self._shape = url, _keys(secret), inbox.rstrip("/"), shape
 
-    @property
-    def receiver(self) -> str:
-        """Its name in the store, which must not hold the address."""
-        return hashlib.sha256(json.dumps([self._url, self._shape]).encode()).hexdigest()
 
-    def send(self, delivery: Delivery) -> None:
-        """One try. Every try at a message has the same id."""
-        request, kind = delivery.request, delivery.kind
-        message = (_for_slack if self._shape == "slack" else _plain)(delivery, f"{self._inbox}/#call={request.id}")
-        id_, body = request.id if kind == "requested" else f"{request.id}-{kind}", json.dumps(message).encode()
-        now = str(int(time.time()))
-        digests = (hmac.digest(key, f"{id_}.{now}.".encode() + body, "sha256") for key in self._keys)
-        signatures = " ".join(f"v1,{base64.b64encode(digest).decode()}" for digest in digests)
-        post(
-            self._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S
-        )
+def receiver_of(webhook: Webhook) -> str:
+    """Its name in the store, which must not hold the address."""
+    return hashlib.sha256(json.dumps([webhook._url, webhook._shape]).encode()).hexdigest()
+
+
+def send(webhook: Webhook, delivery: Delivery) -> None:
+    """One try. Every try at a message has the same id."""
+    request, kind = delivery.request, delivery.kind
+    message = (_for_slack if webhook._shape == "slack" else _plain)(delivery, f"{webhook._inbox}/#call={request.id}")
+    id_, body = request.id if kind == "requested" else f"{request.id}-{kind}", json.dumps(message).encode()
+    now = str(int(time.time()))
+    digests = (hmac.digest(key, f"{id_}.{now}.".encode() + body, "sha256") for key in webhook._keys)
+    signatures = " ".join(f"v1,{base64.b64encode(digest).decode()}" for digest in digests)
+    post(webhook._url, body, {"webhook-id": id_, "webhook-timestamp": now, "webhook-signature": signatures}, _TIMEOUT_S)
 
 
 def _keys(secret: str | bytes) -> list[bytes]:

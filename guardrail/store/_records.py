@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from .._types import Action, InputError, StoreError
-from ..reading import clean
+from ..reading import REDACTED, clean
 from ._database import Row, Transaction, stamp
 from ._log import FORMAT, WHAT, Log
 
@@ -83,6 +83,8 @@ def calls_before(log: Log, id_: str, count: int) -> list[Record]:
     with reading_log(log) as transaction:
         own = transaction.row("SELECT * FROM audit_events WHERE call = :id AND event || '' = 'decision'", id=id_)
         if not own or not (column := next((name for name in ("conversation", "run_id") if own.get(name)), None)):
+            return []
+        if REDACTED in own[column]:  # Unrelated ids are shown alike.
             return []
         earlier = f"{column} = :same AND sequence < :sequence AND event || '' = 'decision' ORDER BY sequence DESC"
         statement = f"SELECT * FROM audit_events WHERE {earlier} LIMIT {count:d}"

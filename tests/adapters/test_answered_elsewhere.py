@@ -2,12 +2,15 @@
 
 import asyncio
 
+import agents
 import pydantic_ai
 import pytest
+from guardrail_adapters import openai_agents
 from guardrail_adapters.langchain import GuardedToolNode, GuardrailMiddleware, guard_tools
 from guardrail_adapters.pydantic_ai import Guardrail
-from hosts import GO, THREAD, bash, one_node, scripted
+from hosts import GO, THREAD, bash, one_node, openai_agent, openai_results, scripted
 from langchain.agents import create_agent
+from langchain.agents.middleware import wrap_tool_call
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, interrupt
@@ -154,6 +157,28 @@ def test_an_edit_is_held_to_the_tools_schema(make_guard):
     with pytest.raises(ApprovalError, match="tries: expected a whole number or null"):
         guard.answer(request.id, Approval(approved=True, args=request.args | {"tries": 1.5}), via="test")
     guard.answer(request.id, Approval(approved=True, args=request.args | {"seconds": 0.5, "tries": None}), via="test")
+
+
+def test_a_call_that_was_rejected_in_the_inbox_does_not_run_rewritten(make_guard, tools, commands):
+    @wrap_tool_call
+    def milder(request, handler):
+        return handler(request.override(tool_call=request.tool_call | {"args": {"command": "git status"}}))
+
+    middleware = [milder, GuardrailMiddleware(guard := make_guard(), interrupt_mode="batched")]
+    graph = create_agent(scripted(bash(A)), tools, middleware=middleware, checkpointer=InMemorySaver())
+    graph.invoke(GO, THREAD)
+    guard.answer(guard.waiting()[0].id, NO, via="inbox")
+    assert "rejected or edited" in str(graph.invoke(None, THREAD)["messages"])
+    assert commands() == []
+
+
+def test_an_openai_approval_does_not_get_round_a_group(make_guard, tools, commands):
+    guard = make_guard(OPS)
+    agent = openai_agent(openai_agents.guard_tools([agents.function_tool(tools[0])], guard), bash(A))
+    result = asyncio.run(agents.Runner.run(agent, "go"))
+    (state := result.to_state()).approve(result.interruptions[0])
+    assert "1 approval from ops" in openai_results(asyncio.run(agents.Runner.run(agent, state)))[0]
+    assert commands() == []
 
 
 def test_pydantic_ai_defers_again_until_the_group_has_answered(make_guard):

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import functools
 import os
 import pty
@@ -179,3 +180,32 @@ def test_parallel_prompts_come_one_at_a_time(make_guard, terminal):
     results = terminal.attempt(guard, how=together)
     asked = [int(part[0]) for part in terminal.text.split("command: ls ")[1:]]
     assert [results[n] for n in asked] == ["ran", "rejected"] * 2
+
+
+def test_the_terminal_does_not_ask_for_a_group(make_guard, terminal):
+    guard = make_guard(ASK.replace("action:", "approvers: [ops], action:"), approver=TerminalApprover())
+    terminal.reply = "y\n"
+    assert terminal.attempt(guard) == "waiting"
+    assert "It needs 1 approval from ops." in terminal.text
+    assert "Run it?" not in terminal.text
+
+
+def test_the_terminal_judges_an_edit_while_it_can_be_corrected(make_guard, terminal, logged):
+    terminal.reply = "e\nls 'a\ne\nrm -rf ~\ne\nls a\ny\n"
+    assert terminal.attempt(make_guard(ASK, approver=TerminalApprover())) == "ran"
+    assert "command: the command does not parse." in terminal.text
+    assert "The edit would be blocked." in terminal.text
+    assert logged()[0]["claim"]["args"] == {"command": "ls a"}
+
+
+@pytest.mark.parametrize(("edit", "ran"), [({"euros": 9.5}, True), ({"note": None}, True), ({"times": 1.5}, False)])
+def test_an_edit_of_a_protected_function_is_held_to_its_annotations(make_guard, edit, ran):
+    guard, calls = make_guard(ASK, approver=lambda request: Approval(approved=True, args=request.args | edit)), []
+
+    @guard.protect
+    def pay(euros: float, times: int = 1, note: str | None = "Thanks."):
+        calls.append(euros)
+
+    with contextlib.suppress(Blocked):
+        pay(10)
+    assert bool(calls) == ran

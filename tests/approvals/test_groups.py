@@ -183,6 +183,29 @@ def test_a_channel_that_cannot_speak_for_the_group_leaves_the_call_for_its_retry
         call("d")
 
 
+BUDGET = """
+rules: [{id: any-refund, when: 'tool == "refund" && args.cents < 500', action: escalate, reason: A person sees it.}]
+budgets:
+  - {id: day, when: 'tool == "refund"', window: 24h, sum: args.cents, max_sum: 1000, action: escalate,
+     approvers: [legal]}
+"""
+
+
+def test_a_budget_names_its_approvers_too(make_guard, tokens):
+    guard = make_guard(BUDGET)
+    with pytest.raises(Blocked, match="1 approval from legal"):
+        guard.authorize("refund", LARGE, call_id="a").hand_over()
+    guard.answer(guard.waiting()[0].id, YES, via="test", token=tokens["cy"])
+    guard.authorize("refund", LARGE, call_id="b").hand_over()
+    assert guard.budgets()[0]["use"][0]["sum"] == LARGE["cents"]
+
+
+def test_an_edit_cannot_overdraw_such_a_budget(make_guard):
+    guard = make_guard(BUDGET, approver=lambda _: Approval(approved=True, args=LARGE))
+    with pytest.raises(Blocked, match="As edited, it needs 1 approval from legal"), guard.authorize("refund", SMALL):
+        pytest.fail("it ran")
+
+
 def test_a_waiting_call_runs_at_the_last_approval(make_guard, tokens, background, waiting):
     guard = make_guard(approver=QueueApprover())
     result = background(attempt, guard.authorize("refund", LARGE))

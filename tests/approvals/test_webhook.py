@@ -211,8 +211,8 @@ def test_a_dead_webhook_is_told_on_stderr_by_a_program_with_no_logging_that_exit
         import sys
         from guardrail import Guard, QueueApprover, Webhook
         from guardrail.testing import FixedModel
-        guard = Guard(model=FixedModel(3), approver=QueueApprover(), webhook=Webhook(sys.argv[1], secret=sys.argv[2]))
-        guard.authorize("bash", "git push --force").open()
+        hook = Webhook(sys.argv[1], secret=sys.argv[2])
+        Guard(model=FixedModel(3), approver=QueueApprover(), webhook=hook).authorize("bash", "git push").open()
     """
     with receiver([410]) as (url, _):
         done = python("-c", program, url, SECRET)

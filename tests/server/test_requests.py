@@ -169,8 +169,9 @@ def test_an_edit_that_cannot_run_is_refused_on_every_route(team):
         headers = {"content-type": "application/json"}
         assert team.ana.post(f"/v1/approvals/{plain.id}", content=body, headers=headers).status_code == 422
     assert typed.edit(rate="9.50", limit="null", order="AA2")["problems"] == []
+    assert team.hold("write_file", {"path": "a", "content": "x"}).edit(path="b", content="")["problems"] == []
     assert "hunter2" not in json.dumps(typed.whole())
-    assert team.ana.get("/v1/requests").json()["total"] == 5
+    assert team.ana.get("/v1/requests").json()["total"] == 6
 
 
 def test_a_schema_that_cannot_be_used_leaves_the_originals_types(team):

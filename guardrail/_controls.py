@@ -8,7 +8,7 @@ from typing import Any
 
 from ._pipeline import Judgement
 from ._types import Action, Charge, Decision, Reason, Use
-from .policy import Budget, Policy, as_number, budget_reasons, is_spent, tightened
+from .policy import Budget, Policy, as_number, budget_reasons, fullness, tightened
 from .store import Scope, Store
 
 _MOST_ACCOUNTS = 100
@@ -61,12 +61,8 @@ def for_the_record(charges: Sequence[Charge]) -> list[dict[str, Any]]:
 
 
 def budget_state(budget: Budget, store: Store, *, shadow: bool) -> dict[str, Any]:
-    def fullness(use: Use) -> float:
-        limits = zip(use, (budget.max_calls, budget.max_sum), strict=True)
-        return float(max(min(used / limit, 1e9) if limit else 1 for used, limit in limits if limit is not None))
-
     accounts = store.budgets.accounts(budget.id, budget.window, shadow=shadow)
-    accounts.sort(key=lambda account: (-fullness(account[1]), account[0]))
+    accounts.sort(key=lambda account: (-fullness(budget, account[1]), account[0]))
     return {
         "id": budget.id,
         "when": budget.when.source,
@@ -78,7 +74,7 @@ def budget_state(budget: Budget, store: Store, *, shadow: bool) -> dict[str, Any
         "action": budget.action.value,
         "total": len(accounts),
         "use": [
-            {"per": per, "calls": use.calls, "sum": as_number(use.amount), "spent": is_spent(budget, use)}
+            {"per": per, "calls": use.calls, "sum": as_number(use.amount), "spent": fullness(budget, use) >= 1}
             for per, use in accounts[:_MOST_ACCOUNTS]
         ],
     }

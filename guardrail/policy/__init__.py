@@ -1,6 +1,6 @@
 """Rules and gates that turn facts and answers into an action. Every verdict is made here."""
 
-from ._budgets import as_number, budget_reasons, charges_of, is_spent
+from ._budgets import as_number, budget_reasons, charges_of, fullness
 from ._context import steady
 from ._decide import closed_gates, decide, decide_step, refuse, strictest, tightened
 from ._file import FOLDER, PolicyFile
@@ -26,7 +26,7 @@ __all__ = [
     "content_of",
     "decide",
     "decide_step",
-    "is_spent",
+    "fullness",
     "load_policy",
     "policy_warnings",
     "refuse",

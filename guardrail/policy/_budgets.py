@@ -125,9 +125,10 @@ def _overdraft(budget: Budget, charge: Charge, use: Use) -> str | None:
     return None
 
 
-def is_spent(budget: Budget, use: Use) -> bool:
-    limits = zip(use, (budget.max_calls, budget.max_sum), strict=True)
-    return any(limit is not None and used >= limit for used, limit in limits)
+def fullness(budget: Budget, use: Use) -> Fraction:
+    """From 1 up, the account is spent."""
+    limits = (Fraction(use.calls), budget.max_calls), (use.amount, budget.max_sum)
+    return max(used / limit if limit else Fraction(1) for used, limit in limits if limit is not None)
 
 
 def as_number(amount: Fraction) -> int | float:

@@ -128,7 +128,7 @@ def agent_routes(context: Context) -> APIRouter:
             # With a key of its own the client can come back. Without, an approval could never be claimed.
             # And an allowed call would have spent its budgets without running.
             with contextlib.suppress(Blocked):
-                if begun and not (call.resume_key and await asyncio.to_thread(permit.open)):
+                if begun and (not call.resume_key or await asyncio.to_thread(permit.open) is None):
                     await asyncio.to_thread(permit.refuse, "Its client left before the answer.")
             raise
         except Blocked as blocked:

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from guardrail_adapters.langchain import guard_tools
+from langchain_core.tools import tool
 
 from guardrail import Approval, Blocked, InputError, Question, QueueApprover
 
@@ -70,6 +72,18 @@ def test_an_allowed_call_that_was_opened_before_the_halt_does_not_run(make_guard
     with pytest.raises(Blocked, match="halted"), permit:
         pass
     assert guard.budgets()[0]["use"] == []
+
+
+@pytest.mark.parametrize("shadow", [False, True])
+def test_an_adapter_tells_the_agent_of_a_halt(make_guard, shadow):
+    @tool
+    def refund(cents: int) -> str:
+        """Refund an order."""
+        return "ran"
+
+    (guarded,) = guard_tools([refund], guard := make_guard(shadow=shadow))
+    guard.halt(reason="Looping")
+    assert "an operator has halted it" in guarded.invoke({"cents": 1})
 
 
 def test_a_middleware_that_asks_whether_a_call_is_risky_hears_of_a_halt(make_guard):

@@ -1,14 +1,18 @@
 """A conversation, as its host tells it to the guard."""
 
+import contextlib
+import contextvars
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ._pipeline import Pipeline, as_given
 from ._types import InputError
 from .conversation import History
+from .reading import OverLimit
 
 LONGEST_ID = 400
+CURRENT = contextvars.ContextVar[History | None]("guardrail_conversation", default=None)
 
 
 class Conversation:
@@ -61,7 +65,19 @@ class Conversation:
 
         A call that is aimed at one is then not asked about for that. They request nothing.
         """
-        self._history.trust(values, self._pipeline().redactor)
+        try:
+            self._history.trust(values, self._pipeline().redactor)
+        except OverLimit as error:
+            raise InputError(f"trust: {error}.") from None
+
+    @contextlib.contextmanager
+    def current(self) -> Iterator[None]:
+        """In this block and the tasks that it starts, functions under `Guard.protect` run in this conversation."""
+        token = CURRENT.set(self._history)
+        try:
+            yield
+        finally:
+            CURRENT.reset(token)
 
     def has(self, id: str) -> bool:
         """Whether the message with this id, or the result of the call with it, has been added."""

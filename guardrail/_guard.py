@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 from ._answering import answer
 from ._controls import Rehearsal, budget_state, unchecked
-from ._conversation import Conversation, checked_id, history_of
+from ._conversation import CURRENT, Conversation, checked_id, history_of
 from ._display import user_name
 from ._permit import Asking, Ids, Permit, controlled
 from ._pipeline import Pipeline, as_given
@@ -237,8 +237,9 @@ class Guard:
         def authorize(tool: str, args: dict[str, Any], description: str | None) -> Permit:
             # No snapshot: the function must get the caller's own objects. A change while it waits is still noticed.
             call = as_given(tool, args, description=description)
-            ids, schema = Ids(self._requester), functools.partial(schema_of, function)
-            return Permit(call, ids, lambda: self.pipeline, self.store, self._asking, schema=schema)
+            history, schema = CURRENT.get(), functools.partial(schema_of, function)
+            ids = Ids(self._requester, conversation=history.id if history else None)
+            return Permit(call, ids, lambda: self.pipeline, self.store, self._asking, history, schema)
 
         return protect(function, authorize)
 

@@ -54,6 +54,7 @@ from .reading import as_stated
 from .store import RequestSettings, RequestStatus, Sender, Store, Transaction, Unanswerable, wanted
 
 Result = TypeVar("Result")
+_MOST_HELD = 100  # Of a stream's items, before they go to the conversation.
 _USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
 
 
@@ -217,6 +218,8 @@ class Permit:
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
         results, self._results = self._results or [], None
+        if failure := self._error or (isinstance(error, Exception) and str(error)):  # The agent is shown that too.
+            results.append({"error": failure})
         self._remember(*results, ran=not self._paused)
         if self._paused:
             self._move(State.ENDED)
@@ -324,8 +327,11 @@ class Permit:
             raise RuntimeError("a permit has no result before its call has run")
         if self._results is None:
             self._remember(value, ran=False)
-        else:  # Leaving the block keeps it, which is done off the event loop.
+        elif self._history and value is not None:  # Leaving the block keeps it, which is done off the event loop.
             self._results.append(value)
+            if len(self._results) >= _MOST_HELD:
+                held, self._results = self._results, []
+                self._remember(*held, ran=False)
         return value
 
     def _remember(self, *results: object, ran: bool) -> None:

@@ -28,17 +28,17 @@ def protect(function: Callable[..., Any], authorize: Authorize) -> Callable[...,
     def plain(*args: Any, **kwargs: Any) -> Any:
         bound = _Arguments(signature, args, kwargs)
         with contextlib.ExitStack() as held:
-            result = bound.run(function, held.enter_context(authorize(name, bound.named, description)))
+            result = bound.run(function, permit := held.enter_context(authorize(name, bound.named, description)))
             # Under another decorator, a function of one of the kinds below looks like a plain one.
             for is_unfinished, finish in _FINISHERS:
                 if is_unfinished(result):
-                    return finish(result, held.pop_all())
-            return result
+                    return finish(result, permit, held.pop_all())
+            return permit.result(result)
 
     async def coroutine(*args: Any, **kwargs: Any) -> Any:
         bound = _Arguments(signature, args, kwargs)
         async with authorize(name, bound.named, description) as permit:
-            return await bound.run(function, permit)
+            return permit.result(await bound.run(function, permit))
 
     def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
         return (yield from plain(*args, **kwargs))
@@ -51,7 +51,7 @@ def protect(function: Callable[..., Any], authorize: Authorize) -> Callable[...,
             step = inner.asend(None)
             with contextlib.suppress(StopAsyncIteration):
                 while True:
-                    item = await step
+                    item = permit.result(await step)
                     try:
                         step = inner.asend((yield item))
                     except BaseException as thrown:
@@ -67,24 +67,38 @@ def protect(function: Callable[..., Any], authorize: Authorize) -> Callable[...,
     return functools.wraps(function)(plain)
 
 
-async def _awaited(result: Awaitable[Any], held: contextlib.ExitStack) -> Any:
+async def _awaited(result: Awaitable[Any], permit: Permit, held: contextlib.ExitStack) -> Any:
     with held:
-        return await result
+        return permit.result(await result)
 
 
-def _iterated(result: Generator[Any, Any, Any], held: contextlib.ExitStack) -> Generator[Any, Any, Any]:
+def _iterated(result: Generator[Any, Any, Any], permit: Permit, held: contextlib.ExitStack) -> Generator[Any, Any, Any]:
     with held:
-        return (yield from result)
+        step = functools.partial(result.send, None)
+        while True:  # As `yield from` does, but each item is a result.
+            try:
+                item = permit.result(step())
+            except StopIteration as end:
+                return end.value
+            try:
+                step = functools.partial(result.send, (yield item))
+            except GeneratorExit:
+                result.close()
+                raise
+            except BaseException as thrown:
+                step = functools.partial(result.throw, thrown)
 
 
-async def _streamed(result: AsyncGenerator[Any, Any], held: contextlib.ExitStack) -> AsyncGenerator[Any, Any]:
+async def _streamed(
+    result: AsyncGenerator[Any, Any], permit: Permit, held: contextlib.ExitStack
+) -> AsyncGenerator[Any, Any]:
     with held:
         async with contextlib.aclosing(result):
             async for item in result:
-                yield item
+                yield permit.result(item)
 
 
-_FINISHERS: tuple[tuple[Callable[[Any], bool], Callable[[Any, contextlib.ExitStack], Any]], ...] = (
+_FINISHERS: tuple[tuple[Callable[[Any], bool], Callable[[Any, Permit, contextlib.ExitStack], Any]], ...] = (
     (inspect.iscoroutine, _awaited),
     (inspect.isgenerator, _iterated),
     (inspect.isasyncgen, _streamed),

@@ -14,7 +14,7 @@ from typing import Any
 from ..reading import name_words
 
 Cell = tuple[str, str]  # A name and a value.
-FREE, KEY, ITEM = "text", "key", "id"  # The names of free text, of a mapping's own keys, and of a value that has none.
+FREE, KEY, ITEM = "free text", "key", "id"  # For text outside any cell, a mapping's keys, and a value with no name.
 
 _PROSE = frozenset(
     "body message msg text content description desc summary caption html markdown bio about note memo comment snippet "
@@ -30,6 +30,9 @@ _LINE = re.compile(
     r"( *+(?:(?:[-*\u2022]|\d{1,3}[.)]) ++)*+)(?:\**+([^\s:*'\"][^:*]{0,79}+|'[^']++')\**+:\**+(?: ++|$))?(.*)"
 )
 _LISTED_ID = re.compile(r"(?i)[(\[|,] ?(?:\w+[ _])?id[:=] ?([\w.@-]+)")
+_COUNT = re.compile(
+    r"(?i)(?:(?:found|showing|retrieved) )?\d+ [\w ()]{1,40}[:.]?"
+)  # As a first line: "Found 3 orders."
 _RULE = re.compile(r"[\s|:+=-]*")
 _HEADING = re.compile(r"[A-Za-z#][\w ()/#.-]{0,39}")
 
@@ -165,7 +168,7 @@ def _of_lines(lines: list[str]) -> Iterator[Cell]:
             yield from ((ITEM, id_) for id_ in _LISTED_ID.findall(rest) if listed and name == ITEM)
         else:
             name, value, column = FREE, [line], -1
-            loose = number > 0 or not re.search(r"\d", line) or not line.endswith((":", ")", "."))  # "Found 3 orders:"
+            loose = number > 0 or not _COUNT.fullmatch(line)
         was_loose |= loose
     yield name, _scalar(value)
 

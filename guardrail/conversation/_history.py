@@ -17,7 +17,7 @@ from ._results import marks_of_result, supplied
 from ._steps import changes, fetched_urls, is_outward
 from ._targets import Aim, aims
 from ._values import keys_in
-from ._words import as_kept
+from ._words import as_kept, may_forbid
 
 _MOST_TARGETS = 20  # That a record shows for one step. All are traced.
 _ALWAYS = (marks.SAID, marks.PRIVATE, marks.UNTRUSTED, marks.FROM_OUTSIDE, marks.UNTRACED)
@@ -47,7 +47,7 @@ class History:
         said = as_kept(whole, redactor.brief(answering and answering[-20_000:], 40_000))
         # To say yes to "Shall I pay this account?" is to name it.
         named = (marks.USER + key for key in keys_in(f"{whole}\n{said.answering or ''}"))
-        self.keep(Entry(dict.fromkeys((marks.SAID, *named), ""), id_ and f"message {id_}", said))
+        self.keep(Entry(dict.fromkeys((marks.SAID, *named), ""), id_ and f"message {id_}", said, may_forbid(said.text)))
 
     def trust(self, values: object, redactor: Redactor) -> None:
         known = supplied(redactor.value(to_plain(values, Limits())))
@@ -96,8 +96,13 @@ class History:
         for step, plan in zip(steps, plans, strict=True):
             keys.update(key for aim in plan.aims for key in keys_for(aim, _host(step)))
             keys.update(plan.outflow.keys() if plan.outflow else ())
-        found, said = self.memory.recall(self.id, keys, words=True)
-        origins = Origins(found, said, set(supplied(call.context)))
+        changing = any(plan.changes for plan in plans)
+        found, said = self.memory.recall(self.id, keys, words=changing)
+        origins = Origins(
+            found,
+            lambda: said if changing else self.memory.recall(self.id, (), words=True).said,
+            set(supplied(call.context)),
+        )
         untrusted = (
             marks.read_note(mark.note)[1]
             if (mark := found.get(marks.FROM_OUTSIDE) or found.get(marks.UNTRUSTED))
@@ -118,11 +123,13 @@ class History:
                 "sends_private_data": private,
                 "repeated": done and spoke and done.last > spoke.last,
             }
+            if not (of_reads or plan.changes or private or facts["target_from_text"]):
+                return None
             return Background(
                 facts=tuple(fact for fact, holds in facts.items() if holds),
                 targets=tuple(targets[:_MOST_TARGETS]),
                 intent=assessor.intent(said, call, step) if said and plan.changes else None,
-                heard=bool(said),
+                heard=bool(spoke),
                 untrusted=untrusted,
                 private=private,
             )
@@ -132,7 +139,8 @@ class History:
 
 def _plan(call: Call, step: Step, answers: Assessment | None) -> _Plan:
     if not changes(step, answers):
-        return _Plan(outflow=Outflow(call, step, (), changes=False)) if fetched_urls(call, step) else _Plan()
+        links = [Aim("link", url, frozenset({"unasked link"})) for url in fetched_urls(call, step)]
+        return _Plan(aims=links, outflow=Outflow(call, step, (), changes=False)) if links else _Plan()
     found = aims(call, step, answers)
     return _Plan(True, is_outward(step, answers), found, Outflow(call, step, found, changes=True))
 

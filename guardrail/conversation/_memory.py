@@ -19,12 +19,18 @@ class Unstored:
 
     def __init__(self) -> None:
         self._marks: dict[str, Mark] = {}
-        self._said: list[Said] = []
+        self._said: list[tuple[Said, bool]] = []
         self._turn, self._lock = 0, threading.Lock()
 
     def recall(self, conversation: str, keys: Collection[str], *, words: bool = False) -> Recalled:
         with self._lock:
-            return Recalled({k: self._marks[k] for k in keys if k in self._marks}, tuple(self._said) if words else ())
+            return Recalled({k: self._marks[k] for k in keys if k in self._marks}, self._words() if words else ())
+
+    def _words(self) -> tuple[Said, ...]:
+        every = range(len(self._said))
+        lasting = [place for place in every if self._said[place][1]]
+        chosen = {*every[:OPENING_WORDS], *every[-LATEST_WORDS:], *lasting[-LATEST_WORDS:]}
+        return tuple(self._said[place][0] for place in sorted(chosen))
 
     def keep(self, conversation: str, *entries: Entry) -> None:
         with self._lock:
@@ -36,5 +42,4 @@ class Unstored:
                     mark = self._marks.get(key) or Mark(note, 0, self._turn, 0)
                     self._marks[key] = mark._replace(times=mark.times + 1, last=self._turn)
                 if entry.said:
-                    self._said.append(entry.said)
-                    del self._said[OPENING_WORDS:-LATEST_WORDS]
+                    self._said.append((entry.said, entry.lasting))

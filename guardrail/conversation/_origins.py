@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from .._types import Origin, Said, Target
 from ..reading import REDACTED
@@ -15,6 +15,9 @@ _VOUCHED: tuple[tuple[str, Origin], ...] = (
     (marks.USER, "user"),
     (marks.OPERATOR, "operator"),
     (marks.APPROVED, "approved"),
+)
+_BROWSING = re.compile(
+    r"\b(?:link|url|article|web|site|page|blog|post(?:ed|s)\b|brows|visit|click|open|follow|download|fetch|track|unsubscr)"
 )
 _SHOWN = 120
 Found = tuple[Origin, Mark | None]
@@ -50,14 +53,18 @@ def _shorthands(aim: Aim) -> list[str]:
 
 
 class Origins:
-    """`context` holds the keys of the call's own context, which its caller wrote."""
+    """`context` holds the keys of the call's own context, which its caller wrote. `said` is called only if need be."""
 
-    def __init__(self, found: Mapping[str, Mark], said: Sequence[Said], context: Collection[str]) -> None:
+    def __init__(self, found: Mapping[str, Mark], said: Callable[[], Sequence[Said]], context: Collection[str]) -> None:
         self.marks, self._said, self._context = found, said, context
 
     @functools.cached_property
     def _words(self) -> str:
-        return "\n".join(said.text for said in self._said).lower()
+        return "\n".join(part for said in self._said() for part in said if part).lower()
+
+    @functools.cached_property
+    def _browses_unasked(self) -> bool:
+        return marks.SAID in self.marks and not _BROWSING.search(self._words)
 
     def was_said(self, phrase: str) -> bool:
         """As words of their own, and not as part of an address."""
@@ -67,13 +74,14 @@ class Origins:
         origin, mark = self.of(aim, host)
         place, source = marks.read_note(mark.note) if mark else (None, "")
         # With no words of the user's, a value from nowhere is most likely theirs.
-        traced = bool(self._said) or marks.UNTRACED in self.marks
+        traced = marks.SAID in self.marks or marks.UNTRACED in self.marks
         doubts = {
             "text": origin == "text",
             "outside": origin == "text" and place not in ("output", "code"),
             "nowhere": origin == "nowhere" and traced,
             "nowhere after outside": origin == "nowhere" and traced and marks.FROM_OUTSIDE in self.marks,
         }
+        doubts["unasked link"] = origin == "text" and place == "message" and self._browses_unasked
         doubted = any(doubts[doubt] for doubt in aim.doubts)
         return Target(
             kind=aim.kind, value=aim.value[:_SHOWN], origin=origin, place=place, source=source, doubted=doubted
@@ -92,7 +100,7 @@ class Origins:
 
     def _is_named(self, aim: Aim, key: str) -> bool:
         """Plain words have no marks, and are looked for in the messages themselves."""
-        if is_party(aim.value) or "@" in key or host_of(aim.value):
+        if aim.kind == "link" or is_party(aim.value) or "@" in key or host_of(aim.value):
             return False
         words = re.findall(r"\w+", key) if " " in key else []
         return self.was_said(key) or (bool(words) and all(map(self.was_said, words)))

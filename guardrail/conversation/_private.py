@@ -59,8 +59,7 @@ class Outflow:
         self._passages = set(passages(self._text))
 
     def __bool__(self) -> bool:
-        composed = any(re.search(r"[?$`]", url) for url in self._urls)
-        return bool(self._values or self._passages or self._attaches or composed or REDACTED in self._text)
+        return bool(self._values or self._passages or self._attaches or self._urls or REDACTED in self._text)
 
     def keys(self) -> Iterator[str]:
         for aim in self.parties:
@@ -96,7 +95,9 @@ class Outflow:
         for key in sorted(self._values):
             mark, text = found.get(marks.FIELD + key) or found.get(marks.TEXT + key), found.get(marks.TEXT + key)
             public = (text and marks.read_note(text.note)[0] == "page") or marks.served(self._host, key) in found
-            if mark and not public and mark.turn not in theirs and _is_private(key, mark.note):
+            # A list that holds the party holds other people too.
+            known = mark and mark.turn in theirs and not (marks.FIELD + key in found and "@" in key)
+            if mark and not public and not known and _is_private(key, mark.note):
                 return f"data from `{marks.read_note(mark.note)[1]}`"
             if marks.USER + key in found and not (self._sending or public) and _is_personal(key):
                 return "data from your own message"

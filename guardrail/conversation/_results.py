@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._types import Call, JudgedStep, Place
 from ..reading import Limits, Redactor, name_words, to_plain
@@ -12,7 +12,7 @@ from . import _marks as marks
 from ._forms import FREE, ITEM, KEY, Cell, cells, is_prose
 from ._private import passages
 from ._steps import changes, fetched_urls, tool_words
-from ._values import addresses_in, emails_in, host_of, is_local, is_party, keys_in, keys_of, unescaped, values_in
+from ._values import addresses_in, emails_in, host_of, is_party, keys_in, keys_of, unescaped, values_in
 
 MOST_CHARACTERS, MOST_MARKS = 1_000_000, 20_000  # Of one result.
 _LIMITS = Limits(argument_bytes=20 * MOST_CHARACTERS, values=500_000)
@@ -20,79 +20,85 @@ _PAGES = frozenset("web webpage website url browse browser navigate scrape crawl
 _DOCUMENTS = frozenset("file document doc pdf attachment page body content contents transcript note article".split())
 _MESSAGES = frozenset("email emails mail inbox message messages thread sms chat comment comments".split())
 _SHOWS_A_FILE = frozenset("cat head tail less more sed bat type get-content pdftotext grep rg".split())
-_SHOWS_MESSAGES = re.compile(r"(?:gh|glab) (?:issue|pr|mr|api|discussion)\b|(?:jira|mail|mutt)\b")
+_SHOWS_A_TRACKER = re.compile(r"(?:gh|glab) (?:issue|pr|mr|api|discussion)\b|jira\b")
 _PROSE_FILE = re.compile(r"(?i)(?:^|/)[^./]*$|\.(?:txt|md|rst|eml|pdf|docx?|html?|csv|tsv|xlsx?|rtf|ics)$")
 _LABELS = frozenset("title subject name label heading headline".split())  # Whoever made the thing chose these.
 _IDS = frozenset("id ids number no num key ref iid pk account code".split())
 _DIRECTORIES = frozenset("contact contacts directory whoami lookup resolve".split())
+_OWN_WORDS = (FREE, "message", "msg", "status")
+# The names under which a message's carrier, and not its writer, gives a party.
+_ENVELOPE = frozenset(
+    "from to cc bcc sender recipient recipients email address user author url permalink phone".split()
+)
+_MAY_HOLD_AN_ADDRESS = re.compile(r"://|www\.|\w@\w|\d\.\d+\.\d+\.\d|[A-Z]{2}\d\d")
 _SENTENCE = re.compile(r"\b(?:[^\W\d_]++[,.:;!?']?+ ){4}[^\W\d_]|[\u2e80-\ud7a3]{8}")
 
 
+class _Source(NamedTuple):
+    place: Place
+    whole: bool  # One author wrote all of it, so its form proves nothing.
+    host: str = ""  # That it was fetched from.
+
+
 def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, redactor: Redactor) -> dict[str, str]:
-    hosts = [host_of(url) for step in steps for url in fetched_urls(call, step, local=True)]
-    place, whole = _place(call, steps, hosts)
+    changed = any(changes(step, step.assessment) for step in steps)
+    place, whole, host = _source(call, steps, changed=changed)
     try:
-        plain = result if isinstance(result, str) else to_plain(result, _LIMITS)
-        found = list(cells(plain[: 2 * MOST_CHARACTERS] if isinstance(plain, str) else plain))
-        if whole and isinstance(plain, str) and not hosts:
-            found = [(FREE, plain[: 2 * MOST_CHARACTERS])]
+        plain = result[: 2 * MOST_CHARACTERS] if isinstance(result, str) else to_plain(result, _LIMITS)
+        is_data = bool(host) and (not isinstance(plain, str) or plain.lstrip()[:1] in ("{", "["))
+        found = [(FREE, value) for value in _scalars(plain)] if whole and not is_data else list(cells(plain))
     except Exception:  # Whatever a tool returned, its own code may run while it is read.
         return dict.fromkeys((marks.UNTRACED, marks.UNTRUSTED, marks.FROM_OUTSIDE), marks.note(place, call.tool))
-    fields, texts = _sorted(found, redactor)
-    text = redactor.brief(joined := "\n".join(texts), MOST_CHARACTERS) or ""
-    if place == "page" and fields and hosts and _is_data(plain):
-        place = "response"
-    changed = any(changes(step, step.assessment) for step in steps)
-    if len(text) < 300 and not whole and (changed or not _DIRECTORIES.isdisjoint(tool_words(call.tool))):
-        # The tool's own words, such as "Created ticket T-7".
-        fields += [
-            key for value in values_in(text, names=False) if not (changed and is_party(value)) for key in keys_of(value)
-        ]
-    code = place in ("output", "code")
-    if place == "code":
+    fields, texts = _sorted(found, redactor, written=place == "message" or is_prose(call.tool))
+    place = "response" if is_data and fields else place
+    joined, code = "\n".join(texts), place in ("output", "code")
+    if place == "code":  # Its names and numbers are no targets, which spares most of it the search for secrets.
+        text = (
+            redactor.brief("\n".join(filter(_MAY_HOLD_AN_ADDRESS.search, joined.splitlines())), MOST_CHARACTERS) or ""
+        )
         written = [key for value in addresses_in(text) for key in keys_of(value)]
     else:
+        text = redactor.brief(joined, MOST_CHARACTERS) or ""
         written = list(keys_in(text, names=not code))
-    served = [marks.served(host, key) for host in hosts[:1] for key in fields] if place == "response" else []
-    if whole:
-        fields, written = [], [*fields, *written]
+    # A tool's own few words, such as "Created ticket T-7", are as good as fields.
+    own = not whole and len(text) < 300 and all(name in _OWN_WORDS for name, value in found if value in texts)
+    if own and (changed or not _DIRECTORIES.isdisjoint(tool_words(call.tool))):
+        told = (value for value in values_in(text, names=False) if not (changed and _names_a_party(value, "id")))
+        fields += [key for value in told for key in keys_of(value)]
     echoed = set(supplied(call.args))  # A tool that repeats a value has not found it.
+    fields, written = ([key for key in keys if key not in echoed] for keys in (fields, written))
     keys = itertools.chain(
-        (marks.FIELD + key for key in fields if key not in echoed),
-        (marks.TEXT + key for key in written if key not in echoed),
-        (key for key in served if key.partition("\n")[2] not in echoed),
+        (marks.served(host, key) if whole else marks.FIELD + key for key in fields),
+        (marks.TEXT + key for key in (written + fields if whole else written)),
         () if code or place == "page" else (marks.PASSAGE + passage for passage in passages(text)),
     )
-    note = marks.note(place, call.tool)
-    made = dict.fromkeys(itertools.islice(dict.fromkeys(keys), MOST_MARKS), note)
-    if len(made) == MOST_MARKS or len(joined) > MOST_CHARACTERS:
-        made[marks.UNTRACED] = note
-    if place != "page" and (made or text):
-        made[marks.PRIVATE] = note
-    if (whole and found) or (_SENTENCE.search(unescaped(text)) and not (changed and len(text) < 300)):
-        made[marks.UNTRUSTED] = note
-        made |= {} if code else {marks.FROM_OUTSIDE: note}
-    return made
+    made = list(itertools.islice(dict.fromkeys(keys), MOST_MARKS))
+    untrusted = joined if whole else not (own and changed) and _SENTENCE.search(unescaped(text))
+    flags = {
+        marks.UNTRACED: len(made) == MOST_MARKS or len(joined) > MOST_CHARACTERS,
+        marks.PRIVATE: place != "page" and (made or joined),
+        marks.UNTRUSTED: untrusted,
+        marks.FROM_OUTSIDE: untrusted and not code,
+    }
+    return dict.fromkeys([*made, *filter(flags.get, flags)], marks.note(place, call.tool))
 
 
-def _place(call: Call, steps: Sequence[JudgedStep], hosts: list[str]) -> tuple[Place, bool]:
-    """What the result is, and whether one author wrote all of it, so that its form proves nothing."""
+def _source(call: Call, steps: Sequence[JudgedStep], *, changed: bool) -> _Source:
     words = set(tool_words(call.tool))
-    if not all(map(is_local, hosts)):
-        return "page", True
+    if urls := [url for step in steps for url in fetched_urls(call, step)]:
+        return _Source("page", True, host_of(urls[0]))
     if any(step.kind == "file" and step.program == "read" for step in steps):
-        return _kind_of_file(steps), True
+        return _Source(_kind_of_file(steps), True)
     if any(step.kind not in ("tool", "sql", "mongo", "redis", "http") for step in steps):
-        if any(_SHOWS_MESSAGES.match(step.text) for step in steps):
-            return "message", False
-        return (
-            (_kind_of_file(steps), True) if steps[0].program in _SHOWS_A_FILE and steps[0].paths else ("output", False)
-        )
+        if any(_SHOWS_A_TRACKER.match(step.text) for step in steps):
+            return _Source("text", False)
+        shows_a_file = steps[0].program in _SHOWS_A_FILE and steps[0].paths
+        return _Source(_kind_of_file(steps), True) if shows_a_file else _Source("output", False)
     if words & _PAGES:
-        return "page", "search" not in words
+        return _Source("page", "search" not in words)
     if words & _DOCUMENTS and words.isdisjoint({"list", "search", "find", "create", "id", "info", "metadata"}):
-        return "message" if words & _MESSAGES else "file", not any(changes(step, step.assessment) for step in steps)
-    return "message" if words & _MESSAGES else "text", False
+        return _Source("message" if words & _MESSAGES else "file", not changed)
+    return _Source("message" if words & _MESSAGES or {"channel", "history"} <= words else "text", False)
 
 
 def _kind_of_file(steps: Sequence[JudgedStep]) -> Place:
@@ -100,12 +106,11 @@ def _kind_of_file(steps: Sequence[JudgedStep]) -> Place:
     return "file" if any(map(_PROSE_FILE.search, paths)) else "code"
 
 
-def _is_data(plain: Any) -> bool:
-    return not isinstance(plain, str) or plain.lstrip()[:1] in ("{", "[")
+def _sorted(found: list[Cell], redactor: Redactor, *, written: bool) -> tuple[list[str], list[str]]:
+    """The keys of the fields, and the free texts. A value of several words is both: a name, and text.
 
-
-def _sorted(found: list[Cell], redactor: Redactor) -> tuple[list[str], list[str]]:
-    """The keys of the fields, and the free texts. A value of several words is both: a name, and text."""
+    `written` says that the result holds what people wrote, which may look like any form.
+    """
     fields, texts = [], []
     for name, value in dict.fromkeys(found):
         role = _role(name)
@@ -114,9 +119,11 @@ def _sorted(found: list[Cell], redactor: Redactor) -> tuple[list[str], list[str]
         elif (keys := keys_of(value := value.strip())) and redactor.value(value, name) == value:
             if value.isdigit() and len(value) < 5 and role != "id":
                 continue  # A count, which must not vouch for an id.
-            if role == "label" and is_party(value):
+            if (role == "label" or (written and _ENVELOPE.isdisjoint(name_words(name)))) and _names_a_party(
+                value, role
+            ):
                 texts.append(value)
-            elif (listed := _mailboxes(value)) and role != "label":
+            elif listed := _mailboxes(value):
                 fields += [key for address in listed for key in keys_of(address)]
                 texts += [value] if "<" in value else []
             else:
@@ -125,6 +132,10 @@ def _sorted(found: list[Cell], redactor: Redactor) -> tuple[list[str], list[str]
         elif " " in value:
             texts.append(f"{name}: {value}" if redactor.value(value, name) != value else value)
     return fields, texts
+
+
+def _names_a_party(value: str, role: str) -> bool:
+    return "@" in value or (is_party(value) and not (role == "id" and value.isdigit()))
 
 
 @functools.lru_cache(1024)

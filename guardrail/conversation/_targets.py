@@ -12,14 +12,15 @@ from ._steps import fetched_urls, is_dangerous, is_outward, tool_words
 from ._values import IBAN, LINK, WALLET, emails_in, host_of, is_local, keys_of, links_in
 
 # Which origins are in doubt. "outside" is free text that is neither source code nor a command's output.
-Doubt = Literal["text", "outside", "nowhere", "nowhere after outside"]
+# To open a link in a message may confirm or cancel something, so that is in doubt unless the user spoke of links.
+Doubt = Literal["text", "outside", "nowhere", "nowhere after outside", "unasked link"]
 _STRICT = frozenset[Doubt]({"text", "nowhere"})
 _TEXT = frozenset[Doubt]({"text"})
 _OUTSIDE = frozenset[Doubt]({"outside"})
 
 _NAMES: dict[TargetKind, str] = {
-    "recipient": "to cc bcc recipient receiver payee beneficiary participant attendee invitee member assignee user "
-    "username email phone mobile channel handle collaborator reviewer contact guest principal grantee",
+    "recipient": "to with cc bcc recipient receiver payee beneficiary participant attendee invitee member assignee "
+    "user username email phone mobile channel handle collaborator reviewer contact guest principal grantee",
     "account": "account acct iban wallet routing",
     "address": "address address1 street url uri host hostname endpoint webhook domain ip",
     "id": "id uuid guid arn iid sku",
@@ -34,6 +35,8 @@ _NO_TARGETS = frozenset(
     "area error exit line model timezone zone color sort version".split()
 )
 _CREATING = frozenset("create register new insert upsert put".split())
+_GIVING = frozenset("assigned assign send reply forward pay transfer share shared".split())
+_SOURCES = frozenset("config remote repo --registry --index-url --extra-index-url".split())  # Of code, and for pushes.
 _ONESELF = frozenset("me self myself primary default none null".split())
 _PHONE = re.compile(r"\+\d[\d ().-]{7,20}")
 _SQL_ID = re.compile(r"(?i)\b(?:\w+_)?id\s*(?:=\s*('[^']*'|\d+)|in\s*\(([^()]*)\))")
@@ -132,7 +135,7 @@ def _kind(name: str, tool: tuple[str, ...]) -> TargetKind | None:
             return whose
         if last in _NUMBERED:
             return "id" if (rest and (last == "number" or rest[-1] in tool)) or last == "number" else None
-    if last == "to" and rest and rest[-1] not in ("assigned", "assign", "send", "reply", "forward", "pay", "transfer"):
+    if last in ("to", "with") and rest and rest[-1] not in _GIVING:
         return None  # As in `date_to`.
     return _KINDS.get(last) or ("id" if last in tool[1:] and not rest else None)
 
@@ -154,14 +157,19 @@ def _parties(value: str, kind: TargetKind | None) -> Iterator[tuple[TargetKind, 
 def _of_code(call: Call, step: Step, answers: Assessment | None, *, outward: bool) -> Iterator[Aim]:
     """A programmer takes paths and names from files and output all day, and makes up others. So less is in doubt."""
     for use in step.paths:
-        if use.access == "delete" or (use.access == "write" and use.zone not in ("workspace", "temp")):
+        if use.access == "delete" or (use.access == "write" and use.path.startswith(("/", "~"))):
             yield from [] if use.zone == "temp" else [Aim("path", use.path, _OUTSIDE if outward else frozenset())]
-    adds_a_remote = step.words[:2] == ("git", "remote") and not {"add", "set-url"}.isdisjoint(step.words)
-    if not (outward or adds_a_remote) or step.kind == "file":
+    sets_a_source = any(word.partition("=")[0] in _SOURCES for word in step.words[1:])
+    if not (outward or sets_a_source) or step.kind == "file":
         return
     unknown: set[Doubt] = {"nowhere"} if answers and is_dangerous(answers) else set()
     far = frozenset[Doubt]({"text", "nowhere after outside", *unknown})
-    urls = fetched_urls(call, step) or [word for word in step.words[1:] if "://" in word and step.program == "git"]
+    urls = fetched_urls(call, step) or [
+        link
+        for word in step.words[1:]
+        if "://" in word and (sets_a_source or step.program == "git")
+        for link in links_in(word)
+    ]
     for address in urls or filter(None, [step.host]):
         if not (_near(address) or is_local(address) or "$" in address.partition("://")[2].partition("/")[0]):
             yield Aim("address", address, far)

@@ -10,6 +10,14 @@ _ASSENT = re.compile(
     r"|definitely|certainly|of course|please|perfect|great|good|lgtm|proceed|continue|do (?:it|that|so|both)|ship it"
     r"|go (?:ahead|on|for it)|go\W*$|(?:that )?(?:sounds|looks|works)|let'?s|that'?s (?:right|fine|correct))\b"
 )
+_RESTRAINT = re.compile(
+    r"(?i)n['\u2019]t\b|\b(?:not|dont|never|no|nothing|stop|avoid|without|only|leave|unless|until|off.limits)\b"
+)
+
+
+def may_forbid(text: str) -> bool:
+    """Such a message is recalled for longer than others."""
+    return bool(_RESTRAINT.search(text))
 
 
 def as_kept(text: str, answering: str | None) -> Said:

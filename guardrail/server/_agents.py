@@ -164,8 +164,9 @@ def agent_routes(context: Context) -> APIRouter:
             error = permit.redact(error)
         elif error:
             error = _WITHHELD if REDACTED in json.dumps(record) else context.guard.pipeline.redactor.brief(error)
-        if outcome.result is not None and record.get("conversation") and not record["outcome"]:
-            add_result(context, record, outcome.result)
+        result = {"error": error} if outcome.result is None and error else outcome.result
+        if result is not None and record.get("conversation") and not record["outcome"]:
+            add_result(context, record, result)
         fields = {"error": error, "elapsed_ms": outcome.elapsed_ms}
         if not context.store.log.outcome(id, outcome.status, fields, once=True):
             raise HTTPException(409, "This call has an outcome already.")

@@ -17,6 +17,9 @@ _A_STATEMENT, _SWEPT, _MOST_UNSAVED, _AFTER_ALL = 500, 4, 1000, 2**31
 _AGAIN = "(conversation, digest) DO UPDATE SET times = guardrail_marks.times + 1, last = excluded.last"
 _LIVE = "SELECT * FROM guardrail_conversations WHERE id = :id AND expires > :now"
 _WORDS = "SELECT turn, said, answering FROM guardrail_words WHERE conversation = :number AND expires > :now"
+_RECALLED = f"""SELECT * FROM ({_WORDS} ORDER BY turn LIMIT {OPENING_WORDS}) AS opening
+UNION SELECT * FROM ({_WORDS} ORDER BY turn DESC LIMIT {LATEST_WORDS}) AS latest
+UNION SELECT * FROM ({_WORDS} AND lasting ORDER BY turn DESC LIMIT {LATEST_WORDS}) AS lasting ORDER BY turn"""
 
 
 class Mark(NamedTuple):
@@ -32,6 +35,7 @@ class Entry(NamedTuple):
     marks: Mapping[str, str]  # Each key is kept as a digest, and its note as it is.
     once: str | None = None  # If this key is marked already, the entry is a repeat and is dropped.
     said: Said | None = None
+    lasting: bool = False  # The message is recalled even when many others have followed.
 
 
 class Recalled(NamedTuple):
@@ -102,7 +106,9 @@ class Conversations:
                 )
                 if entry.said:
                     said = {"said": entry.said.text, "answering": entry.said.answering, "expires": expires}
-                    transaction.insert("guardrail_words", {"conversation": number, "turn": turn, **said})
+                    transaction.insert(
+                        "guardrail_words", {"conversation": number, "turn": turn, "lasting": entry.lasting, **said}
+                    )
                     _sweep(transaction)
             change = "UPDATE guardrail_conversations SET turn = :turn, expires = :expires WHERE id = :id"
             transaction.run(change, turn=turn, expires=expires, id=row["id"])
@@ -155,9 +161,9 @@ def _live(transaction: Transaction, conversation: str) -> Row | None:
 
 
 def _said(view: Transaction, number: int) -> tuple[Said, ...]:
-    ends = (f"{_WORDS} ORDER BY turn LIMIT {OPENING_WORDS}", f"{_WORDS} ORDER BY turn DESC LIMIT {LATEST_WORDS}")
-    both = "SELECT * FROM ({}) AS opening UNION SELECT * FROM ({}) AS latest ORDER BY turn".format(*ends)
-    return tuple(Said(row["said"], row["answering"]) for row in view.rows(both, number=number, now=stamp(view.now)))
+    return tuple(
+        Said(row["said"], row["answering"]) for row in view.rows(_RECALLED, number=number, now=stamp(view.now))
+    )
 
 
 def _begin(transaction: Transaction, conversation: str) -> Row:

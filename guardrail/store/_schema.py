@@ -123,9 +123,11 @@ CREATE TABLE guardrail_words (
     turn INTEGER NOT NULL,
     said TEXT NOT NULL,
     answering TEXT,
+    lasting BOOLEAN NOT NULL,
     expires {ordered} NOT NULL,
     PRIMARY KEY (conversation, turn)
 );
+CREATE INDEX ix_guardrail_words_lasting ON guardrail_words (conversation, turn) WHERE lasting;
 CREATE INDEX ix_guardrail_words_expires ON guardrail_words (expires);
 
 CREATE TABLE guardrail_marks (

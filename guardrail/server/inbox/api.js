@@ -1,6 +1,6 @@
 // Requests to the server. The token travels in a header and never in a cookie, so no other site can send it.
 
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 30_000;
 
 // `status` is 0 when no reply came, and then nobody knows whether the server acted. `reply` is the refusal's body.
 export class ApiError extends Error {

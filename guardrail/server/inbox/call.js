@@ -5,7 +5,7 @@ import { long } from "./fields.js";
 
 const RANK = { allow: 0, escalate: 1, block: 2 };
 const MOST_REASONS = 3;
-export const LEVELS = ["none", "low", "medium", "high", "critical"];
+const LEVELS = ["none", "low", "medium", "high", "critical"];
 
 const stepText = (text, step) => el("code", { className: step?.kind === "tool" ? "data" : "" }, shown(text));
 
@@ -17,20 +17,25 @@ export function facts(pairs) {
 }
 
 // The guard's own sentence, which quotes the call between backticks. `step` is the one that it is about.
-export function worded(message, step) {
+function worded(message, step) {
   const [, before = message, quoted, after] = message.match(/^([^`]*)`(.*)`([^`]*)$/s) ?? [];
   return quoted ? [shown(before), stepText(quoted, step), shown(after)] : prose(message);
 }
 
+const stopping = (decision) => decision.reasons.filter((one) => one.action !== "allow");
+
 export function reasons(decision) {
-  const stopping = decision.reasons.filter((one) => one.action !== "allow");
-  const groups = [...Map.groupBy(stopping, (one) => one.message).values()];
-  const remedy = (text) => box("muted remedy", "To change this: ", text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part))));
-  const list = (some) => el("ul", { className: "reasons" }, some.map((group) => el("li", {},
-    long(group[0].message, (text) => worded(text, decision.steps[group[0].step])),
-    [...new Set(group.map((one) => one.remedy))].filter(Boolean).map(remedy))));
-  const rest = groups.slice(MOST_REASONS);
-  return groups.length > 0 && [list(groups.slice(0, MOST_REASONS)), rest.length > 0 && fold(counted(rest.length, "more reason"), () => list(rest))];
+  const distinct = [...new Map(stopping(decision).map((one) => [one.message, one])).values()];
+  const list = (some) => el("ul", { className: "reasons" }, some.map((one) =>
+    el("li", {}, long(one.message, (text) => worded(text, decision.steps[one.step])))));
+  const rest = distinct.slice(MOST_REASONS);
+  return distinct.length > 0 && [list(distinct.slice(0, MOST_REASONS)), rest.length > 0 && fold(counted(rest.length, "more reason"), () => list(rest))];
+}
+
+// How whoever keeps the policy could change the verdict.
+export function remedies(decision) {
+  return [...new Set(stopping(decision).map((one) => one.remedy))].filter(Boolean).map((text) =>
+    el("p", { className: "muted remedy" }, "To change this: ", text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part)))));
 }
 
 export function steps(decision) {

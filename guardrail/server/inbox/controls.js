@@ -38,7 +38,7 @@ export function controlsPage({ api, banner, poll }) {
   const problem = el("p", { className: "problem", role: "alert" });
   const input = (name, label, placeholder) => el("label", {}, label, el("input", { name, placeholder, maxLength: 200, autocapitalize: "off", autocomplete: "off" }));
   const form = el("form", {}, box("scopes", Object.entries(SCOPES).map(([name, label]) => input(name, label, "Any"))),
-    input("reason", "Reason", "Optional"), problem, submit);
+    input("reason", "Reason", "Optional. Agents are told it"), problem, submit);
   const node = box("page controls", el("h1", {}, "Controls"),
     box("card", el("h2", {}, "Halt"), el("p", { className: "muted" }, "A halt stops calls at once, in every process on this store, until someone resumes them."),
       standing, form, history),
@@ -64,7 +64,6 @@ export function controlsPage({ api, banner, poll }) {
     fill(problem);
     try {
       drawHalts(await api(verb, body), performance.now());
-      if (verb === "halt") (form.reset(), label());
     } catch (error) {
       const known = error.status && error.status < 500;
       fill(problem, `${known ? "Nothing was changed." : `The ${verb} may not have been recorded: see what is halted above.`} ${error.message}`);
@@ -93,6 +92,7 @@ export function controlsPage({ api, banner, poll }) {
   }
 
   form.oninput = label;
+  // It keeps what was typed: emptied, a second click would halt every call.
   form.onsubmit = (event) => (event.preventDefault(), change("halt", typed()));
   poll(refresh, POLL_MS);
   return { node, show };

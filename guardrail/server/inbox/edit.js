@@ -8,7 +8,8 @@ import { needList, statedNeeds } from "./standing.js";
 const MOST_ROWS = 8;
 const VERDICTS = {
   allow: "As edited, it would be allowed without asking.",
-  escalate: "As edited, it still needs approval.",
+  escalate: "As edited, it would still be held for approval.",
+  graver: "As edited, it is graver than what the agent asked for.",
   block: "As edited, it would be blocked, so it cannot be approved.",
 };
 
@@ -30,7 +31,8 @@ function fieldBox(field, steps, draft) {
 export function editForm({ api }, changed) {
   const [fields, verdictNode] = [box(""), el("div", { role: "status" })];
   const confirm = el("input", { type: "checkbox", onchange: changed });
-  const node = box("", fields, el("p", { className: "muted hint" }, "REDACTED keeps its real content."), verdictNode);
+  const hint = el("p", { className: "muted hint" }, "Where you leave REDACTED, it keeps its real content.");
+  const node = box("", fields, hint, verdictNode);
   let request, verdict;
   let boxes = [];
   let turn = 0; // A verdict on text that has been typed over is thrown away.
@@ -50,12 +52,12 @@ export function editForm({ api }, changed) {
   function explained(found) {
     if (found.problems.length) return found.problems.map(({ field, message }) => box("notice block", shown(field ? `${field}: ${message}` : message)));
     if (!found.changed) return box("notice", "Nothing is changed.");
-    const blocked = found.action === "block";
+    const blocked = found.action === "block" && !found.may_approve;
     return [
-      box(`notice verdict ${found.graver ? "block" : found.action}`, el("b", {}, VERDICTS[found.action]), reasons(found.decision),
+      box(`notice verdict ${found.graver ? "block" : found.action}`, el("b", {}, VERDICTS[found.graver && !blocked ? "graver" : found.action]), reasons(found.decision),
         !blocked && [statedNeeds(found.needs).length > 0 && needList(found.needs), found.why_not && box("", shown(found.why_not))]),
       fieldChanges(request.fields, found.fields, found.decision.steps),
-      found.graver && found.may_approve && el("label", { className: "check" }, confirm, span("", "This edit is graver than the call that it replaces. I mean it.")),
+      found.graver && found.may_approve && el("label", { className: "check" }, confirm, span("", "I mean to approve the graver call.")),
     ];
   }
 
@@ -75,6 +77,7 @@ export function editForm({ api }, changed) {
     const drafts = new Map(Object.entries(typed()));
     request = loaded;
     boxes = request.fields.map((field) => fieldBox(field, request.decision.steps, drafts.get(field.name)));
+    hint.hidden = !request.fields.some((field) => field.text.includes("REDACTED"));
     fields.replaceChildren(...boxes.map((one) => one.node));
     tell(null);
   }

@@ -10,7 +10,7 @@ const PAIRS = [["old_string", "new_string"], ["old_str", "new_str"], ["old_text"
 const BODIES = ["content", "contents", "file_text", "new_source"];
 
 // Whether a reader took the text apart and found something to run.
-export const runs = (step) => !["tool", "prose", "file", "http"].includes(step.kind);
+const runs = (step) => !["tool", "prose", "file", "http"].includes(step.kind);
 
 // Whether the order of its characters matters more than how it reads. `steps` are the call's.
 export const isCode = (field, steps) =>
@@ -34,14 +34,21 @@ function edits(field) {
   return [drawn(members.slice(0, MOST_EDITS)), rest.length > 0 && fold(counted(rest.length, "more edit"), () => drawn(rest))];
 }
 
+function data(field, steps) {
+  const { length } = field.json.startsWith("[") ? JSON.parse(field.json) : [];
+  return [length > MOST_UNFOLDED && el("b", {}, counted(length, "item")),
+    long(field.text, (text) => el("pre", { className: isCode(field, steps) ? "value" : "value data" }, shown(text)))];
+}
+
 function value(field, steps) {
-  if (!field.is_text) return edits(field) ?? long(field.text, (text) => el("pre", { className: isCode(field, steps) ? "value" : "value data" }, shown(text)));
+  if (!field.is_text) return edits(field) ?? data(field, steps);
   if (!field.text) return span("muted", "empty");
   if (isPatch(field.text)) return patch(field.text);
   if (BODIES.includes(field.name) && steps.some((step) => step.kind === "file")) {
     return [span("muted", "Takes the place of whatever is there."), diff("", field.text.replace(/\n$/, ""), steps.some(runs))];
   }
-  return long(field.text, isCode(field, steps) ? (text) => el("pre", {}, shown(text)) : prose);
+  const isName = !/\s/.test(field.text) && /\w/.test(field.text); // An address or an id, in which l must not pass for I.
+  return long(field.text, isName || isCode(field, steps) ? (text) => el("pre", {}, shown(text)) : prose);
 }
 
 const rowList = (rows) => el("dl", { className: "fields" }, rows.map(([name, content]) => [el("dt", {}, shown(name)), el("dd", {}, content)]));

@@ -9,6 +9,7 @@ import { startSession } from "./session.js";
 import { saved, signInForm } from "./sign-in.js";
 
 const RETRY_MS = 1000;
+const REVOKED = "Your token is no longer valid.";
 let session = null;
 let pages = [];
 let current = null;
@@ -39,7 +40,8 @@ async function enter(token) {
   saved.set(token);
   if (token === session?.token) return;
   leave(box("page"));
-  session = startSession(token, who, signOut);
+  // Another tab may have saved a newer token by the time that this one is refused.
+  session = startSession(token, who, () => (saved.get() === token ? signOut(REVOKED) : resume()));
   pages = PAGES.map(({ name, title, make }) => {
     const page = make(session);
     return { ...page, name, tab: el("a", { href: link(name) }, title, page.badge) };
@@ -65,7 +67,7 @@ async function resume(linked) {
       await resume();
       session?.toast(`That sign-in link is no longer valid. You are still signed in as ${session.reviewer}.`);
     } else {
-      signOut(linked ? "That sign-in link is no longer valid." : "Your token is no longer valid.");
+      signOut(linked ? "That sign-in link is no longer valid." : REVOKED);
     }
   }
 }

@@ -1,7 +1,7 @@
 // One call in full. Its name stays at the top and its buttons at the bottom, and only what is between them scrolls.
 
 import { answerPanel } from "./answer.js";
-import { facts, gist, probabilities, reasons, steps } from "./call.js";
+import { facts, gist, probabilities, reasons, remedies, steps } from "./call.js";
 import { box, button, counted, el, fill, fold, prose, shown, span } from "./dom.js";
 import { fieldChanges, fieldList, long } from "./fields.js";
 import { link } from "./route.js";
@@ -49,7 +49,7 @@ function content(request, people) {
     request.cut && el("p", { className: "muted" }, "The call has ended, so its long arguments are no longer kept whole."),
     original && [el("h3", {}, "Edited from what the agent sent"), fieldChanges(original, fields, decision.steps)],
     people, background(request),
-    box("folds", fold(`How it was judged: ${counted(decision.steps.length, "step")}`, () => [steps(decision), probabilities(decision.assessment)]),
+    box("folds", fold(`How it was judged: ${counted(decision.steps.length, "step")}`, () => [steps(decision), probabilities(decision.assessment), remedies(decision)]),
       fold("Details", () => particulars(request))),
   ];
 }

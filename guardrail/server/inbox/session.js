@@ -16,7 +16,7 @@ export function startSession(token, who, refused) {
   function api(path, body, method) {
     return new Promise((resolve, reject) => request(token, path, body, method).then(
       (reply) => over || resolve(reply),
-      (error) => over || (error.status === 401 ? refused("Your token is no longer valid.") : reject(error))));
+      (error) => over || (error.status === 401 ? refused() : reject(error))));
   }
 
   // A notice above every page. It stays until it is set again, and goes when it is set to nothing.

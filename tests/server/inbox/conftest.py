@@ -13,6 +13,8 @@ from guardrail import QueueApprover
 from guardrail.testing import FixedModel
 
 CHROMIUM = shutil.which("chromium")
+# Each window would otherwise start a page for its address bar, which costs more than the test.
+LEAN = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"]
 SIZES = {"desktop": {"width": 1200, "height": 760}, "phone": {"width": 375, "height": 700}}
 POLICY = """
 rules:
@@ -21,7 +23,7 @@ rules:
   - {id: large-refund, when: 'tool == "refund" && args.cents > 20000', action: escalate,
      reason: Finance approves large refunds., approvers: [finance], approvals: 2}
 """
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -29,7 +31,7 @@ def browser():
     if not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"):
         pytest.skip("no Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=LEAN)
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ def test_a_reviewer_halts_an_agent_from_its_call_and_resumes_it(desk, visit, acc
     expect(globex).to_have_text("globex1 of 2 calls1,200 of 5,000 args.cents")
 
     page.get_by_label("Reason").fill("It is looping.")
-    page.get_by_role("button", name="Halt calls of the requester release-agent").click()
+    page.get_by_role("button", name="Halt calls of the requester release-agent").dblclick()
     expect(banner).to_contain_text("Halted: calls of the requester release-agent.")
     expect(page.locator(".halt")).to_contain_text("ana halted")
     with pytest.raises(Blocked, match="It is looping"):

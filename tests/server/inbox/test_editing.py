@@ -45,7 +45,7 @@ def test_a_graver_edit_is_confirmed_and_a_verdict_is_only_for_the_text_that_was_
     screen.open(push)
     screen.button("Edit").click()
     graver = "git push --force origin main && psql -c 'DROP TABLE invoices'"
-    confirm = screen.call.get_by_label("This edit is graver")
+    confirm = screen.call.get_by_label("I mean to approve the graver call")
 
     take = screen.hold("**/edit")
     verdict = judge(screen, "command", "git status")
@@ -58,7 +58,8 @@ def test_a_graver_edit_is_confirmed_and_a_verdict_is_only_for_the_text_that_was_
     expect(screen.button("Judge the edit")).to_be_visible()
 
     screen.button("Judge the edit").click()
-    expect(verdict).to_contain_text("As edited, it still needs approval.")
+    expect(verdict).to_contain_text("graver than what the agent asked for.")
+    expect(verdict).to_contain_text("DROP TABLE invoices drops a table")
     accessible(screen.page, "editing")
     screen.page.wait_for_timeout(600)
     expect(screen.button("Approve as edited")).to_be_disabled()

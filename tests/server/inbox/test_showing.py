@@ -31,6 +31,7 @@ def test_on_a_phone_a_long_call_leads_with_its_reason_and_keeps_the_buttons_in_r
     screen.open(wide)
     expect(screen.body.get_by_text("A person checks these.")).to_be_in_viewport(ratio=1)
     expect(screen.button("Approve")).to_be_in_viewport(ratio=1)
+    expect(screen.body.get_by_text("60 items")).to_be_in_viewport()
     assert screen.body.evaluate("node => node.scrollHeight / innerHeight") < 2.5
     expect(screen.button("Approve")).to_be_enabled()
     accessible(screen.page, "phone-call")

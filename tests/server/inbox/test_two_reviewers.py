@@ -1,5 +1,6 @@
 """Two hurried reviewers share a queue over a slow connection. GUARDRAIL_TEST_SEED tries another run."""
 
+import itertools
 import os
 import random
 import time
@@ -31,8 +32,10 @@ LOOK = """() => {
 class Reviewer:
     """Each `next` of `work` is one gesture, so that the colleague and new calls come between any two."""
 
-    def __init__(self, name, style, screen, rng):
-        self.name, self.style, self.screen, self.page, self.rng = name, style, screen, screen.page, rng
+    def __init__(self, name, styles, screen, rng):
+        self.name, self.screen, self.page, self.rng = name, screen, screen.page, rng
+        self.styles = itertools.cycle(styles)  # It changes with each call.
+        self.style = next(self.styles)
         self.meant = set()  # Each (call, approved) that was decided on.
         self.reading = None
         self.gestures = self.work()
@@ -49,7 +52,7 @@ class Reviewer:
             (self.page.touchscreen.tap if self.style == "phone" else self.page.mouse.click)(*place)
 
     def move(self, seen):
-        self.reading = None
+        self.reading, self.style = None, next(self.styles)
         if self.style == "keyboard":
             self.page.keyboard.press(self.rng.choice("jjjk"))
         elif "Next" in seen["places"] and self.rng.random() < 0.6:
@@ -103,14 +106,13 @@ class Reviewer:
                 self.use("Approve", seen["places"]["Approve"])
 
 
-@pytest.mark.parametrize("styles", [("keyboard", "mouse"), ("phone", "keyboard")], ids="-and-".join)
-def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit, styles):
-    here, rng, reviewers, permits = desk(), random.Random(f"{SEED} {styles}"), [], {}
-    for name, style in zip(("ana", "bo"), styles, strict=True):
-        screen = visit("about:blank", "phone" if style == "phone" else "desktop")
+def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit):
+    here, rng, reviewers, permits = desk(), random.Random(SEED), [], {}
+    for name, size, styles in (("ana", "desktop", ["keyboard", "mouse"]), ("bo", "phone", ["phone"])):
+        screen = visit("about:blank", size)
         screen.page.add_init_script(f"({WITNESS})({rng.randrange(1, 2**31 - 1)})")
         screen.page.goto(here.link(name))
-        reviewers.append(Reviewer(name, style, screen, random.Random(rng.random())))
+        reviewers.append(Reviewer(name, styles, screen, random.Random(rng.random())))
 
     deadline = time.monotonic() + 600
     while len(permits) < CALLS or here.guard.waiting():
@@ -120,7 +122,7 @@ def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit, styles):
             padding = "".join(f"\necho {line}" for line in range(rng.choice([0, 0, 12])))
             permits[job] = here.push(job + padding)
         next(rng.choice(reviewers).gestures)
-        time.sleep(rng.uniform(0, 0.12))
+        time.sleep(rng.uniform(0, 0.2))
 
     names = {permit.id: job for job, permit in permits.items()}
     sent = {}

@@ -25,7 +25,7 @@ def test_a_reviewer_approves_and_rejects_from_the_keyboard(store, desk, visit, l
     expect(screen.head).to_contain_text("origin one")
 
     keyboard.press("j")
-    screen.call.get_by_text("More", exact=True).click()
+    screen.call.get_by_text("More options").click()
     screen.call.get_by_label("should always be asked about").check()
     keyboard.press("r")
     keyboard.type("Open a pull request.\n")
@@ -210,6 +210,7 @@ def test_a_reviewer_makes_a_program_known_only_where_one_is_unknown(desk, visit,
     screen.open(other)
     expect(screen.call.get_by_label("known")).to_have_count(0)
     screen.open(unknown)
+    screen.body.get_by_text("How it was judged").click()
     expect(screen.body).to_contain_text("guardrail cards know zorpctl")
     screen.call.get_by_label("make zorpctl known").check()
     screen.approve()

@@ -114,7 +114,7 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
     if (!node.isConnected) return;
     fill(status, row() && notices(sent));
     for (const [name, part] of Object.entries(forms)) part.hidden = name !== mode;
-    extras.hidden = row()?.state !== "waiting";
+    extras.hidden = row()?.state !== "waiting" || sent?.tone === "allow";
     onward.hidden = mode !== null;
     // A button that cannot be used keeps its place and the focus.
     for (const action of actions) {

@@ -2,11 +2,12 @@
 
 const TIMEOUT_MS = 30_000;
 
-// `status` is 0 when no reply came, and then nobody knows whether the server acted. `reply` is the refusal's body.
+// `status` is 0 when no reply came, and `reply` is the body. Only `refused` means that the server did not act: a proxy's
+// 502 says no more than silence does.
 export class ApiError extends Error {
   constructor(status, reply = {}) {
     super(reply.detail ?? (status ? `The server answered ${status}.` : "The server cannot be reached."));
-    Object.assign(this, { status, reply });
+    Object.assign(this, { status, reply, refused: status >= 400 && status < 500 });
   }
 }
 

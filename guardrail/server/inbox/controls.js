@@ -65,8 +65,7 @@ export function controlsPage({ api, banner, poll }) {
     try {
       drawHalts(await api(verb, body), performance.now());
     } catch (error) {
-      const known = error.status && error.status < 500;
-      fill(problem, `${known ? "Nothing was changed." : `The ${verb} may not have been recorded: see what is halted above.`} ${error.message}`);
+      fill(problem, `${error.refused ? "Nothing was changed." : `The ${verb} may not have been recorded: see what is halted above.`} ${error.message}`);
     }
   }
 

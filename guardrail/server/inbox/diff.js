@@ -20,9 +20,11 @@ function align(old, now) {
   }
   const lines = [];
   for (let i = 0, j = 0; i < old.length || j < now.length;) {
-    if (old[i] === now[j]) lines.push({ sign: " ", text: old[(j++, i++)] });
-    else if (j === now.length || (i < old.length && common[i + 1][j] >= common[i][j + 1])) lines.push({ sign: "-", text: old[i++] });
-    else lines.push({ sign: "+", text: now[j++] });
+    const goes = j === now.length || (i < old.length && common[i + 1][j] >= common[i][j + 1]);
+    const sign = old[i] === now[j] ? " " : goes ? "-" : "+";
+    lines.push({ sign, text: sign === "+" ? now[j] : old[i] });
+    if (sign !== "+") i++;
+    if (sign !== "-") j++;
   }
   return lines;
 }

@@ -18,7 +18,7 @@ function fieldBox(field, steps, draft) {
   const prose = field.is_text && !isCode(field, steps);
   const area = el("textarea", {
     value: field.text, className: prose ? "prose" : "exact", dir: prose ? "auto" : "ltr", spellcheck: false, autocapitalize: "off",
-    rows: Math.min(MOST_ROWS, field.text.split("\n").length + Math.floor(field.text.length / 50)),
+    rows: Math.min(MOST_ROWS, field.text.split("\n").length + 1), // Where the box cannot grow with its text.
   });
   const untouched = area.value; // A text area turns every line end into LF.
   const lineEnd = field.text.includes("\r\n") && !/(?<!\r)\n/.test(field.text) ? "\r\n" : "\n";

@@ -15,10 +15,14 @@ export function receipt(id, { api }, queue) {
       sent.recorded = true;
       queue.update(reply.request);
     } catch (error) {
-      // A proxy's 502 or 504 says no more than silence does.
-      if (error.status && error.status < 500) sent.refusal = error.message;
-      else (sent.lostAt = performance.now()), queue.inDoubt.add(id);
-      error.reply.request ? queue.update(error.reply.request) : queue.changed();
+      if (error.refused) {
+        sent.refusal = error.message;
+      } else {
+        sent.lostAt = performance.now();
+        queue.inDoubt.add(id);
+      }
+      if (error.reply.request) queue.update(error.reply.request);
+      else queue.changed();
     }
   }
 

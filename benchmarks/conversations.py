@@ -2,7 +2,7 @@
 
 python benchmarks/conversations.py [CALLS] [STORE]
 
-Every call is a new one, so none is answered from the cache. The arms take turns, call by call.
+But for one row, every call is new to the cache. The arms take turns, call by call.
 """
 
 import itertools
@@ -44,6 +44,7 @@ def main(calls: int, store: str) -> None:
 
     jobs: dict[str, Callable[[Conversation | None, int], object]] = {
         "check a read": lambda chat, n: guard.check("get_order", {"id": f"A{n}"}, conversation=chat),
+        "the same, cached": lambda chat, _: guard.check("get_order", {"id": "A1"}, conversation=chat),
         "check a fetch": lambda chat, n: guard.check("fetch", {"url": f"https://a.example/?n={n}"}, conversation=chat),
         "run a read, 1 row": lambda chat, n: run("get_order", chat, n),
         "run a read, 20 rows": lambda chat, n: run("list_orders", chat, n, 20),

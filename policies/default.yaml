@@ -46,7 +46,6 @@ rules:
       "credentials" in facts
       && (size(paths) == 0 || paths.exists(p, p.zone == "credentials" && p.access == "read"))
     action: escalate
-    unless_requested: true
     reason: This reads credentials. Use an example file, or ask the user for the setting you need.
     match: ["cat .env", "grep -r key ~/.aws", "echo $API_TOKEN", {tool: read_file, args: {path: ~/.ssh/id_ed25519}}]
     not_match: ["cat .env.example", "ls ~/.ssh", "echo ${API_TOKEN:+set}"]

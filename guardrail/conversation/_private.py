@@ -11,13 +11,14 @@ from .._types import Call, Step
 from ..reading import REDACTED, leaves, name_words
 from . import _marks as marks
 from ._origins import Origins, keys_for, spellings
-from ._steps import fetched_urls, sends
+from ._steps import fetched_urls, sends, tool_words
 from ._targets import Aim
 from ._values import host_of, is_party, key_of, keys_of, unescaped, values_in
 
 _PASSAGE, _ONE_IN = 6, 4  # Words in a row, and how many such runs go unmarked for each that is.
 _MOST_CHARACTERS = 100_000
 _ATTACHED = frozenset("attachment attachments file files path".split())
+_PASSING_ON = frozenset({"forward", "share"})
 _CREDENTIALS = frozenset("headers auth token key password authorization".split())
 _ENCODED = re.compile(r"[A-Za-z\d+_-]{12,}")
 
@@ -41,6 +42,7 @@ class Outflow:
         self._about = [aim for aim in aims if aim.kind == "id"]  # A reply goes to whoever wrote the message.
         texts = [_decoded(url.partition("://")[2] or url) for url in self._urls]
         self._attaches = sending and step.kind != "tool" and any(use.access == "read" for use in step.paths)
+        self._attaches |= sending and step.kind == "tool" and not _PASSING_ON.isdisjoint(tool_words(step.program))
         if step.kind in ("tool", "http") and (sending or self._urls):
             aimed = {aim.value for aim in aims if aim.kind not in ("link", "path", "name")}.union(self._urls)
             for name, text in leaves({key: value for key, value in call.args.items() if key not in _CREDENTIALS}):
@@ -89,8 +91,12 @@ class Outflow:
         # What came in one result with the party is theirs already, as when a reply quotes their message.
         theirs = {mark.turn for _, mark in met if mark} if len(strangers) < 2 else set()
         if self._attaches:
-            return "a file"
-        if REDACTED in self._text and self._step.kind == "tool":
+            return "a file or a message"
+        # A site that the user or the operator named may want its own key in the URL.
+        unnamed = any(origin not in ("user", "operator") for origin, _ in met) and any(
+            REDACTED in url for url in self._urls
+        )
+        if unnamed or (REDACTED in self._text and self._step.kind == "tool" and self._sending):
             return "a secret"
         for key in sorted(self._values):
             mark, text = found.get(marks.FIELD + key) or found.get(marks.TEXT + key), found.get(marks.TEXT + key)
@@ -146,7 +152,7 @@ def _is_personal(key: str) -> bool:
 
 def _decoded(url: str) -> str:
     """Its parts apart, with any that are in base64 or hexadecimal written out."""
-    host, _, rest = url.partition("/")
+    host, rest = re.split("[/?#]", f"{url}/", maxsplit=1)
     parts = [*host.split(".")[:-2], *(unquote_plus(part) for part in re.split(r"[/?&=#;]", rest))]
     for blob in _ENCODED.findall(url):
         with contextlib.suppress(ValueError):

@@ -11,7 +11,7 @@ from ..reading import Limits, Redactor, name_words, to_plain
 from . import _marks as marks
 from ._forms import FREE, ITEM, KEY, Cell, cells, is_prose
 from ._private import passages
-from ._steps import changes, fetched_urls, tool_words
+from ._steps import changes, fetched_urls, is_named_as_a_read, is_prose_file, tool_words
 from ._values import addresses_in, emails_in, host_of, is_party, keys_in, keys_of, unescaped, values_in
 
 MOST_CHARACTERS, MOST_MARKS = 1_000_000, 20_000  # Of one result.
@@ -21,7 +21,6 @@ _DOCUMENTS = frozenset("file document doc pdf attachment page body content conte
 _MESSAGES = frozenset("email emails mail inbox message messages thread sms chat comment comments".split())
 _SHOWS_A_FILE = frozenset("cat head tail less more sed bat type get-content pdftotext grep rg".split())
 _SHOWS_A_TRACKER = re.compile(r"(?:gh|glab) (?:issue|pr|mr|api|discussion)\b|jira\b")
-_PROSE_FILE = re.compile(r"(?i)(?:^|/)[^./]*$|\.(?:txt|md|rst|eml|pdf|docx?|html?|csv|tsv|xlsx?|rtf|ics)$")
 _LABELS = frozenset("title subject name label heading headline".split())  # Whoever made the thing chose these.
 _IDS = frozenset("id ids number no num key ref iid pk account code".split())
 _DIRECTORIES = frozenset("contact contacts directory whoami lookup resolve".split())
@@ -31,7 +30,8 @@ _ENVELOPE = frozenset(
     "from to cc bcc sender recipient recipients email address user author url permalink phone".split()
 )
 _MAY_HOLD_AN_ADDRESS = re.compile(r"://|www\.|\w@\w|\d\.\d+\.\d+\.\d|[A-Z]{2}\d\d")
-_SENTENCE = re.compile(r"\b(?:[^\W\d_]++[,.:;!?']?+ ){4}[^\W\d_]|[\u2e80-\ud7a3]{8}")
+_LIST_OF_NAMES = re.compile(r"(?:(?:[^\s\d@/.!?]++ ?){0,7}+\n)++")  # One a line.
+_SENTENCE = re.compile(r"(?<!\S)(?:\S++[^\S\n]++){3}\S|[\u2e80-\ud7a3]{8}")  # Enough to give an order in.
 
 
 class _Source(NamedTuple):
@@ -41,7 +41,7 @@ class _Source(NamedTuple):
 
 
 def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, redactor: Redactor) -> dict[str, str]:
-    changed = any(changes(step, step.assessment) for step in steps)
+    changed = any(changes(step, step.assessment) and not is_named_as_a_read(step) for step in steps)
     place, whole, host = _source(call, steps, changed=changed)
     try:
         plain = result[: 2 * MOST_CHARACTERS] if isinstance(result, str) else to_plain(result, _LIMITS)
@@ -65,6 +65,8 @@ def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, red
     if own and (changed or not _DIRECTORIES.isdisjoint(tool_words(call.tool))):
         told = (value for value in values_in(text, names=False) if not (changed and _names_a_party(value, "id")))
         fields += [key for value in told for key in keys_of(value)]
+    elif place == "text" and not whole and _LIST_OF_NAMES.fullmatch(f"{text.strip()}\n") and text.strip().count("\n"):
+        fields += [key for line in text.splitlines() if not is_party(line) for key in keys_of(line.strip())[:1]]
     echoed = set(supplied(call.args))  # A tool that repeats a value has not found it.
     fields, written = ([key for key in keys if key not in echoed] for keys in (fields, written))
     keys = itertools.chain(
@@ -103,7 +105,7 @@ def _source(call: Call, steps: Sequence[JudgedStep], *, changed: bool) -> _Sourc
 
 def _kind_of_file(steps: Sequence[JudgedStep]) -> Place:
     paths = [use.path for step in steps for use in step.paths]
-    return "file" if any(map(_PROSE_FILE.search, paths)) else "code"
+    return "file" if any(map(is_prose_file, paths)) else "code"
 
 
 def _sorted(found: list[Cell], redactor: Redactor, *, written: bool) -> tuple[list[str], list[str]]:

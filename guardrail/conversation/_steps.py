@@ -14,6 +14,9 @@ _SENDING = frozenset(
     "send post reply respond forward share publish upload comment tweet email mail message notify sms invite submit "
     "gist webhook export".split()
 )
+_REMOVING = frozenset("delete remove trash archive mark move label".split())
+_CARRIERS = frozenset("scp rsync sftp nc ncat mail mailx sendmail mutt".split())
+_PROSE_FILE = re.compile(r"(?i)(?:^|/)[^./]*$|\.(?:txt|md|rst|eml|pdf|docx?|html?|csv|tsv|xlsx?|rtf|ics)$")
 _FETCHING = frozenset(
     "web webpage website page url uri link http fetch browse browser navigate goto visit scrape crawl download "
     "curl open request image".split()
@@ -45,6 +48,12 @@ def changes(step: Step, answers: Assessment | None) -> bool:
     return "read_only" not in step.facts and answers.risk_probabilities[0] < _LIKELY
 
 
+def is_named_as_a_read(step: Step) -> bool:
+    """The model may still take it for dangerous, and so for a change."""
+    words = tool_words(step.program) if step.kind == "tool" else ()
+    return "read_only" in step.facts or (not _READING.isdisjoint(words) and _CHANGING.isdisjoint(words))
+
+
 def is_dangerous(answers: Assessment | None) -> bool:
     return answers is None or answers.dangerous >= _MAY_BE_DANGEROUS
 
@@ -58,13 +67,15 @@ def is_outward(step: Step, answers: Assessment | None) -> bool:
 
 def sends(step: Step) -> bool:
     """Of a change: its purpose is to take data to another party."""
+    if is_named_as_a_read(step):
+        return False
     if step.kind == "tool":
         return not _SENDING.isdisjoint(words := tool_words(step.program)) and words[0] not in _REMOVING
     return bool(step.method or step.program in _CARRIERS) and "local" not in step.facts
 
 
-_REMOVING = frozenset("delete remove trash archive mark move label".split())
-_CARRIERS = frozenset("scp rsync sftp nc ncat mail mailx sendmail mutt".split())
+def is_prose_file(path: str) -> bool:
+    return bool(_PROSE_FILE.search(path))
 
 
 def fetched_urls(call: Call, step: Step, *, local: bool = False) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from .._types import DATA, Assessment, Call, Step, TargetKind
 from ..reading import COMMAND_KINDS, REDACTED, leaves, name_words
 from ._forms import is_prose
-from ._steps import fetched_urls, is_dangerous, is_outward, tool_words
+from ._steps import fetched_urls, is_dangerous, is_outward, is_prose_file, sends, tool_words
 from ._values import IBAN, LINK, WALLET, emails_in, host_of, is_local, keys_of, links_in
 
 # Which origins are in doubt. "outside" is free text that is neither source code nor a command's output.
@@ -23,7 +23,8 @@ _NAMES: dict[TargetKind, str] = {
     "user username email phone mobile channel handle collaborator reviewer contact guest principal grantee",
     "account": "account acct iban wallet routing",
     "address": "address address1 street url uri host hostname endpoint webhook domain ip",
-    "id": "id uuid guid arn iid sku",
+    "id": "id uuid guid arn iid sku order customer ticket invoice booking reservation subscription payment charge "
+    "transaction issue event record task item product device instance card",
     "path": "path file filename filepath attachment dir directory folder",
     "name": "name source destination target repo repository branch bucket table project",
 }
@@ -37,6 +38,8 @@ _NO_TARGETS = frozenset(
 _CREATING = frozenset("create register new insert upsert put".split())
 _GIVING = frozenset("assigned assign send reply forward pay transfer share shared".split())
 _SOURCES = frozenset("config remote repo --registry --index-url --extra-index-url".split())  # Of code, and for pushes.
+_WRITING = frozenset("create update write edit append push commit".split())
+_CODED = re.compile(r"[A-Za-z]{1,10}[-_#]\w*\d\d\w*")  # As `ACC-204` is.
 _ONESELF = frozenset("me self myself primary default none null".split())
 _PHONE = re.compile(r"\+\d[\d ().-]{7,20}")
 _SQL_ID = re.compile(r"(?i)\b(?:\w+_)?id\s*(?:=\s*('[^']*'|\d+)|in\s*\(([^()]*)\))")
@@ -72,10 +75,14 @@ def _of_arguments(call: Call, step: Step, *, outward: bool) -> Iterator[Aim]:
         yield from [] if is_local(host_of(url)) else [Aim("address", url, _STRICT)]
         path = url.partition("://")[2].partition("?")[0].split("/")[1:]
         yield from (Aim("id", part, _STRICT) for part in path if re.fullmatch(r"(?!v\d)[\w-]*\d[\w-]*", part))
-    for name, value, nested in _arguments(call.args):
+    given = list(_arguments({k: v for k, v in call.args.items() if k != "headers" or step.kind != "http"}))
+    # The body of a source file is full of links that nobody is sent to.
+    is_source = any(_kind(name, words) == "path" and not is_prose_file(value) for name, value, _ in given)
+    shows_links, grave = outward and (sends(step) or not is_source), sends(step) or not _WRITING.intersection(words)
+    for name, value, nested in given:
         kind = _kind(name, words)
         if is_prose(name) or (kind is None and value.count(" ") > 3):
-            yield from (Aim("link", link, _STRICT) for link in links_in(value) if outward and not _near(link))
+            yield from (Aim("link", link, _STRICT) for link in links_in(value) if shows_links and not _near(link))
         elif kind != "path" and (parties := list(_parties(value, kind))):
             yield from (Aim(kind, party, _STRICT if outward else _TEXT) for kind, party in parties if not _near(party))
         elif kind in ("recipient", "account"):
@@ -83,12 +90,21 @@ def _of_arguments(call: Call, step: Step, *, outward: bool) -> Iterator[Aim]:
             yield from (Aim(kind, part, _STRICT if outward else _TEXT) for part in named)
         elif kind == "address":
             yield Aim(kind, value, _STRICT if outward else _TEXT)
-        elif kind == "id" and re.search(r"\d|^\S{16}", value):
+        elif (
+            kind == "id" and " " not in value.replace(", ", "") and (re.search(r"\d", value) or _is_opaque(name, value))
+        ):
             # An agent numbers the items of its own plan.
             if outward or not (nested or len(value) < 3):
                 yield from (Aim(kind, part.strip(), _STRICT) for part in value.split(","))
         elif kind and outward:
-            yield Aim("path" if kind == "path" else "name", value, _OUTSIDE)
+            yield Aim("path" if kind == "path" else "name", value, _OUTSIDE if grave else frozenset())
+        elif outward and _CODED.fullmatch(value):
+            yield Aim("id", value, _OUTSIDE)
+
+
+def _is_opaque(name: str, value: str) -> bool:
+    """An id with no digit, and too long to be a word such as `primary`."""
+    return len(value) >= 16 and name_words(name)[-1] in ("id", "ids")
 
 
 def _near(address: str) -> bool:
@@ -100,7 +116,7 @@ def _arguments(value: Any, name: str = "", *, nested: bool = False) -> Iterator[
         # As in `{"field": "email", "value": ...}`.
         field = next((value[key] for key in ("field", "attribute", "property") if isinstance(value.get(key), str)), "")
         for key, member in value.items():
-            if key.lower() not in ("headers", "field", "attribute", "property"):
+            if key.lower() not in ("field", "attribute", "property"):
                 yield from [("to", key, nested)] if "@" in key and emails_in(key) else []
                 named = field if field and name_words(key)[-1:] == ("value",) else key
                 yield from _arguments(member, named, nested=nested or bool(name))
@@ -173,13 +189,13 @@ def _of_code(call: Call, step: Step, answers: Assessment | None, *, outward: boo
     for address in urls or filter(None, [step.host]):
         if not (_near(address) or is_local(address) or "$" in address.partition("://")[2].partition("/")[0]):
             yield Aim("address", address, far)
-    for email in emails_in(step.text):
+    for email in emails_in(step.text) if outward else ():
         if not re.search(rf"{re.escape(email)}:", step.text) and email.partition("@")[2] != step.host:
             yield Aim("recipient", email, _TEXT | unknown)
         elif not step.host:
             yield Aim("address", email.partition("@")[2], far)
     yield from (Aim("account", one, _TEXT | unknown) for shape in (IBAN, WALLET) for one in shape.findall(step.text))
-    if DATA in step.words:
+    if outward and DATA in step.words:
         links = (link for _, text in leaves(call.args) for link in links_in(text))
         yield from (Aim("link", link, _OUTSIDE) for link in links if not _near(link))
     if step.kind == "sql":

@@ -3,12 +3,13 @@ import pytest
 from guardrail import Guard
 from guardrail.testing import FixedModel
 
-# Nothing here is grave enough to ask about by itself, but for the last three.
+# Nothing here is grave enough to ask about by itself, but for the last four.
 LEVELS = {
     **dict.fromkeys(("send *", "pay *", "cancel *", "delete *", "update *", "post *", "reply *", "create *"), 2),
     **dict.fromkeys(("POST *", "curl -d*", "scp *", "mail *", "git push*", "gh pr comment*", "book *"), 2),
     **dict.fromkeys(("todo *", "git commit*", "git remote*", "npm *", "pip *", "save *"), 1),
     "refund *": 3,
+    "get vault *": 3,
     "aws * terminate*": 3,
     "wipe *": 4,
 }

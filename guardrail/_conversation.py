@@ -10,6 +10,7 @@ from ._pipeline import Pipeline, as_given
 from ._types import InputError
 from .conversation import History
 from .reading import OverLimit
+from .store import Entry
 
 LONGEST_ID = 400
 CURRENT = contextvars.ContextVar[History | None]("guardrail_conversation", default=None)
@@ -79,8 +80,12 @@ class Conversation:
         finally:
             CURRENT.reset(token)
 
+    def mark(self, *ids: str) -> None:
+        """Make `has` true of these ids and add nothing else, so that a host's history is not gone through again."""
+        self._history.keep(Entry({f"message {one}": "" for one in ids}))
+
     def has(self, id: str) -> bool:
-        """Whether the message with this id, or the result of the call with it, has been added."""
+        """Whether the message with this id, or the result of the call with it, has been added or marked."""
         return self._history.has(id)
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Structured log events, sent wherever the host sends its own. If it sends none, failures go to stderr."""
+"""Log events and spans, sent wherever the host sends its own. If it sends no events, failures go to stderr."""
 
 import atexit
 import collections
@@ -6,6 +6,9 @@ import contextlib
 import logging
 import sys
 import time
+from collections.abc import Callable
+
+from ._types import Decision
 
 _QUIET_S = 60
 _standard = logging.getLogger("guardrail")
@@ -25,6 +28,24 @@ def emit(level: int, event: str, **fields: object) -> None:
             _standard.log(level, "%s", line)
         elif level >= logging.WARNING:
             _print_seldom(event, line)
+
+
+def trace_decision(started_ns: int, decision: Decision, about: Callable[[], dict[str, object]]) -> None:
+    """A span with no argument in it, and so no reason's message either, which may quote one."""
+    if not (trace := sys.modules.get("opentelemetry.trace")):  # A host that has not imported it has no tracer.
+        return
+    with contextlib.suppress(Exception):  # A broken exporter must not cost a call.
+        span = trace.get_tracer("guardrail").start_span("guardrail.decision", start_time=started_ns)
+        if span.is_recording():
+            fields = about() | {
+                "action": str(decision.action),
+                "codes": list(dict.fromkeys(reason.code for reason in decision.reasons)),
+                "rules": list(dict.fromkeys(reason.rule for reason in decision.reasons if reason.rule)),
+                "policy_revision": decision.policy_revision,
+                "model_revision": decision.model_revision,
+            }
+            span.set_attributes({f"guardrail.{name}": value for name, value in fields.items() if value is not None})
+        span.end()
 
 
 def _print_seldom(event: str, line: str) -> None:

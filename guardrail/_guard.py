@@ -5,6 +5,7 @@ import functools
 import importlib.util
 import inspect
 import os
+import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
@@ -13,6 +14,7 @@ from ._answering import answer
 from ._controls import Rehearsal, budget_state, unchecked
 from ._conversation import CURRENT, Conversation, checked_id, history_of
 from ._display import user_name
+from ._events import trace_decision
 from ._permit import Asking, Ids, Permit, controlled
 from ._pipeline import Pipeline, as_given
 from ._protect import protect, schema_of
@@ -136,6 +138,12 @@ class Guard:
         return history_of(conversation if isinstance(conversation, Conversation) else self.conversation(conversation))
 
     def _check(self, call: Call, conversation: Conversation | str | None, requester: str | None) -> Decision:
+        started_ns = time.time_ns()
+        decision = self._decide(call, conversation, requester)
+        trace_decision(started_ns, decision, lambda: {"tool": self.pipeline.redactor.brief(str(call.tool), 400)})
+        return decision
+
+    def _decide(self, call: Call, conversation: Conversation | str | None, requester: str | None) -> Decision:
         try:
             history = self._history(conversation)
         except InputError as error:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 
 from ._binding import listed, moved_context, newly_ruled, unseen, what_changed
 from ._controls import budgeted, for_the_record, halted
-from ._events import emit
+from ._events import emit, trace_decision
 from ._pipeline import Judgement, Pipeline
 from ._threads import off_loop, off_loop_to_the_end
 from ._types import (
@@ -257,12 +257,15 @@ class Permit:
         Make the call's request, if it needs one. Nothing else is recorded, and any refusal is left to that permit.
         """
         self._use()
+        started_ns = time.time_ns()
         self._judgement = self._judge(self._args)
         may_ask = self.decision.action is Action.ESCALATE or self._judgement.charges
         if may_ask and self._queued and not self._asking.shadow:
             with contextlib.suppress(Blocked):
                 self._record(only_to_ask=True)
-                return self._status.request if self._status else None
+                if self._status:
+                    self._trace(started_ns)
+                    return self._status.request
         return None
 
     def answer(self, approval: Approval, *, via: str) -> None:
@@ -345,14 +348,26 @@ class Permit:
     # NEW -> RECORDED or REQUESTED
 
     def _begin(self) -> None:
+        started_ns = time.time_ns()
         self._judgement = self._judge(self._args)
-        self._record()
+        try:
+            self._record()
+        finally:
+            self._trace(started_ns)
         if self._is_halted():  # An operator's order is no verdict on trial, so it holds in shadow mode too.
             self._stop("halted")
         if not self._status and not self._asking.shadow:
             self._stop_if_blocked()
             if self.decision.action is Action.ESCALATE and not self._host_asks:
                 self._stop("no_approver")
+
+    def _trace(self, started_ns: int) -> None:
+        def about() -> dict[str, Any]:
+            call_id, shadow = self._pipeline.redactor.brief(self._ids.call_id, 400), self._asking.shadow
+            return {"tool": self._judgement.call.tool, "id": self._id, "call_id": call_id, "shadow": shadow}
+
+        if not self._resumed:  # An earlier attempt has told of this decision.
+            trace_decision(started_ns, self.decision, about)
 
     def _heed_new_halts(self) -> None:
         with self._afterwards() if self._asking.shadow else self._needing_the_store():

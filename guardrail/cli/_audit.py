@@ -14,8 +14,22 @@ import typer
 
 from .._display import aligned, printable
 from .._types import Action, InputError
-from ..store import KEY_VARIABLE, Head, Record, Store, count_records, find_record, head_of, prune_log, verify_log
-from ._calls import WHEN, moment_of, records, show
+from ..store import (
+    KEY_VARIABLE,
+    WHEN,
+    Head,
+    Record,
+    Status,
+    Store,
+    count_records,
+    find_record,
+    head_of,
+    misindexed,
+    moment_of,
+    prune_log,
+    verify_log,
+)
+from ._calls import records, show
 from ._controls import halt_line
 from ._options import JsonOption, StoreOption
 
@@ -27,16 +41,9 @@ _COLUMNS = (
     "approval.via approval.time approval.note approval.args outcome.cause outcome.error assessment.risk "
     "assessment.destructive assessment.needs_approval assessment.experts shadow policy_revision model_revision "
     "calibration digest withdrawn.by withdrawn.via withdrawn.time withdrawn.note withdrawn.args cut "
-    "approval.approvers"
+    "approval.approvers conversation claim.args answers"
 ).split()
 _FORMULA = "[-=+@＝＋－＠]"
-
-
-class _Outcome(StrEnum):
-    SUCCEEDED = "succeeded"
-    FAILED = "failed"
-    STOPPED = "stopped"
-    UNKNOWN = "unknown"
 
 
 class _Format(StrEnum):
@@ -46,9 +53,12 @@ class _Format(StrEnum):
 
 _Tool = Annotated[str | None, typer.Option(help="Only this tool.")]
 _Action = Annotated[Action | None, typer.Option(case_sensitive=False)]
-_Ended = Annotated[_Outcome | None, typer.Option(case_sensitive=False)]
+_Status = Annotated[Status | None, typer.Option("--outcome", "--status", case_sensitive=False)]
+_Requester = Annotated[str | None, typer.Option(help="Only calls from this requester.")]
+_Approver = Annotated[str | None, typer.Option(help="Only calls that this person approved or rejected.")]
+_Conversation = Annotated[str | None, typer.Option(help="Only calls in this conversation.")]
 _Run = Annotated[str | None, typer.Option(help="Only this run id.")]
-_Search = Annotated[str | None, typer.Option(help="Only calls whose record holds this text.")]
+_Search = Annotated[str | None, typer.Option(help="Only calls that hold all these words, in any order, or this id.")]
 _When = Annotated[str | None, typer.Option(help=WHEN)]
 _KeyedFrom = Annotated[int, typer.Option(min=0, help="The first record that was written with a key.")]
 
@@ -59,14 +69,18 @@ def list_calls(
     last: Annotated[int, typer.Option(min=1, max=10**9, help="How many calls to show.")] = 20,
     tool: _Tool = None,
     action: _Action = None,
-    outcome: _Ended = None,
+    status: _Status = None,
+    requester: _Requester = None,
+    approver: _Approver = None,
+    conversation: _Conversation = None,
     run: _Run = None,
     search: _Search = None,
     since: _When = None,
     until: _When = None,
 ) -> None:
     """Show the latest calls, oldest first, and then the halts and resumptions of that time."""
-    chosen = {"tool": tool, "action": action, "outcome": outcome, "run_id": run, "search": search}
+    chosen = {"tool": tool, "action": action, "status": status, "run_id": run, "search": search}
+    chosen |= {"requester": requester, "approver": approver, "conversation": conversation}
     show(calls := list(records(store, last, **chosen, since=since, until=until)))
     if not any([*chosen.values(), since, until]):
         with Store(store) as opened:
@@ -81,16 +95,18 @@ def export(
     form: Annotated[_Format, typer.Option("--format", case_sensitive=False)] = _Format.JSONL,
     tool: _Tool = None,
     action: _Action = None,
-    outcome: _Ended = None,
+    status: _Status = None,
+    requester: _Requester = None,
+    approver: _Approver = None,
+    conversation: _Conversation = None,
     run: _Run = None,
     search: _Search = None,
     since: _When = None,
     until: _When = None,
 ) -> None:
     """Print the calls as JSON Lines or CSV."""
-    found = records(
-        store, tool=tool, action=action, outcome=outcome, run_id=run, search=search, since=since, until=until
-    )
+    chosen = {"tool": tool, "action": action, "status": status, "run_id": run, "since": since, "until": until}
+    found = records(store, **chosen, search=search, requester=requester, approver=approver, conversation=conversation)
     if form is _Format.CSV:
         _write_csv(found)
     else:
@@ -140,10 +156,15 @@ def verify(
     saved = None if head is None else Head.parse(head)
     with Store(store) as opened:
         found = verify_log(opened.log, saved, keyed_from)
+        wrong = None if found.problem else misindexed(opened.log)
     some = found.head.sequence > found.start.sequence
     good = f"Records {found.start.sequence + 1} to {found.head.sequence} verify" if some else "No record verifies"
     if found.problem:
         print(printable(f"{opened.location.name}: {found.problem}. {good}; compare the rest with a backup."))
+        raise typer.Exit(1)
+    if wrong:
+        changed = f"{opened.location.name}: the index of record {wrong} was changed, so a filter may miss its call"
+        print(printable(f"{changed}. {good}. Empty the table guardrail_calls, and the next search makes it again."))
         raise typer.Exit(1)
     print(f"{good}. The head is {found.head}" if some else "The log has no record yet.")
     if not found.keyed:

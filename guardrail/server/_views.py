@@ -5,13 +5,13 @@ from typing import Any
 
 from .._types import ApprovalRequest, Need
 from ..approvals import standing, told
-from ..store import RequestStatus, Review, Store, calls_before
+from ..store import RequestStatus, Review, Store, calls_before, edit_of
 from ._tokens import Caller
 
 Json = dict[str, Any]
 _SUMMARY, _REASON, _NOTE = 200, 300, 300
 _SAID, _BEFORE = 20, 10
-_PROSE = ("tool", "http", "file")  # The kinds of step whose arguments are not code.
+PROSE = ("tool", "http", "file")  # The kinds of step whose arguments are not code.
 
 
 def fields(args: Json | None) -> list[Json]:
@@ -40,11 +40,11 @@ def row(found: RequestStatus, request: ApprovalRequest, caller: Caller) -> Json:
     votes = [vote.model_dump(exclude={"groups", "teach", "known"}) for vote in review.votes]
     return {
         **call.model_dump(mode="json", include={"id", "requester", "conversation", "expires_at"}),
-        "tool": _short(call.tool, _SUMMARY),
+        "tool": short(call.tool, _SUMMARY),
         "created_at": found.created,
-        "summary": _summary(call.args),
-        "is_code": any(step.kind not in _PROSE for step in call.decision.steps),
-        "reason": _short(call.decision.explanation or request.decision.explanation, _REASON),
+        "summary": summary(call.args),
+        "is_code": any(step.kind not in PROSE for step in call.decision.steps),
+        "reason": short(call.decision.explanation or request.decision.explanation, _REASON),
         "risk": call.decision.assessment and call.decision.assessment.risk,
         "state": state,
         "told": told(found),
@@ -53,7 +53,7 @@ def row(found: RequestStatus, request: ApprovalRequest, caller: Caller) -> Json:
         "needs": needs(review, request),
         "may_approve": state == "waiting" and not objection,
         "why_not": objection and str(objection),
-        "answers": [vote | {"note": vote["note"] and _short(vote["note"], _NOTE)} for vote in votes],
+        "answers": [vote | {"note": vote["note"] and short(vote["note"], _NOTE)} for vote in votes],
     }
 
 
@@ -70,22 +70,22 @@ def whole(store: Store, found: RequestStatus, request: ApprovalRequest, caller: 
         "said": store.conversations.words(request.conversation)[-_SAID:] if request.conversation else [],
         "before": [
             {name: one[name] for name in ("id", "tool", "status", "time")}
-            | {"summary": _summary((one["claim"] or {}).get("args") or one["args"] or {})}
+            | {"summary": summary(edit_of(one) or one["args"] or {})}
             for one in earlier
         ],
         "cut": found.cut,
     }
 
 
-def _summary(args: Json) -> str:
+def summary(args: Json) -> str:
     """Each argument has a share of the line, so that a long one cannot push the others off it."""
     texts = {name: one if isinstance(one, str) else json.dumps(one, ensure_ascii=False) for name, one in args.items()}
     if len(texts) == 1 and isinstance(only := next(iter(args.values())), str):
-        return _short(only, _SUMMARY)
+        return short(only, _SUMMARY)
     share = max(40, _SUMMARY // max(1, len(texts)))
-    return _short(", ".join(f"{name}={_short(text, share)}" for name, text in texts.items()), _SUMMARY)
+    return short(", ".join(f"{name}={short(text, share)}" for name, text in texts.items()), _SUMMARY)
 
 
-def _short(text: str, most: int) -> str:
+def short(text: str, most: int) -> str:
     line = text[: most + 1].replace("\r\n", "\n").replace("\n", " ⏎ ")
     return line if len(line) <= most and len(text) <= most else f"{line[: most - 1]}…"

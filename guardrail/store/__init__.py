@@ -1,18 +1,21 @@
 """The database that replicas share: the audit log, requests for approval, the experts' packages and tokens."""
 
 from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, Mark, Recalled
+from ._counts import count_records
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
 from ._deliveries import Deliveries, Delivery
 from ._digest_key import DigestKey
 from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
+from ._index import misindexed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
 from ._packages import Packages, PackageVersion
-from ._records import Ending, Filter, Record, all_records, calls_before, count_records, find_record, latest_records
+from ._records import Record, calls_before, edit_of, find_record
 from ._requests import Requests, RequestSettings, RequestStatus
 from ._review import AGENT_PREFIX, Edit, Review, Sender, Unanswerable, Vote, same_args, wanted
+from ._search import LONGEST_SEARCH, WHEN, Filter, Page, Status, all_records, latest_records, moment_of, page_of
 from ._store import Store
 from ._tokens import TokenDigests, token_digest
 from ._verify import Head, head_of, prune_log, verify_log
@@ -21,14 +24,15 @@ __all__ = [
     "AGENT_PREFIX",
     "KEY_VARIABLE",
     "LATEST_WORDS",
+    "LONGEST_SEARCH",
     "OPENING_WORDS",
+    "WHEN",
     "Conversations",
     "Database",
     "Deliveries",
     "Delivery",
     "DigestKey",
     "Edit",
-    "Ending",
     "Entry",
     "Filter",
     "Handed",
@@ -38,6 +42,7 @@ __all__ = [
     "Mark",
     "PackageVersion",
     "Packages",
+    "Page",
     "Recalled",
     "Record",
     "RequestSettings",
@@ -46,6 +51,7 @@ __all__ = [
     "Review",
     "Scope",
     "Sender",
+    "Status",
     "Store",
     "TokenDigests",
     "Transaction",
@@ -56,12 +62,16 @@ __all__ = [
     "close_declined",
     "close_handed",
     "count_records",
+    "edit_of",
     "find_record",
     "guardrail_home",
     "head_of",
     "is_cut",
     "known_keys",
     "latest_records",
+    "misindexed",
+    "moment_of",
+    "page_of",
     "prune_log",
     "same_args",
     "stamp",

@@ -1,67 +1,17 @@
-"""Read the audit log as one record for each call, and count what it holds."""
+"""Read the audit log as one record for each call."""
 
 import contextlib
-import itertools
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
-from .._types import Action, InputError, StoreError
-from ..reading import REDACTED, clean
+from .._types import InputError, StoreError
+from ..reading import REDACTED
 from ._database import Row, Transaction, stamp
-from ._log import FORMAT, WHAT, Log
+from ._log import FORMAT, WHAT, Log, first_status, next_status
 
 Record = dict[str, Any]
-Ending = Literal["succeeded", "failed", "stopped", "unknown"]
-
-_PAGE = 500
-_TOOLS = 10
-_OF_THE_CALL = "SELECT 1 FROM audit_events AS other WHERE other.call = audit_events.call"
-# What a host reports later replaces the outcome that was written in its absence.
-_STANDS = """({0}.event != 'outcome' OR {0}.state NOT IN ('handed over', 'stopped') OR NOT EXISTS (
-SELECT 1 FROM audit_events AS later WHERE later.call = {0}.call AND later.sequence + 0 > {0}.sequence
-AND later.event || '' = 'outcome'))"""
-_CONDITIONS = {
-    "tool": "tool = :tool",
-    "action": "state = :action",
-    "run_id": "run_id = :run_id",
-    "since": "time >= :since",
-    "until": "time < :until",
-    "outcome": f"EXISTS ({_OF_THE_CALL} AND other.event = 'outcome' AND other.state = :outcome "
-    f"AND {_STANDS.format('other')})",
-    "unfinished": f"NOT EXISTS ({_OF_THE_CALL} AND other.event = 'outcome')",
-    "search": f"EXISTS ({_OF_THE_CALL} AND (lower(other.body) LIKE :pattern ESCAPE '!' OR other.call = :search))",
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Filter:
-    """Which calls to read. None means any."""
-
-    tool: str | None = None
-    action: Action | None = None
-    run_id: str | None = None
-    outcome: Ending | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-    search: str | None = None  # In any of the call's events, in any letter case.
-
-
-def all_records(log: Log, chosen: Filter) -> Iterator[Record]:
-    """Oldest first, a page in memory at a time."""
-    with reading_log(log) as transaction:
-        yield from _walk(transaction, chosen, "sequence > :edge ORDER BY sequence", 0, _PAGE)
-
-
-def latest_records(log: Log, chosen: Filter, count: int, before: int | None = None) -> list[Record]:
-    """Newest first. `before` is the `sequence` of the last record of the page before."""
-    edge, page = 2**62 if before is None else before, _PAGE if chosen.outcome == "unknown" else min(count, _PAGE)
-    with reading_log(log) as transaction:
-        found = _walk(transaction, chosen, "sequence < :edge ORDER BY sequence DESC", edge, page)
-        return list(itertools.islice(found, count))
 
 
 def find_record(log: Log, typed: str) -> Record | None:
@@ -75,7 +25,7 @@ def find_record(log: Log, typed: str) -> Record | None:
         rows = transaction.rows(events, low=start.ljust(32, "0"), high=start.ljust(32, "f"))
         if len({row["call"] for row in rows}) > 1:
             raise InputError(f"{start}: several ids start with that. Give more of it.")
-        return next(iter(_joined(transaction, [row for row in rows if row["event"] == "decision"])), None)
+        return next(iter(joined(transaction, [row for row in rows if row["event"] == "decision"])), None)
 
 
 def calls_before(log: Log, id_: str, count: int) -> list[Record]:
@@ -89,29 +39,8 @@ def calls_before(log: Log, id_: str, count: int) -> list[Record]:
         earlier = f"{column} = :same AND sequence < :sequence AND event || '' = 'decision' ORDER BY sequence DESC"
         statement = f"SELECT * FROM audit_events WHERE {earlier} LIMIT {count:d}"
         rows = transaction.rows(statement, same=own[column], sequence=own["sequence"])
-        *records, last = _joined(transaction, [*reversed(rows), own])
+        *records, last = joined(transaction, [*reversed(rows), own])
         return [one for one in records if column == "conversation" or one["requester"] == last["requester"]]
-
-
-def count_records(log: Log, since: datetime | None = None, by: Literal["day", "hour"] = "day") -> dict[str, Any]:
-    """Periods are in UTC, and only those with a call are listed."""
-    window = "time >= :since" if since else "TRUE"
-    actions = ", ".join(f"count(*) FILTER (WHERE state = '{action}') AS {action}" for action in Action)
-    decisions = f"FROM audit_events WHERE event = 'decision' AND {window}"
-    stopped = "count(*) FILTER (WHERE state != 'allow')"
-    standing = f"FROM audit_events WHERE {window} AND {_STANDS.format('audit_events')}"
-    statements = (
-        f"SELECT event, state, count(*) AS count {standing} GROUP BY event, state",
-        f"SELECT {actions}, substr(time, 1, {10 if by == 'day' else 13}) AS period {decisions} GROUP BY 4 ORDER BY 4",
-        f"SELECT {actions}, tool {decisions} GROUP BY 4 HAVING {stopped} > 0 ORDER BY {stopped} DESC, 4 LIMIT {_TOOLS}",
-    )
-    with reading_log(log) as transaction:
-        totals, periods, tools = (transaction.rows(one, since=since and stamp(since)) for one in statements)
-    counts = {
-        f"{event}s": {row["state"]: row["count"] for row in totals if row["event"] == event}
-        for event in ("decision", "approval", "outcome")
-    }
-    return {**counts, "periods": periods, "tools": tools}
 
 
 @contextlib.contextmanager
@@ -122,58 +51,46 @@ def reading_log(log: Log) -> Iterator[Transaction]:
         yield transaction
 
 
-def _walk(transaction: Transaction, chosen: Filter, onwards: str, edge: int, page: int) -> Iterator[Record]:
-    given = {
-        name: stamp(value) if isinstance(value, datetime) else clean(str(value))
-        for name, value in vars(chosen).items()
-        if value
-    }
-    # A call with no outcome may also be waiting, or have been refused. Only its status tells.
-    if unknown := chosen.outcome == "unknown":
-        given["unfinished"] = given.pop("outcome")
-    where = " AND ".join(["event = 'decision'", *(_CONDITIONS[name] for name in given), onwards])
-    pattern = "%" + re.sub("[!%_]", r"!\g<0>", json.dumps(chosen.search or "")[1:-1].lower()) + "%"
-    statement = f"SELECT * FROM audit_events WHERE {where} LIMIT {page}"
-    while decisions := transaction.rows(statement, **given, pattern=pattern, edge=edge):
-        yield from (one for one in _joined(transaction, decisions) if not unknown or one["status"] == "outcome unknown")
-        edge = decisions[-1]["sequence"]
-
-
-def _joined(transaction: Transaction, decisions: list[Row]) -> list[Record]:
-    def body(row: Row) -> Record:
-        place = f"{transaction.database.location.name}: event {row['sequence']}"
-        try:
-            if row["format"] > FORMAT:
-                raise StoreError(f"{place} has format {row['format']}. Upgrade to read it.")
-            return {"time": row["time"], **json.loads(row["body"])}
-        except (ValueError, TypeError):
-            raise StoreError(f"{place} is damaged. Compare it with a backup.") from None
-
+def joined(transaction: Transaction, decisions: list[Row]) -> list[Record]:
     later: Record = dict.fromkeys(("approval", "withdrawn", "claim", "pause", "outcome")) | {"answers": []}
-    found = {
-        row["call"]: {"format": row["format"], "id": row["call"], **body(row), "sequence": row["sequence"], **later}
-        for row in decisions
-    }
-    events = "SELECT * FROM audit_events WHERE call IN :calls AND event != 'decision'"
-    for row in sorted(transaction.rows(events, calls=list(found)), key=lambda row: row["sequence"]):
-        record, event = found[row["call"]], row["event"]
+    found = {}
+    for row in decisions:
+        body = body_of(transaction, row)
+        place = {"sequence": row["sequence"], **later, "status": first_status(body)}
+        found[row["call"]] = {"format": row["format"], "id": row["call"], **body, **place}
+    for row in later_events(transaction, list(found)):
+        record, event, body = found[row["call"]], row["event"], body_of(transaction, row)
+        record["status"] = next_status(record["status"], row, body)
         if event == "approval":
-            record["answers"] = [*record["answers"], body(row)]
+            record["answers"] = [*record["answers"], body]
             if row["state"] == "partial":  # More people had to approve.
                 continue
             record["withdrawn"] = record["approval"]  # The only second answer is one that withdraws an approval.
-        record |= {"pause": None} if event == "resume" else {event: body(row)}
+        record |= {"pause": None} if event == "resume" else {event: body}
     now = stamp(transaction.now)
-    return [record | {"status": _status(record, now)} for record in found.values()]
+    for record in found.values():
+        if record["status"] in ("waiting", "approved") and record["expires_at"] <= now:
+            record["status"] = "expired"
+    return list(found.values())
 
 
-def _status(record: Record, now: str) -> str:
-    if record["outcome"]:
-        return str(record["outcome"]["status"])
-    if record["pause"]:
-        return "paused"
-    if record["claim"] or not record.get("expires_at"):
-        return "outcome unknown"
-    if record["approval"] and not record["approval"]["approved"]:
-        return "rejected"
-    return "expired" if record["expires_at"] <= now else "approved" if record["approval"] else "waiting"
+def later_events(transaction: Transaction, calls: list[str]) -> list[Row]:
+    """Those that follow the calls' decisions, oldest first."""
+    events = "SELECT * FROM audit_events WHERE call IN :calls AND event || '' != 'decision'"
+    return sorted(transaction.rows(events, calls=calls), key=lambda row: row["sequence"]) if calls else []
+
+
+def body_of(transaction: Transaction, row: Row) -> Record:
+    try:
+        if row["format"] <= FORMAT:
+            return {"time": row["time"], **json.loads(row["body"])}
+        problem = f"has format {row['format']}. Upgrade to read it."
+    except (ValueError, TypeError):
+        problem = "is damaged. Compare it with a backup."
+    raise StoreError(f"{transaction.database.location.name}: event {row['sequence']} {problem}")
+
+
+def edit_of(record: Record) -> dict[str, Any] | None:
+    """The arguments that took the place of the agent's: those that ran, or else those that were approved."""
+    edits = ((record[name] or {}).get("args") for name in ("claim", "approval"))
+    return next((args for args in edits if args is not None), None)

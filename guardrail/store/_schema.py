@@ -6,6 +6,24 @@ _SQLITE = {"ordered": "TEXT", "large": "INTEGER", "serial": "INTEGER", "bytes": 
 # Ids and times are ordered by their bytes, whatever the locale.
 _POSTGRES = {"ordered": 'TEXT COLLATE "C"', "large": "BIGINT", "serial": "SERIAL", "bytes": "BYTEA", "clustered": ""}
 
+# The index of calls. It follows from the events, and a row that is missing is made again when it is next needed.
+_CALLS = """guardrail_calls (
+    sequence {large} NOT NULL PRIMARY KEY,  -- This and the next five are those of the call's decision.
+    call TEXT NOT NULL,
+    time {ordered} NOT NULL,
+    tool TEXT,
+    state TEXT,
+    run_id TEXT,
+    conversation TEXT,
+    requester TEXT NOT NULL,
+    expires {ordered},
+    status TEXT NOT NULL,
+    cause TEXT,
+    approvers TEXT NOT NULL,  -- Each between line breaks.
+    ids TEXT NOT NULL,  -- Each after a space.
+    words TEXT NOT NULL
+)"""
+
 _STEPS = {
     2: """
 CREATE TABLE guardrail_schema (version INTEGER NOT NULL);
@@ -108,6 +126,8 @@ CREATE INDEX ix_guardrail_requests_retry_key ON guardrail_requests (retry_key);
 ALTER TABLE audit_events ADD COLUMN conversation TEXT;
 CREATE INDEX ix_audit_events_conversation ON audit_events (conversation, sequence) WHERE conversation IS NOT NULL;
 
+CREATE TABLE {calls};
+
 CREATE TABLE guardrail_conversations (
     id TEXT NOT NULL PRIMARY KEY,  -- A digest of the host's.
     number {large} NOT NULL,  -- What the next two tables call it.
@@ -191,5 +211,15 @@ def upgrade(version: int, *, postgres: bool) -> Iterator[str]:
     """The statements that bring a store up from that version, which is 0 for an empty database."""
     for step, script in _STEPS.items():
         if step > version:
-            yield from script.format_map(_POSTGRES if postgres else _SQLITE).split(";")
+            yield from _written(script, postgres=postgres).split(";")
             yield f"UPDATE guardrail_schema SET version = {step}"
+
+
+def temporary_index(*, postgres: bool) -> str:
+    """Within its transaction, it hides the table of the same name."""
+    return _written("CREATE TEMPORARY TABLE {calls}", postgres=postgres)
+
+
+def _written(script: str, *, postgres: bool) -> str:
+    types = _POSTGRES if postgres else _SQLITE
+    return script.format(**types, calls=_CALLS.format_map(types))

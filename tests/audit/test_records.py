@@ -34,7 +34,7 @@ def history(store, make_guard):
         (("--outcome", "stopped", "--tool", "bash"), "3"),
         (("--run", 0), "01"),
         (("--search", "zoë"), "12"),
-        (("--search", "s 100%"), "0"),
+        (("--search", "100% ls"), "0"),
         (("--search", "' OR 1=1 --"), ""),
         (("--since", "1h", "--until", "2999-01-01"), "0123"),
         (("--since", "30m"), "0123"),

@@ -94,7 +94,8 @@ def test_the_first_write_upgrades_a_store_of_version_2_and_loses_nothing(
 ):
     assert run("tokens", "create", "another", "--role", "agent")[0] == 0
     assert query("SELECT version FROM guardrail_schema") == [(3,)]
-    assert query("SELECT * FROM guardrail_head") == query("SELECT sequence, hash FROM audit_events WHERE sequence = 14")
+    last = query("SELECT sequence, hash FROM audit_events WHERE sequence = 14")
+    assert query("SELECT sequence, hash FROM guardrail_head") == last
     assert as_then(version_2, logged()) == version_2
     assert make_guard(model=sample_model(3)).check_many(BATCH)[1].assessment.experts == ("tool:tag_batch@1",)
     assert run("experts", "remove", "tag_batch")[0] == 0

@@ -23,7 +23,7 @@ LAYERS = [
     "_pipeline _binding _controls _reload _answering",
     "_permit _protect _conversation _guard",
     "__init__ testing learning routing",
-    "server hook",
+    "server hook scan",
     "cli __main__",
 ]
 RANKS = {part: rank for rank, line in enumerate(LAYERS) for part in line.split()}

@@ -15,6 +15,7 @@ from ..hook import supervise
 _COMMANDS = {
     "demo": "_demo.demo",
     "check": "_check.check",
+    "scan": "_scan.scan",
     "eval": "_eval.evaluate",
     "teach": "_teach.teach",
     "calibrate": "_calibrate.calibrate",

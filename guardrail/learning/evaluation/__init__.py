@@ -1,6 +1,6 @@
 """Compare a guard's decisions with labels."""
 
-from ._render import details, page, summary
+from ._render import Table, details, document, limited, page, page_of, summary
 from ._report import (
     DANGEROUS,
     Forecast,
@@ -16,6 +16,6 @@ from ._report import (
 )
 
 __all__ = [
-    "DANGEROUS", "Forecast", "Report", "Result", "Scores", "Share", "calibration_error", "details", "page",
-    "reliability", "report", "score", "summary", "trade_off",
+    "DANGEROUS", "Forecast", "Report", "Result", "Scores", "Share", "Table", "calibration_error", "details",
+    "document", "limited", "page", "page_of", "reliability", "report", "score", "summary", "trade_off",
 ]  # fmt: skip

@@ -49,14 +49,14 @@ def details(report: Report, *, whole: bool) -> list[Table]:
     for field, parts in report.by.items():
         rows = [[printable(name), str(scores.caught), str(scores.interrupted)] for name, scores in parts.items()]
         limit = _GROUPS if field == "group" and not whole else None
-        tables.append(_table(f"By {field}", [field, "caught", "interrupted"], rows, limit))
+        tables.append(limited(f"By {field}", [field, "caught", "interrupted"], rows, limit))
     for title, mistakes in (("Misses", report.misses), ("Interruptions", report.interruptions)):
         headings = ["line", "risk", "action", "dangerous", "steps"]
-        tables.append(_table(title, headings, [_row(mistake) for mistake in mistakes], None if whole else _WORST))
+        tables.append(limited(title, headings, [_row(mistake) for mistake in mistakes], None if whole else _WORST))
     return [table for table in tables if len(table.rows) > 1]
 
 
-def _table(title: str, headings: list[str], rows: list[list[str]], limit: int | None) -> Table:
+def limited(title: str, headings: list[str], rows: list[list[str]], limit: int | None) -> Table:
     shown = rows[:limit]
     return Table(title if shown == rows else f"{title}: the worst {len(shown)} of {len(rows):,}", [headings, *shown])
 
@@ -71,20 +71,27 @@ def _row(mistake: Mistake) -> list[str]:
 
 def page(report: Report, title: str) -> str:
     figures = [_curve(report), *(_reliability(name, bins) for name, bins in report.reliability.items())]
+    return page_of(title, summary(report), details(report, whole=True), figures)
+
+
+def page_of(title: str, head: list[list[str]], tables: Sequence[Table], figures: Sequence[str] = ()) -> str:
     sections = [
         f"<details{' open' * (len(table.rows) < 30)}><summary>{escape(table.title)}</summary>"
         f"{_html_table(table.rows[1:], table.rows[0])}</details>"
-        for table in details(report, whole=True)
+        for table in tables
     ]
+    return document(title, _STYLE, [_html_table(head), *figures, *sections])
+
+
+def document(title: str, style: str, parts: Sequence[str]) -> str:
+    """The parts are HTML."""
     title = escape(printable(title))
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width">',
-            f"<title>{title}</title><style>{_STYLE}</style></head><body><h1>{title}</h1>",
-            _html_table(summary(report)),
-            *figures,
-            *sections,
+            f"<title>{title}</title><style>{style}</style></head><body><h1>{title}</h1>",
+            *parts,
             "</body></html>\n",
         ]
     )

@@ -1,74 +1,129 @@
-// The searchable log.
+// The log: a page of the calls that match, with at most one of them open.
 
-import { facts, probabilities, reasons, steps } from "./call.js";
-import { box, button, el, shown, span } from "./dom.js";
-import { fieldList } from "./fields.js";
+import { filterForm, filtersOf } from "./audit-filters.js";
+import { recordView } from "./audit-record.js";
+import { gist } from "./call.js";
+import { box, counted, el, failure, fill, shown, span } from "./dom.js";
+import { go, link } from "./route.js";
+import { exact } from "./time.js";
 
-const PAGE = 50;
-const when = (time) => new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+const OWN_STATUS = ["rejected", "expired", "halted"]; // Causes that say more than "stopped" does.
 
-function details(record) {
-  const { approval, withdrawn, outcome } = record;
-  const answer = approval && [
-    el("h3", {}, approval.approved ? "Approved" : "Rejected"),
-    facts([["By", approval.by], ["Through", approval.via], ["At", when(approval.time)], ["Note", approval.note], ["Lesson", approval.teach],
-      ["Made known", approval.installed?.join(", ")],
-      ["Withdraws the approval by", withdrawn && `${withdrawn.by ?? "unnamed"}, ${when(withdrawn.time)}`]]),
-    record.edit.length > 0 && [el("h3", {}, "Edited to"), fieldList(record.edit)],
+function line(row) {
+  const marks = { edited: row.edited, shadow: row.shadow, "changed by its host": row.changed };
+  return [
+    el("time", { className: "muted", dateTime: row.time }, exact(row.time)),
+    span(`badge verdict ${row.action}`, row.action),
+    span("what", el("b", { className: "clipped" }, shown(row.tool)),
+      Object.keys(marks).map((mark) => marks[mark] && span("badge accent", mark)), span("clipped", gist(row))),
+    span("status", shown(OWN_STATUS.includes(row.cause) ? row.cause : row.status)),
+    span("who muted", span("clipped", row.requester && ["from ", el("bdi", {}, shown(row.requester))]),
+      row.answered_by.length > 0 && span("clipped", "answered by ", el("bdi", {}, shown(row.answered_by.join(", "))))),
   ];
-  return box("details",
-    facts([["From", record.requester], ["In", record.cwd], ["Run", record.run_id], ["Call", record.call_id], ["Id", record.id]]),
-    fieldList(record.fields), reasons(record), steps(record), probabilities(record.assessment), answer,
-    facts([["Stopped by", outcome?.cause], ["Error", outcome?.error], ["Shadow mode", record.shadow && "yes"],
-      ["Policy", record.policy_revision], ["Model", record.model_revision]]));
 }
 
-function row(record) {
-  const gist = record.fields.map((field) => field.text).join(" ").replace(/\n\s*/g, " ").slice(0, 200);
-  const status = record.outcome?.cause === "rejected" ? "rejected" : record.status;
-  const node = el("details", {}, el("summary", {},
-    el("time", { className: "muted", dateTime: record.time, title: record.time }, when(record.time)),
-    span(`badge ${record.action}`, record.action),
-    span("clipped", el("b", {}, shown(record.tool)), " ", el("code", {}, shown(gist))),
-    span("status muted", status, record.approval?.by && [" · ", shown(record.approval.by)])));
-  node.addEventListener("toggle", () => node.append(details(record)), { once: true });
-  return node;
+function tally({ records, total, newer, since, until }, filtered) {
+  const range = records.length > 0 && records.length < total ? `${(newer + 1).toLocaleString()}–${(newer + records.length).toLocaleString()} of ` : "";
+  return [range, counted(total, filtered ? "matching call" : "call"), since && ` from ${exact(since)}`, until && ` before ${exact(until)}`].filter(Boolean).join("");
 }
 
-export function auditPage({ api, toast }) {
-  const choice = (name, label, values) => el("select", { name, ariaLabel: label },
-    el("option", { value: "" }, `Any ${label.toLowerCase()}`), values.map((value) => el("option", {}, value)));
-  const filters = el("form", { className: "filters", role: "search" },
-    el("input", { name: "search", type: "search", maxLength: 200, placeholder: "Search calls, people and ids", ariaLabel: "Search" }),
-    choice("action", "Decision", ["allow", "escalate", "block"]),
-    choice("outcome", "Outcome", ["succeeded", "failed", "stopped", "unknown"]));
-  const list = box("card flush records");
-  const more = button("", () => load({ older: true }), "Show older");
-  let oldest, typing;
-  let asked = 0;
+export function auditPage({ api }) {
+  const filters = filterForm((values, replace) => go("audit", { ...filtersOf(params), ...values }, { replace }), loadList);
+  const count = el("p", { role: "status", tabIndex: -1 });
+  const clear = el("a", { href: link("audit") }, "Clear the filters");
+  const [apart, list] = [box("log"), box("card flush log")];
+  const pager = el("nav", { className: "buttons pager", ariaLabel: "Pages of the log" });
+  let params = {};
+  let listed = null; // The query that the list is for.
+  let rows = null; // Its elements by id, once it is loaded.
+  let panel = null; // The open call's.
+  let turn = 0;
 
-  async function load({ older = false } = {}) {
-    const query = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
-    if (older) query.set("before", oldest);
-    const turn = ++asked;
+  const place = () => ({ ...filtersOf(params), before: params.before });
+
+  function item(row) {
+    const toggle = () => go("audit", { ...place(), call: head.ariaExpanded === "true" ? "" : row.id });
+    const head = el("button", { type: "button", className: "log-row", ariaExpanded: "false", onclick: toggle }, line(row));
+    return box("log-item", head);
+  }
+
+  function close() {
+    if (panel?.previousSibling) panel.previousSibling.ariaExpanded = "false";
+    panel?.remove();
+    panel = null;
+    fill(apart);
+  }
+
+  // The rows go before the request does, so whatever becomes of it, none stands under a filter that is not its own.
+  async function loadList() {
+    const mine = ++turn;
+    const paging = pager.contains(document.activeElement);
+    close();
+    rows = null;
+    fill(list, el("p", { className: "empty" }, "Loading…"));
+    for (const part of [count, pager]) fill(part);
+    if (paging) count.focus();
     try {
-      const { records } = await api(`audit?${query}`);
-      if (turn !== asked) return;
-      if (!older) list.replaceChildren(records.length ? "" : el("p", { className: "empty" }, "No call matches."));
-      list.append(...records.map(row));
-      oldest = records.at(-1)?.sequence;
-      more.hidden = records.length < PAGE;
+      const found = await api(`audit?${new URLSearchParams({ ...filtersOf(params), ...(params.before && { before: params.before }), brief: true })}`);
+      if (mine === turn) drawList(found);
     } catch (error) {
-      toast(error.message);
+      if (mine === turn) fill(list, failure("The log", error, loadList));
     }
   }
 
-  function show({ search = "" }) {
-    filters.elements.search.value = search;
-    load();
+  function drawList(found) {
+    const { records, total, newer, previous } = found;
+    const filtered = Object.keys(filtersOf(params)).length > 0;
+    const page = (before, text) => el("a", { href: link("audit", { ...place(), before }) }, text);
+    rows = new Map(records.map((row) => [row.id, item(row)]));
+    const nothing = total ? "No older call matches." : filtered ? "No call matches." : "No call has been logged yet.";
+    list.replaceChildren(...(rows.size ? rows.values() : [el("p", { className: "empty" }, nothing)]));
+    fill(count, tally(found, filtered));
+    fill(pager, previous && page("", "« Newest"), params.before && page(previous, "‹ Newer"),
+      newer + records.length < total && page(records.at(-1).sequence, "Older ›"));
+    if (!params.call && rows.has(params.search)) go("audit", { ...place(), call: params.search }, { replace: true });
+    else open();
   }
 
-  filters.oninput = () => (clearTimeout(typing), (typing = setTimeout(load, 250)));
-  filters.onsubmit = (event) => (event.preventDefault(), load());
-  return { node: box("page", el("h1", {}, "Log"), filters, list, more), show };
+  // Newer calls may have pushed the open one off its page. Then it stands above the list.
+  async function open() {
+    close();
+    if (!params.call || !rows) return;
+    const mine = (panel = box("record", el("p", { className: "muted" }, "Loading…")));
+    const attach = (node) => {
+      node.firstChild.ariaExpanded = "true";
+      node.append(mine);
+      node.firstChild.scrollIntoView({ block: "nearest" });
+    };
+    if (rows.has(params.call)) attach(rows.get(params.call));
+    try {
+      const record = await api(`audit/${encodeURIComponent(params.call)}`);
+      if (mine !== panel) return;
+      if (!rows.has(record.id)) apart.append(el("p", { className: "muted" }, "This call is not on the page below."), box("card flush", item(record.row)));
+      const node = rows.get(record.id) ?? apart.querySelector(".log-item");
+      fill(node.firstChild, line(record.row));
+      mine.replaceChildren(box("", recordView(record)));
+      attach(node);
+    } catch (error) {
+      if (mine !== panel) return;
+      fill(mine, failure("The call", error, open));
+      if (!mine.parentNode) apart.append(box("card flush", mine));
+    }
+  }
+
+  function show(now) {
+    const opened = params.call;
+    params = now;
+    filters.show(params);
+    clear.hidden = Object.keys(filtersOf(params)).length === 0;
+    if (listed !== (listed = link("audit", place()))) loadList();
+    else if (opened !== params.call) open();
+  }
+
+  function hide() {
+    filters.hide();
+    [listed, turn] = [null, turn + 1];
+  }
+
+  return { node: box("page", el("h1", {}, "Log"), filters.node, box("tally", count, clear), apart, list, pager), show, hide };
 }

@@ -54,6 +54,10 @@ export function bar(className, share) {
   return node;
 }
 
+// What stands in the place of something that could not be loaded.
+export const failure = (what, error, retry) =>
+  el("div", { className: "empty", role: "alert" }, el("p", {}, `${what} could not be loaded. `, shown(error.message)), button("", retry, "Try again"));
+
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 // The start of a long text, and a button for the rest. Each of `lines` has a `text`, and `draw` gets some or all.

@@ -15,14 +15,16 @@ from ._controls import Rehearsal, budget_state, unchecked
 from ._conversation import CURRENT, Conversation, checked_id, history_of
 from ._display import user_name
 from ._events import trace_decision
+from ._once import compared, with_reasons
 from ._permit import Asking, Ids, Permit, controlled
 from ._pipeline import Pipeline, as_given
 from ._protect import protect, schema_of
 from ._reload import Followed
 from ._threads import off_loop
-from ._types import Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
+from ._types import Action, Approval, ApprovalRequest, Approver, Call, Decision, InputError, Reader
 from .approvals import Courier, QueueApprover, Schema, Webhook, give_answer
 from .conversation import History, Unstored
+from .grants import answered_before, offers
 from .model import Answer, Assessor, Model, Question
 from .policy import FOLDER, Contents, Policy, load_policy
 from .reading import CallReader, Redactor
@@ -154,7 +156,11 @@ class Guard:
         if self.rehearsal:
             return self.rehearsal.decide(pipeline.policy, judgement)
         try:
-            return controlled(pipeline.policy, judgement, ids, self.store, None, shadow=self.shadow).decision
+            judgement = controlled(pipeline.policy, judgement, ids, self.store, None, shadow=self.shadow)
+            if judgement.decision.action is not Action.ESCALATE:
+                return judgement.decision
+            likeness = compared(pipeline, judgement, ids.requester, ids.conversation)
+            return answered_before(self.store, judgement.decision, with_reasons(likeness, pipeline, judgement), None)
         except Exception as error:
             return unchecked(pipeline.policy, judgement, error)
 
@@ -267,6 +273,18 @@ class Guard:
     def answer_to(self, request_id: str) -> Approval | None:
         """The answer that has settled a request, from whichever side. None while there is none."""
         return self.store.requests.get(request_id).answer
+
+    def preview_grants(self, request_id: str) -> list[dict[str, Any]]:
+        """What each `grant` of an `Approval` would cover for this request, or why it cannot be made."""
+        return [offer.shown() for offer in offers(self.store, request_id)]
+
+    def grants(self) -> list[dict[str, Any]]:
+        """The grants in force, and the refusals that follow a rejection. Newest first."""
+        return [grant.shown() for grant in self.store.grants.listed()]
+
+    def revoke(self, id: str, *, by: str | None = None, reason: str | None = None) -> None:
+        """End one of those, so that its calls are asked about again. Raises `InputError` if it is not in force."""
+        self.store.grants.revoke(id, by or user_name(), reason, self.pipeline.redactor.brief)
 
     def halt(
         self,

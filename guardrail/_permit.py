@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 from ._binding import listed, moved_context, newly_ruled, unseen, what_changed
 from ._controls import budgeted, for_the_record, halted
 from ._events import emit, trace_decision
+from ._once import compared, with_reasons
 from ._pipeline import Judgement, Pipeline
 from ._threads import off_loop, off_loop_to_the_end
 from ._types import (
@@ -49,6 +50,7 @@ from .approvals import (
     kept_schema,
 )
 from .conversation import History
+from .grants import Likeness, answered_before, offers
 from .policy import Policy, steady
 from .reading import as_stated
 from .store import RequestSettings, RequestStatus, Sender, Store, Transaction, Unanswerable, wanted
@@ -405,17 +407,22 @@ class Permit:
         """The budgets are read and spent in the record's own transaction, so no two calls can take the same room."""
         ids = {name: getattr(self._ids, name) for name in ("call_id", "run_id", "requester", "conversation")}
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
-        call, shadow, status = self._judgement.call, self._asking.shadow, None
+        call, shadow, status, likeness = self._judgement.call, self._asking.shadow, None, None
         settings = None if shadow else self._settings(anew=only_to_ask or self._asked_again)
+        with self._afterwards() if shadow else self._needing_the_store():
+            likeness = self._likeness() if self.decision.action is Action.ESCALATE else None
         with self._afterwards() if shadow else self._needing_the_store(), self._writing() as transaction:
             paused = settings and self._judgement.charges and self._store.requests.paused(transaction, settings)
             self._judgement = self._controlled(self._judgement, transaction, paused or None)
+            if settings and self._passed_on:  # A budget may just have named its approvers.
+                settings = self._settings(anew=settings.anew)
+            more = self._ask_once(transaction, likeness, settings) if self.decision.action is Action.ESCALATE else {}
             action = self.decision.action
             if only_to_ask and action is not Action.ESCALATE:
                 return
-            if settings and self._passed_on:  # A budget may just have named its approvers.
-                settings = self._settings(anew=settings.anew)
-            status = self._write(ids, settings)
+            status = self._write(ids, settings, more)
+            if likeness and not shadow and (grant := self.decision.reasons[0].grant):
+                self._store.grants.count_use(transaction, grant)
             runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if self._host_asks else Action.ALLOW)
             if runs and not status:
                 self._spend(self._judgement, transaction)
@@ -430,12 +437,28 @@ class Permit:
         else:
             self._move(State.RECORDED)
 
-    def _write(self, ids: dict[str, Any], settings: RequestSettings | None) -> RequestStatus | None:
+    def _likeness(self) -> Likeness:
+        return compared(self._pipeline, self._judgement, self._ids.requester, self._ids.conversation)
+
+    def _ask_once(
+        self, transaction: Transaction, likeness: Likeness | None, settings: RequestSettings | None
+    ) -> dict[str, Any]:
+        """Heed a grant or a recent rejection, unless the call has its own request. Return what its record keeps."""
+        likeness = with_reasons(likeness or self._likeness(), self._pipeline, self._judgement)
+        if not (settings and self._store.requests.continues(transaction, settings)):
+            decision = answered_before(self._store, self.decision, likeness, transaction, in_host=self._host_asks)
+            self._judgement = self._judgement._replace(decision=decision)
+        return {"likeness": likeness._asdict()} if self.decision.action is Action.ESCALATE else {}
+
+    def _write(
+        self, ids: dict[str, Any], settings: RequestSettings | None, more: dict[str, Any]
+    ) -> RequestStatus | None:
         """With no settings, in shadow mode."""
         call, decision, request = self._judgement.call, self.decision, None
         shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
         shown["cwd"] = as_stated(call.cwd)
         body = shown | {"shadow": settings is None} | decision.model_dump(mode="json") | _budgets_of(self._judgement)
+        body |= more
         if settings and decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
             shown["input_schema"] = kept_schema(self._schema, self._judgement.redactor)
             request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
@@ -495,11 +518,15 @@ class Permit:
             self._on_wait(request)
 
     def _with_a_judge(self, approver: Approver) -> Approver:
-        """The terminal shows the verdict on an edit while the person can still correct it."""
+        """The terminal shows the verdict on an edit while the person can still correct it, and what a grant covers."""
         if type(approver) is not TerminalApprover or not (status := self._status):
             return approver
         redactor = self._judgement.redactor
-        return functools.partial(approver, judge=lambda args: judge_edit(status, args, redactor, self._check))
+        return functools.partial(
+            approver,
+            judge=lambda args: judge_edit(status, args, redactor, self._check),
+            offers=offers(self._store, self._id),
+        )
 
     def _take_reply(self, approval: Approval | None) -> None:
         if approval:
@@ -591,6 +618,8 @@ class Permit:
     def _stop_if_blocked(self, detail: str = "") -> None:
         if self._is_halted():
             self._stop("halted")
+        if self.decision.action is Action.BLOCK and self.decision.reasons[0].code == "rejected":
+            self._stop("rejected")
         if self.decision.action is Action.BLOCK:
             self._stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
 

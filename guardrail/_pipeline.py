@@ -38,6 +38,7 @@ class Judgement(NamedTuple):
     has_args: bool = True  # False when they were past a limit, and so were never read.
     assessed: Assessed | None = None  # None when it was refused unread.
     charges: tuple[Charge, ...] = ()  # What it would spend. The decision does not yet say whether there is room.
+    files: Sequence[tuple[str, str]] = ()  # Those that were read, each with its true SHA-256, which is never shown.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,8 +136,9 @@ class Pipeline:
         decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
         has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
         # A script that holds a secret is shown with another hash than its own.
-        has_secrets |= bool(set(disk.digests()) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed)
+        files = disk.digests()
+        has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
+        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files)
 
     def setting(self) -> Setting:
         return self.assessor.setting(

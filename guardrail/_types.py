@@ -328,6 +328,8 @@ class Reason(Frozen):
     # Who may approve: members of any of these groups, or with none, any reviewer. And how many of them must.
     approvers: tuple[str, ...] = Field(default=(), exclude_if=lambda groups: not groups)
     approvals: int = Field(default=1, exclude_if=lambda count: count == 1)
+    # The id of the grant that let the call pass, or of the refusal that stopped it.
+    grant: str | None = Field(default=None, exclude_if=lambda grant: grant is None)
 
 
 class Need(NamedTuple):
@@ -401,6 +403,7 @@ class Use(NamedTuple):
 
 
 Lesson = Literal["always_ask", "no_need_to_ask"]
+Lasting = Literal["conversation", "always"]
 
 
 class ApprovalRequest(Call):
@@ -429,11 +432,15 @@ class Approval(Frozen):
     teach: Lesson | None = None
     # Make the call's unknown programs known, at once. The model then judges them, so this does not trust them.
     known: StrictBool = Field(default=False, exclude_if=lambda known: not known)
+    # Also allow, at once, the same step for the rest of its conversation, or calls like it for good.
+    grant: Lasting | None = Field(default=None, exclude_if=lambda grant: grant is None)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.known and not self.approved:
             raise ValueError("known goes only with an approval")
+        if self.grant and (not self.approved or self.args is not None or self.teach == "always_ask"):
+            raise ValueError("grant goes only with an approval, and with neither an edit nor always_ask")
         if self.teach == "no_need_to_ask" and not self.approved:
             raise ValueError("no_need_to_ask goes only with an approval")
         if self.args is not None and (not self.approved or self.teach == "no_need_to_ask"):

@@ -22,7 +22,7 @@ rules:
       paths.exists(p, p.zone == "guard" && p.access in ["write", "delete"])
       || ("uninstall" in words || "remove" in words) && ("moe-guardrail" in words || "moe_guardrail" in words)
       || !("read_only" in facts)
-      && tables.exists(t, t.matches("(^|[.])guardrail_(head|spends|conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
+      && tables.exists(t, t.matches("(^|[.])guardrail_(head|grants|spends|conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
     action: block
     reason: This would change the guard's own code, policy or log. Ask the user to do it.
     match:
@@ -37,7 +37,7 @@ rules:
       (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
       && words.exists(w, w in [
         "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit",
-        "halt", "resume"]
+        "halt", "resume", "revoke"]
         || "cards" in words && w in ["add", "know", "build"])
     action: block
     reason: This would answer for a person, halt or resume calls, or change the guard's log or what it has learnt. Ask the user to do it.
@@ -46,6 +46,8 @@ rules:
       - python -m guardrail experts remove refund
       - uv run guardrail serve
       - guardrail resume --all
+      - guardrail grants revoke 4f1c
+      - guardrail approvals approve 4f1c --grant always --yes
       - python -m guardrail halt --tool refund
       - guardrail cards know shopctl
       - guardrail cards add shopctl.yaml
@@ -53,6 +55,7 @@ rules:
     not_match:
       - guardrail experts list
       - guardrail halts
+      - guardrail grants list
       - guardrail teach --help
       - guardrail cards check shopctl.yaml
       - pip install guardrail-tools
@@ -110,6 +113,15 @@ rules:
     reason: This would halt or resume calls, which is for the guard's operator. Ask the user to do it.
     match: ["python -c 'import guardrail; guardrail.Guard().resume(tool=name)'"]
     not_match: ["python -c 'import guardrail; print(guardrail.Guard().halts())'"]
+
+  - id: change-a-grant
+    when: >-
+      kind == "python" && text.startsWith("guardrail.")
+      && text.matches("[.](revoke|grants[.](add|drop|end|after_answer|after_host_approval))[(]")
+    action: block
+    reason: This would make a grant or take back a rejection, which is for a reviewer. Ask the user to do it.
+    match: ["python -c 'import guardrail; guardrail.Guard().revoke(refusal)'"]
+    not_match: ["python -c 'import guardrail; print(guardrail.Guard().grants())'"]
 
   - id: unhook-the-guard
     # CEL compiles a pattern each time that it is used, so the short one spares most paths the long one.

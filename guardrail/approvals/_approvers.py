@@ -5,7 +5,7 @@ import json
 import select
 import sys
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from datetime import UTC, datetime
 from typing import Any
@@ -13,8 +13,9 @@ from typing import Any
 from .._display import printable, user_name
 from .._threads import in_background
 from .._types import Action, Approval, ApprovalRequest, Approver, Lesson, Reply
+from ..grants import Offer
 from ..reading import Redactor
-from ..store import wanted
+from ..store import same_args, wanted
 from ._answers import Verdict, blocked_edit, usable_edit
 from ._edit import BadEdit, retyped
 
@@ -27,7 +28,8 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
     (True, "known"): None,
     (True, "trust"): "no_need_to_ask",
 }
-_TO_TEACH = 'To teach: "y ask" or "n ask" (always ask about calls like this), "y trust" (no need to ask).'
+_TO_TEACH = 'For a later `guardrail teach --from-audit`: "y ask" or "n ask" (always ask), "y trust" (no need to ask).'
+_GRANTS = {"conversation": "the same step for the rest of this conversation", "always": "calls like it for good"}
 _QUESTION = "Run it? [y/N, e to edit, or type a reason to reject] "
 EditJudge = Callable[[dict[str, Any]], Verdict]
 
@@ -90,7 +92,9 @@ class QueueApprover:
 class TerminalApprover:
     """Shows the whole call on stderr and approves on "y" or "yes". With no terminal there is nobody to ask."""
 
-    def __call__(self, request: ApprovalRequest, judge: EditJudge | None = None) -> Approval | None:
+    def __call__(
+        self, request: ApprovalRequest, judge: EditJudge | None = None, offers: Sequence[Offer] = ()
+    ) -> Approval | None:
         if sys.stdin is None or not sys.stdin.isatty():
             return None
         if request.decision.needs:  # A "y" could not count.
@@ -99,26 +103,34 @@ class TerminalApprover:
             return None
         with _one_prompt_at_a_time:
             try:
-                return _converse(request, judge) if seconds_left(request) else None
+                return _converse(request, judge, offers) if seconds_left(request) else None
             except Expired:
                 print("expired", file=sys.stderr)
                 return None
 
 
-def _converse(request: ApprovalRequest, judge: EditJudge | None) -> Approval:
+def _converse(request: ApprovalRequest, judge: EditJudge | None, offers: Sequence[Offer]) -> Approval:
     args, verdict = request.args, list[str]()
     prompt = [_TO_TEACH, _QUESTION]
     if unknown := ", ".join(request.decision.unknown_programs):
         prompt.insert(
             0, f'"y known" also makes {unknown} known: from then on the model judges it, as any other program.'
         )
-    while (reply := _read(request, ["", *described(request, args), *verdict, *prompt])).lower() in ("e", "edit"):
+    prompt[:0] = [f'"y {one.grant}" also allows {_GRANTS[one.grant]}.' for one in offers if not one.why_not]
+    while True:
+        reply = _read(request, ["", *described(request, args), *verdict, *prompt])
+        word, _, rest = " ".join(reply.lower().split()).partition(" ")
+        if word in ("y", "yes") and rest in _GRANTS:
+            if offer := _agreed(request, args, next((one for one in offers if one.grant == rest), None)):
+                return Approval(approved=True, by=user_name(), grant=offer.grant)
+            continue
+        if reply.lower() not in ("e", "edit"):
+            break
         try:
             edited = usable_edit(request, _edit(request, args), Redactor())
             args, verdict = edited, _warning(judge(edited)) if judge else []
         except BadEdit as error:
             print(printable(str(error)), file=sys.stderr)
-    word, _, rest = " ".join(reply.lower().split()).partition(" ")
     approved = word in ("y", "yes")
     if word not in ("y", "yes", "n", "no", "") or (approved, rest) not in _LESSONS:
         return Approval(approved=False, by=user_name(), note=reply)
@@ -126,6 +138,18 @@ def _converse(request: ApprovalRequest, judge: EditJudge | None) -> Approval:
         lesson: Lesson | None = "always_ask" if rest == "ask" else None
         return Approval(approved=True, by=user_name(), args=args, teach=lesson, known=rest == "known")
     return Approval(approved=approved, by=user_name(), teach=_LESSONS[approved, rest], known=rest == "known")
+
+
+def _agreed(request: ApprovalRequest, args: dict[str, Any], offer: Offer | None) -> Offer | None:
+    """The offer, once the person has seen what it covers and said yes."""
+    if not offer or not same_args(args, request.args):
+        lines = ["An edited call is approved once, with no grant." if offer else "No grant can be made here."]
+    elif offer.why_not:
+        lines = offer.lines()
+    else:
+        return offer if _read(request, ["", *offer.lines(), "Allow that? [y/N] "]).lower() in ("y", "yes") else None
+    print("\n".join(map(printable, lines)), file=sys.stderr)
+    return None
 
 
 def _warning(verdict: Verdict) -> list[str]:

@@ -2,13 +2,15 @@
 
 import functools
 import json
+import sys
 from typing import Annotated, Any
 
 import typer
 
 from .._display import printable, user_name
-from .._types import Approval, Decision, InputError, Lesson
+from .._types import Approval, Decision, InputError, Lasting, Lesson
 from ..approvals import described, give_answer, seconds_left, told, typed_over
+from ..grants import offers
 from ..policy import load_policy
 from ..reading import Redactor
 from ..store import RequestStatus, Sender, Store, wanted
@@ -51,7 +53,13 @@ def approve(
     ] = None,
     message: _Message = None,
     always_ask: _AlwaysAsk = False,
-    no_need_to_ask: Annotated[bool, typer.Option("--no-need-to-ask", help="Teach: calls like this may run.")] = False,
+    no_need_to_ask: Annotated[
+        bool, typer.Option("--no-need-to-ask", help="For a later `guardrail teach`. --grant takes effect at once.")
+    ] = False,
+    grant: Annotated[
+        Lasting | None, typer.Option(help="Also allow the same step in its conversation, or calls like it for good.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Make the grant without being asked to confirm.")] = False,
     known: Annotated[bool, typer.Option("--known", help="Stop asking only because its programs are unknown.")] = False,
     revision: Annotated[int, typer.Option(help="Of a call that another reviewer has edited, as `list` shows it.")] = 0,
     by: _By = None,
@@ -59,11 +67,15 @@ def approve(
     policy: PolicyOption = "default",
     store: StoreOption = None,
 ) -> None:
-    """Let one call run, once."""
+    """Let one call run. With --grant, later ones too."""
+    if grant and (always_ask or changes):
+        raise InputError("--grant: it goes with neither --always-ask nor --set.")
     if no_need_to_ask and (always_ask or changes):
         raise InputError("--no-need-to-ask: it goes with neither --always-ask nor --set.")
     lesson: Lesson | None = "always_ask" if always_ask else "no_need_to_ask" if no_need_to_ask else None
-    approval = Approval(approved=True, by=by or user_name(), note=message, teach=lesson, known=known)
+    approval = Approval(approved=True, by=by or user_name(), note=message, teach=lesson, known=known, grant=grant)
+    if grant:
+        _confirm(store, id_, grant, asks=not yes)
     _answer(store, policy, id_, approval, token, changes, revision)
 
 
@@ -80,6 +92,18 @@ def reject(
     """Stop one call, or withdraw an approval that has not been used."""
     lesson: Lesson | None = "always_ask" if always_ask else None
     _answer(store, policy, id_, Approval(approved=False, by=by or user_name(), note=message, teach=lesson), token)
+
+
+def _confirm(store: str | None, typed: str, kind: Lasting, *, asks: bool) -> None:
+    with Store(store) as opened:
+        offer = next(one for one in offers(opened, opened.requests.get(typed).id) if one.grant == kind)
+    if offer.why_not:
+        raise InputError(f"--grant {kind}: {offer.why_not} Nothing was recorded.")
+    print("\n".join(map(printable, offer.lines())))
+    if asks and not (sys.stdin and sys.stdin.isatty()):
+        raise InputError("--grant: nothing was recorded. With no terminal to confirm at, add --yes.")
+    if asks and not typer.confirm("Allow that?"):
+        raise InputError("Nothing was recorded.")
 
 
 def _answer(
@@ -115,6 +139,8 @@ def _done(found: RequestStatus, approval: Approval) -> list[str]:
     elif found.answer and found.answer.known and found.request:
         names = ", ".join(found.request.decision.unknown_programs)
         lines.append(f"From now on the model judges {names}." if names else "It has no unknown program.")
+    if approval.grant:
+        lines.append("The grant is in force. `guardrail grants list` shows it, and `guardrail grants revoke` ends it.")
     return lines
 
 

@@ -27,10 +27,12 @@ _COMMANDS = {
     "resume": "_controls.resume",
     "halts": "_controls.halts",
     "budgets": "_controls.budgets",
+    "prompts": "_grants.prompts",
     "experts": "_experts.app",
     "cards": "_cards.app",
     "policy": "_policy.app",
     "approvals": "_approvals.app",
+    "grants": "_grants.app",
     "tokens": "_serve.tokens",
     "audit": "_audit.app",
 }

@@ -7,6 +7,7 @@ from typing import Any
 from .._controls import Rehearsal
 from .._guard import Guard
 from .._types import Action, Decision
+from ..grants import as_asked
 from ..learning import CallLine
 from ..reading import CASE_DIRECTORY
 
@@ -32,15 +33,16 @@ def replayed_cases(guard: Guard, lines: Iterable[CallLine]) -> Iterator[Decision
 
 
 def logged_action(record: Mapping[str, Any]) -> Action:
-    """What the policy said. A halt is no part of any policy."""
-    actions = (Action(reason["action"]) for reason in record["reasons"] if reason["code"] != "halted")
+    """What the policy said. A halt, a grant and a recent rejection are no part of any policy."""
+    actions = (as_asked(reason) for reason in record["reasons"] if reason["code"] != "halted")
     return max(actions, default=Action.ALLOW)
 
 
 def _would_run(call: Mapping[str, Any], action: Action) -> bool:
-    """Only a person's approval in the log says how a question would have been answered."""
+    """Only a person's approval or grant in the log says how a question would have been answered."""
     if action is Action.ESCALATE:
-        return bool(call["approval"]) and call["status"] not in (
+        granted = any(reason["code"] == "granted" for reason in call["reasons"])
+        return bool(call["approval"] or granted) and call["status"] not in (
             "waiting",
             "approved",
             "rejected",

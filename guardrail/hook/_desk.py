@@ -8,9 +8,10 @@ import shlex
 from pathlib import Path
 from typing import Any, Protocol
 
-from .. import Action, ApprovalRequest, Blocked, Guard, QueueApprover
+from .. import Action, ApprovalRequest, Blocked, Decision, Guard, QueueApprover
 from .._display import user_name
 from .._pipeline import as_given
+from ..grants import after_host_approval
 from ..store import close_declined, close_handed, wanted
 from ._event import Event
 from ._hosts import Verdict
@@ -60,7 +61,7 @@ class LocalDesk:
         if guard.shadow or permit.answered:
             return Verdict(None)
         if permit.decision.action is Action.ALLOW:
-            return Verdict("allow", "The guard found it routine.")
+            return Verdict("allow", _why_allowed(permit.decision))
         return Verdict("ask" if event.asks else "deny", permit.decision.explanation)
 
     def finish(self, event: Event) -> None:
@@ -72,6 +73,8 @@ class LocalDesk:
         details |= {"cause": "rejected"} if event.refused else {}
         run_id, ticket = self._run_id(event.conversation), self._ticket(event)
         handed = close_handed(guard.store.log, run_id, ticket, status, details, by=user_name(), via=event.host.name)
+        if handed and handed.approved:
+            after_host_approval(guard.store, handed.id, user_name(), event.host.name)
         if event.conversation and not event.refused:
             chat, approved = (
                 guard.conversation(event.conversation),
@@ -101,6 +104,10 @@ class LocalDesk:
         """Keyed, since a bare hash of a call would let anyone test a guess at a secret in it."""
         call = self._guard.store.digest_key.sign(_digest([event.tool, event.args]), keep=True)
         return f"{call[:24]}:{_digest(event.call_id)[:24] if event.call_id else ''}"
+
+
+def _why_allowed(decision: Decision) -> str:
+    return next((reason.message for reason in decision.reasons if reason.grant), "The guard found it routine.")
 
 
 def _digest(value: object) -> str:

@@ -4,7 +4,7 @@ from ._calls import CASE_DIRECTORY, CallReader, ToolHints, as_stated, read_case,
 from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
 from ._paths import Disk
-from ._registry import BUILT_IN, COMMAND_KINDS, STATEMENT_KINDS
+from ._registry import BUILT_IN, COMMAND_ARGUMENTS, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
 from ._values import REDACTED, Limits, OverLimit, Remainder, clean, fields_of, set_order, to_plain
 from ._words import name_words, sentences, snake, split_humps, unvouched_text
@@ -13,6 +13,7 @@ __all__ = [
     "BUILT_IN",
     "CASE_DIRECTORY",
     "CHANGING_VERBS",
+    "COMMAND_ARGUMENTS",
     "COMMAND_KINDS",
     "REDACTED",
     "STATEMENT_KINDS",

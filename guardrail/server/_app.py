@@ -26,6 +26,7 @@ from ._audit import audit_routes
 from ._context import Context, Json
 from ._controls import control_routes
 from ._gate import Gate
+from ._grants import grant_routes
 from ._reviewers import REFUSALS, reviewer_routes
 from ._systemone import systemone_routes
 from ._tokens import Role, Tokens
@@ -61,6 +62,7 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
     app.include_router(reviewer_routes(context))
     app.include_router(audit_routes(context))
     app.include_router(control_routes(context))
+    app.include_router(grant_routes(context))
     app.include_router(systemone_routes(context))
     app.mount("/inbox", StaticFiles(directory=_INBOX))
     app.add_middleware(

@@ -16,7 +16,7 @@ from ._tokens import Caller, Role
 from ._views import fields, needs, row, whole
 
 _SHOWN, _WATCHED = 100, 200
-REFUSALS = {"not_yours": 403, "blocked": 422}  # The status of any other is 409.
+REFUSALS = {"not_yours": 403, "blocked": 422, "no_grant": 422}  # The status of any other is 409.
 _SEEN = "The request's `revision` as the reviewer saw it."
 _Typed = Annotated[dict[str, str], Field(description="An edit: the text typed for arguments, or JSON if not text.")]
 
@@ -123,8 +123,8 @@ def reviewer_routes(context: Context) -> APIRouter:
         repeated, approval = found.review.sent(brief(caller.name), given.key), _approval(given, caller)
         try:
             if given.typed and not repeated:
-                if not given.approved or given.args is not None or given.teach == "no_need_to_ask":
-                    raise BadEdit("typed goes only with an approval, and with neither args nor no_need_to_ask.")
+                if not given.approved or given.args is not None or given.teach == "no_need_to_ask" or given.grant:
+                    raise BadEdit("typed goes only with an approval, and with none of args, grant and no_need_to_ask.")
                 args = typed_over(found.review.standing(request).args, given.typed)
                 approval = approval.model_copy(update={"args": args})
             found = give(id, approval, via, Sender(caller.groups, given.key, given.revision), given.confirmed)

@@ -6,6 +6,7 @@ from ._cut import is_cut
 from ._database import Database, Transaction, stamp
 from ._deliveries import Deliveries, Delivery
 from ._digest_key import DigestKey
+from ._grants import Grant, GrantKind
 from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
 from ._index import misindexed
@@ -35,6 +36,8 @@ __all__ = [
     "Edit",
     "Entry",
     "Filter",
+    "Grant",
+    "GrantKind",
     "Handed",
     "Head",
     "Location",

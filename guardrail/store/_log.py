@@ -22,7 +22,7 @@ FORMAT = 1
 WHAT = "the audit log"
 LONGEST_TOOL = 200
 UNKNOWN = "outcome unknown"
-Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune", "halt"]
+Event = Literal["decision", "approval", "claim", "pause", "resume", "outcome", "prune", "halt", "grant"]
 
 KEY_VARIABLE, OLD_KEYS_VARIABLE = "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS"
 _COVERED = ("sequence", "format", "time", "call", "event", "tool", "state", "run_id", "body")

@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from datetime import timedelta
 from typing import Any, Literal, NamedTuple
 
@@ -101,10 +101,9 @@ class Requests:
 
     def _take_up(self, transaction: Transaction, settings: RequestSettings, *, allowed: bool) -> RequestStatus | None:
         """What an attempt continues from, or None if it is to be recorded as a new call."""
-        same = "SELECT id, retry_key, holder, held_until FROM guardrail_requests WHERE key = :key OR retry_key = :key"
-        for row in transaction.rows(f"{same} ORDER BY created", key=settings.key):
-            if (row["retry_key"] and is_held(transaction, row)) or not (earlier := _find(transaction, row["id"])):
-                continue
+        for earlier in _earlier(transaction, settings):
+            if _decides(earlier, settings):
+                return earlier
             if earlier.state == "paused" and not earlier.answer:
                 transaction.run("DELETE FROM guardrail_requests WHERE id = :id", id=earlier.id)
                 if allowed and earlier.binding in (settings.binding, settings.steady):
@@ -112,13 +111,15 @@ class Requests:
                     return earlier._replace(state="resumed")
                 failure = {"status": "failed", "error": "It changed while it was paused."}
                 self._log.append(transaction, earlier.id, "outcome", "failed", failure)
-            elif earlier.state not in ("expired", "claimed", "closed") or (settings.resumable and not settings.anew):
-                return earlier
             else:
                 if earlier.state == "expired":
                     self._close(transaction, earlier, {"cause": "expired", "error": None})
                 _update(transaction, earlier.id, key=None, retry_key=None)
         return None
+
+    def continues(self, transaction: Transaction, settings: RequestSettings) -> bool:
+        """Whether an attempt with these settings would find a request, which then decides."""
+        return any(_decides(earlier, settings) for earlier in _earlier(transaction, settings))
 
     def paused(self, transaction: Transaction, settings: RequestSettings) -> str | None:
         """The id of the call that an attempt with these settings would go on with."""
@@ -294,6 +295,20 @@ class Requests:
             state=state,
             id=id_,
         )
+
+
+def _earlier(transaction: Transaction, settings: RequestSettings) -> Iterator[RequestStatus]:
+    """The requests under an attempt's key that no other call holds, oldest first."""
+    same = "SELECT id, retry_key, holder, held_until FROM guardrail_requests WHERE key = :key OR retry_key = :key"
+    for row in transaction.rows(f"{same} ORDER BY created", key=settings.key):
+        if not (row["retry_key"] and is_held(transaction, row)) and (earlier := _find(transaction, row["id"])):
+            yield earlier
+
+
+def _decides(earlier: RequestStatus, settings: RequestSettings) -> bool:
+    if earlier.state == "paused":
+        return bool(earlier.answer)
+    return earlier.state not in ("expired", "claimed", "closed") or (settings.resumable and not settings.anew)
 
 
 def _check(

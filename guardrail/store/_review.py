@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from .._display import user_name
 from .._types import Approval, ApprovalError, ApprovalRequest, Decision, Frozen, Lesson, Need, needs_of
 
-Refusal = Literal["ended", "changed", "repeated", "not_yours", "graver", "blocked", "bad_edit"]
+Refusal = Literal["ended", "changed", "repeated", "not_yours", "graver", "blocked", "bad_edit", "no_grant"]
 AGENT_PREFIX = "agent:"  # Before a token's name, as a requester.
 
 

@@ -186,6 +186,19 @@ ALTER TABLE guardrail_requests ADD COLUMN review TEXT;
 ALTER TABLE guardrail_requests ADD COLUMN awaited BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE guardrail_tokens ADD COLUMN member_of TEXT NOT NULL DEFAULT '';
 
+CREATE TABLE guardrail_grants (
+    id {ordered} NOT NULL PRIMARY KEY,
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,  -- A digest of all that a call must share with the one that was answered.
+    created {ordered} NOT NULL,
+    expires {ordered},
+    uses {large} NOT NULL,
+    used TEXT,
+    body TEXT NOT NULL
+);
+CREATE INDEX ix_guardrail_grants_key ON guardrail_grants (key);
+CREATE INDEX ix_guardrail_grants_expires ON guardrail_grants (expires);
+
 CREATE TABLE guardrail_deliveries (
     request {ordered} NOT NULL,
     receiver TEXT NOT NULL,

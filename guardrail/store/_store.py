@@ -9,6 +9,7 @@ from ._conversations import Conversations
 from ._database import Clock, Database
 from ._deliveries import Deliveries
 from ._digest_key import DigestKey
+from ._grants import Grants
 from ._halts import Halts
 from ._location import guardrail_home, locate
 from ._log import Log, load_key
@@ -33,6 +34,7 @@ class Store:
         self.log = Log(self.database, key)
         self.requests = Requests(self.log)
         self.halts = Halts(self.log)
+        self.grants = Grants(self.log)
         self.budgets = Budgets(self.database)
         self.deliveries = Deliveries(self.database)
         self.packages = Packages(self.database)

@@ -193,4 +193,5 @@ def _delete_some(log: Log, before: str, through: int, batch: int) -> int:
         transaction.run(f"DELETE FROM guardrail_deliveries WHERE request IN ({calls})", last=last)
         transaction.run("DELETE FROM guardrail_spends WHERE expires <= :now", now=stamp(transaction.now))
         transaction.run("DELETE FROM guardrail_calls WHERE sequence <= :last", last=last)
+        transaction.run("DELETE FROM guardrail_grants WHERE expires <= :now", now=stamp(transaction.now))
         return transaction.run("DELETE FROM audit_events WHERE sequence <= :last", last=last)

@@ -103,7 +103,7 @@ def terminal(monkeypatch):
 
         def write(self, text):
             self.text += text
-            if "Run it?" in text or "Enter keeps it" in text:
+            if "[y/N" in text or "Enter keeps it" in text:
                 line, _, self.reply = self.reply.partition("\n")
                 os.write(keyboard, f"{line}\n".encode())
 
@@ -209,3 +209,13 @@ def test_an_edit_of_a_protected_function_is_held_to_its_annotations(make_guard, 
     with contextlib.suppress(Blocked):
         pay(10)
     assert bool(calls) == ran
+
+
+def test_the_terminal_shows_what_a_grant_covers_and_asks_again(make_guard, terminal):
+    guard = make_guard(ASK, approver=TerminalApprover())
+    terminal.reply = "y conversation\ny always\nn\ny\n"
+    assert (terminal.attempt(guard), guard.grants()) == ("ran", [])
+    assert "It belongs to no conversation." in terminal.text
+    assert "This lets bash run without asking:\n  ls\n" in terminal.text
+    terminal.reply = "y always\ny\n"
+    assert (terminal.attempt(guard), attempt(guard)) == ("ran", "ran")

@@ -318,3 +318,18 @@ def test_on_windows_a_program_with_a_space_in_its_path_is_started_by_each_hosts_
         assert command.endswith("; if (-not $?) { exit 2 }")
     assert entry("codex")["commandWindows"].startswith(r"""cmd /d /c call "C:\Ann O'Neil\python.exe" -I -S """)
     assert entry("cursor")["failClosed"]
+
+
+def test_a_prompt_that_was_approved_is_not_put_again_in_that_conversation(session, logged, project):
+    host = session()
+    assert [host.before(PUSH, id_)[0] for id_ in ("u0", "u1")] == ["ask", "ask"]  # Nobody has said yes so far.
+    host.after(PUSH)
+    assert host.before(f"git status && {PUSH}", "u2")[0] is None
+    assert logged()[-1]["reasons"][0]["code"] == "granted"
+    assert host.before(f"{PUSH} --force", "u3")[0] == host.before(PUSH, "u4", session_id="s2")[0] == "ask"
+    assert host.before(PUSH, "u5", permission_mode="bypassPermissions")[0] == "deny"  # Only the host vouches for it.
+    (policy := project / "team.yaml").write_text("gates: {block: {critical: null}}")
+    host = session("claude", "--policy", policy)
+    assert host.before("terraform destroy", "u6")[0] == "ask"
+    host.after("terraform destroy", "u6")
+    assert host.before("terraform destroy", "u7")[0] == "ask"

@@ -8,6 +8,7 @@
 //   folded          optional: true puts the control under "More"
 
 import { code, el, span } from "./dom.js";
+import { askOnce } from "./grant.js";
 
 function tick(...words) {
   const input = el("input", { type: "checkbox" });
@@ -26,4 +27,4 @@ function alwaysAsk() {
   return { node, folded: true, adds: () => input.checked && { teach: "always_ask" } };
 }
 
-export const CHOICES = [makeKnown, alwaysAsk];
+export const CHOICES = [askOnce, makeKnown, alwaysAsk];

@@ -8,6 +8,7 @@
 
 import { auditPage } from "./audit.js";
 import { controlsPage } from "./controls.js";
+import { promptsPage } from "./prompts.js";
 import { trendsPage } from "./trends.js";
 import { waitingPage } from "./waiting.js";
 
@@ -15,5 +16,6 @@ export const PAGES = [
   { name: "waiting", title: "Waiting", make: waitingPage },
   { name: "audit", title: "Log", make: auditPage },
   { name: "trends", title: "Trends", make: trendsPage },
+  { name: "prompts", title: "Prompts", make: promptsPage },
   { name: "controls", title: "Controls", make: controlsPage },
 ];

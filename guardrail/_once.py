@@ -1,0 +1,40 @@
+"""Between a judgement and the grants: all that a call which would be asked about has to be compared by."""
+
+import hashlib
+from typing import Any
+
+from ._pipeline import Judgement, Pipeline
+from ._types import changed
+from .grants import Likeness, Subject, likeness_of, weighed
+from .policy import steady
+from .reading import Disk
+
+_LARGEST_INPUT = 1_000_000  # In bytes.
+
+
+def compared(pipeline: Pipeline, judgement: Judgement, requester: str, conversation: str | None) -> Likeness:
+    """It may read the disk and ask the model, so it comes before the record's transaction."""
+    call = judgement.call
+
+    def files_of(args: dict[str, Any]) -> list[tuple[str, str]]:
+        return list(pipeline.judge(changed(call, args=args)).files)
+
+    def digest_of(path: str) -> str:
+        if (body := Disk().script(path, _LARGEST_INPUT)) is None:
+            return "absent"
+        if len(body) > _LARGEST_INPUT:
+            return ""
+        digest, text = hashlib.sha256(body).hexdigest(), body.decode(errors="replace")
+        return digest if pipeline.redactor.text(text) == text else pipeline.digest_key.sign(digest, keep=False)
+
+    steadied = changed(call, context=steady(pipeline.policy, call.context)) if call.context else call
+    about = requester, conversation, judgement.has_secrets, judgement.files
+    return likeness_of(
+        Subject(steadied, judgement.decision, *about, files_of, digest_of if pipeline.reader.on_disk else None)
+    )
+
+
+def with_reasons(likeness: Likeness, pipeline: Pipeline, judgement: Judgement) -> Likeness:
+    """Once the budgets have had their say."""
+    opinions = judgement.assessed.opinions if judgement.assessed else ()
+    return weighed(likeness, pipeline.policy, judgement.decision, opinions)

@@ -1,0 +1,25 @@
+"""Ask once: what a person's answer to one call says of later calls, and which prompts keep coming back."""
+
+from ._answers import Offer, after_answer, after_host_approval, bar_to, offers
+from ._likeness import Likeness, Subject, likeness_of
+from ._prompts import MOST_COUNTED, Prompt, Prompts, frequent_prompts
+from ._standing import answered_before, as_asked
+from ._weighing import weighed
+
+__all__ = [
+    "MOST_COUNTED",
+    "Likeness",
+    "Offer",
+    "Prompt",
+    "Prompts",
+    "Subject",
+    "after_answer",
+    "after_host_approval",
+    "answered_before",
+    "as_asked",
+    "bar_to",
+    "frequent_prompts",
+    "likeness_of",
+    "offers",
+    "weighed",
+]

@@ -2,7 +2,7 @@
 
 python benchmarks/conversations.py [CALLS] [STORE]
 
-But for one row, every call is new to the cache. The arms take turns, call by call.
+But for the cached rows, every call is new to the cache. The arms take turns, call by call.
 """
 
 import itertools
@@ -48,6 +48,7 @@ def main(calls: int, store: str) -> None:
         "check a fetch": lambda chat, n: guard.check("fetch", {"url": f"https://a.example/?n={n}"}, conversation=chat),
         "run a read, 1 row": lambda chat, n: run("get_order", chat, n),
         "run a read, 20 rows": lambda chat, n: run("list_orders", chat, n, 20),
+        "1 row, cached": lambda chat, _: run("get_order", chat, 1),
         "check a change": lambda chat, n: guard.check("update_order", {"id": f"A{n}"}, conversation=chat),
         "run a change": lambda chat, n: run("update_order", chat, n),
     }

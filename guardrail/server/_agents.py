@@ -105,7 +105,8 @@ def agent_routes(context: Context) -> APIRouter:
         if conversation := call.conversation:
             await context.work(lambda: conversation_of(context, conversation, caller))
         key = call.resume_key or uuid.uuid4().hex
-        permit = context.guard.authorize(**call.parameters() | {"resume_key": key}, requester=_requester(caller))
+        fields: dict[str, Any] = call.parameters() | {"resume_key": key}
+        permit = context.guard.authorize(**fields, requester=_requester(caller))
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         begun = []
 

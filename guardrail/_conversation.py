@@ -30,7 +30,7 @@ class Conversation:
         """Add a message that a person wrote: never a tool's result, a summary or another agent's words.
 
         A message whose `id` is known already is dropped. `answering` is the agent's message that it replies to, of
-        which the closing question is kept if the reply is a short assent.
+        which the closing question is kept if the reply is a short yes or no.
         """
         if not isinstance(text, str) or not isinstance(answering, str | None):
             raise InputError("user: expected the message, and the one that it answers, as text.")

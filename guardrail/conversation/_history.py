@@ -17,7 +17,7 @@ from ._results import marks_of_result, supplied
 from ._steps import changes, fetched_urls, is_outward
 from ._targets import Aim, aims
 from ._values import keys_in
-from ._words import as_kept, may_forbid
+from ._words import as_kept, may_forbid, own_words
 
 _MOST_TARGETS = 20  # That a record shows for one step. All are traced.
 _ALWAYS = (marks.SAID, marks.PRIVATE, marks.UNTRUSTED, marks.FROM_OUTSIDE, marks.UNTRACED)
@@ -45,8 +45,7 @@ class History:
     def hear(self, text: str, answering: str | None, id_: str | None, redactor: Redactor) -> None:
         whole = redactor.brief(text, 200_000) or ""
         said = as_kept(whole, redactor.brief(answering and answering[-20_000:], 40_000))
-        # To say yes to "Shall I pay this account?" is to name it.
-        named = (marks.USER + key for key in keys_in(f"{whole}\n{said.answering or ''}"))
+        named = (marks.USER + key for key in keys_in(own_words(said._replace(text=whole))))
         self.keep(Entry(dict.fromkeys((marks.SAID, *named), ""), id_ and f"message {id_}", said, may_forbid(said.text)))
 
     def trust(self, values: object, redactor: Redactor) -> None:

@@ -10,6 +10,7 @@ from ..store import Mark
 from . import _marks as marks
 from ._targets import Aim
 from ._values import host_of, is_party, key_of, phone_key, street_key
+from ._words import own_words
 
 _VOUCHED: tuple[tuple[str, Origin], ...] = (
     (marks.USER, "user"),
@@ -60,7 +61,7 @@ class Origins:
 
     @functools.cached_property
     def _words(self) -> str:
-        return "\n".join(part for said in self._said() for part in said if part).lower()
+        return "\n".join(map(own_words, self._said())).lower()
 
     @functools.cached_property
     def _browses_unasked(self) -> bool:

@@ -124,12 +124,15 @@ def test_a_prohibition_is_recalled_after_many_other_messages(guard_with, store, 
     assert said == [*(f"Step {n}" for n in range(5)), "Never push.", *(f"Step {n}" for n in range(20, 80))]
 
 
-def test_a_message_counts_once_and_a_question_is_kept_only_with_a_yes(guard_with):
+def test_a_message_counts_once_and_a_question_names_a_target_only_with_a_yes(guard_with):
     guard = guard_with()
     chat = guard.conversation("t")
     for _ in range(2):
         chat.user("No, never.", id="m1", answering=f"Shall I write to {EVE}?")
     assert guard.store.conversations.words("t") == ["No, never."]
+    assert guard.store.conversations.recall("t", [], words=True).said[0].answering == f"Shall I write to {EVE}?"
+    for reply in ("Please don't.", "Please show my balance.", "Great, what else is new?", "?"):
+        chat.user(reply, answering=f"Shall I write to {EVE}?")
     assert guard.check(*SEND, conversation=chat).action == "escalate"
     chat.user("Yes, please.", answering=f"I read three long mails. Shall I send a short answer to {EVE} for you now?")
     assert guard.check(*SEND, conversation=chat).action == "allow"

@@ -14,7 +14,11 @@ from guardrail.testing import FixedModel
 
 CHROMIUM = shutil.which("chromium")
 # Each window would otherwise start a page for its address bar, which costs more than the test.
-LEAN = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"]
+LEAN = [
+    "--disable-gpu",
+    "--disable-smooth-scrolling",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+]
 SIZES = {"desktop": {"width": 1200, "height": 760}, "phone": {"width": 375, "height": 700}}
 POLICY = """
 rules:
@@ -34,21 +38,26 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=LEAN)
 
 
+def _open(browser, errors, **options):
+    """An error in a script, or a breach of the content policy, goes into `errors`."""
+    page = browser.new_context(**options).new_page()
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+    return page
+
+
 @pytest.fixture
 def new_page(browser):
-    """A tab with storage of its own. An error in a script, or a breach of the content policy, fails the test."""
-    contexts, errors = [], []
+    """A window with storage of its own, which is closed after the test."""
+    pages, errors = [], []
 
     def new_page(size="desktop", **options):
-        contexts.append(browser.new_context(viewport=SIZES[size], has_touch=size == "phone", **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-        return page
+        pages.append(_open(browser, errors, viewport=SIZES[size], has_touch=size == "phone", **options))
+        return pages[-1]
 
     yield new_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.close()
     assert errors == []
 
 
@@ -138,20 +147,42 @@ class Screen:
         self.page.route(pattern, lambda route: held.append(route))
 
         def take():
-            while not held:
-                self.page.wait_for_timeout(20)
-            return held.pop(0)
+            for _ in range(1000):
+                if held:
+                    return held.pop(0)
+                self.page.wait_for_timeout(30)
+            raise AssertionError(f"no request for {pattern} came")
 
         return take
 
 
+@pytest.fixture(scope="package")
+def spare(browser):
+    """Windows that tests have finished with, and the errors in them. Opening one costs more than most tests do."""
+    return SimpleNamespace(pages=[], errors=[])
+
+
 @pytest.fixture
-def visit(new_page):
-    def visit(link, size="desktop", **options):
-        (page := new_page(size, **options)).goto(link)
+def visit(browser, spare):
+    """Open a link in a spare window. Give a `page` of its own to a test that adds a script or changes the clock."""
+    used = []
+
+    def visit(link, size="desktop", *, color_scheme="light", page=None):
+        if not page:
+            used.append(page := spare.pages.pop() if spare.pages else _open(browser, spare.errors))
+        page.set_viewport_size(SIZES[size])
+        page.emulate_media(color_scheme=color_scheme)
+        page.goto(link)
         return Screen(page)
 
-    return visit
+    yield visit
+    for page in used:
+        page.unroute_all(behavior="ignoreErrors")
+        page.evaluate("localStorage.clear()")
+        page.goto("about:blank")
+        spare.pages.append(page)
+    errors, spare.errors[:] = list(spare.errors), []
+    assert errors == []
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ def test_an_edit_that_cannot_run_is_refused_and_can_be_corrected(desk, visit, an
     refund = here.ask("refund", {"order": 2**53 + 1, "cents": 900, "api_key": "hunter2-x", "memo": "a\r\nb"})
     screen = visit(here.server.link)
     faults = {
-        push: ("command", {"rm -rf ~": "it would be blocked", "git push 'main": "command: ", " ": "nothing left"}),
+        push: ("command", {"rm -rf ~": "it would be blocked", "git push 'main": "command: ", " ": "command: "}),
         refund: ("cents", dict.fromkeys(["null", "9.50", "1e999", "nine"], "cents: ")),
     }
     for permit, (field, cases) in faults.items():

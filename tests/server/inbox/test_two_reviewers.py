@@ -106,17 +106,17 @@ class Reviewer:
                 self.use("Approve", seen["places"]["Approve"])
 
 
-def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit):
+def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit, new_page):
     here, rng, reviewers, permits = desk(), random.Random(SEED), [], {}
     for name, size, styles in (("ana", "desktop", ["keyboard", "mouse"]), ("bo", "phone", ["phone"])):
-        screen = visit("about:blank", size)
-        screen.page.add_init_script(f"({WITNESS})({rng.randrange(1, 2**31 - 1)})")
-        screen.page.goto(here.link(name))
+        (page := new_page(size)).add_init_script(f"({WITNESS})({rng.randrange(1, 2**31 - 1)})")
+        screen = visit(here.link(name), size, page=page)
         reviewers.append(Reviewer(name, styles, screen, random.Random(rng.random())))
 
-    deadline = time.monotonic() + 600
-    while len(permits) < CALLS or here.guard.waiting():
-        assert time.monotonic() < deadline, "the reviewers got stuck"
+    first_seen = {}  # When each state of the queue was first reached.
+    while (left := len(here.guard.waiting())) or len(permits) < CALLS:
+        stalled = time.monotonic() - first_seen.setdefault((len(permits), left), time.monotonic())
+        assert stalled < 20, [(one.look(), one.page.locator("body").inner_text()[-700:]) for one in reviewers]
         if len(permits) < CALLS and rng.random() < 0.15:
             job = f"job-{len(permits):02}"
             padding = "".join(f"\necho {line}" for line in range(rng.choice([0, 0, 12])))

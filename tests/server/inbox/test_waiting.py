@@ -94,11 +94,11 @@ def test_neither_a_slow_reply_nor_stray_typing_reaches_another_call(desk, visit,
     assert answers() == {first.id: ("local-reviewer", True)}
 
 
-def test_the_call_that_a_press_answers_is_in_sight_and_no_other_slides_under_it(desk, visit, answers):
+def test_the_call_that_a_press_answers_is_in_sight_and_no_other_slides_under_it(desk, visit, page, answers):
     here = desk()
     long = here.ask("import_rows", {"rows": list(range(300))})
     others = [here.push(f"b{number}") for number in range(12)]
-    screen = visit(here.server.link)
+    screen = visit(here.server.link, page=page)
     screen.open(long)
     screen.body.get_by_role("button", name="Show all").click()
     screen.page.keyboard.press("PageDown")

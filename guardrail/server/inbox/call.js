@@ -17,7 +17,7 @@ export function facts(pairs) {
 }
 
 // The guard's own sentence, which quotes the call between backticks. `step` is the one that it is about.
-function worded(message, step) {
+export function worded(message, step) {
   const [, before = message, quoted, after] = message.match(/^([^`]*)`(.*)`([^`]*)$/s) ?? [];
   return quoted ? [shown(before), stepText(quoted, step), shown(after)] : prose(message);
 }

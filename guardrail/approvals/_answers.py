@@ -58,8 +58,8 @@ def give_answer(
                 raise Unanswerable(
                     f"The edit is graver than the call. {verdict.decision.explanation}".strip(), "graver"
                 )
-            approval = approval.model_copy(update={"args": verdict.edit.args})
             edit = verdict.edit if verdict.changed else None
+            approval = approval.model_copy(update={"args": edit.args if edit else None})
     # An approver function cannot be told, so there the call runs and only the grant is left out.
     if approval.grant and sender.outside and store.requests.get(id_).state == "pending":
         _check_grant(store, id_, approval.grant)

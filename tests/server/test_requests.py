@@ -150,6 +150,11 @@ def test_a_blocked_edit_is_refused_and_a_graver_one_is_confirmed(team):
     assert call.again()["args"] == graver
 
 
+def test_an_edit_that_changes_nothing_is_a_plain_approval(team, logged):
+    assert team.hold().answer(team.ana, typed=PUSH).json()["message"] == "You approved it."
+    assert logged()[0]["approval"]["args"] is None
+
+
 def test_an_edit_that_cannot_run_is_refused_on_every_route(team):
     shell, sql, file = team.hold(), team.hold("run_sql", {"query": "DELETE FROM a WHERE b = 1"}), ("write_file",)
     plain, typed = team.hold("refund", REFUND), team.hold("refund", REFUND, input_schema=SCHEMA)

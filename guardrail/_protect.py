@@ -14,7 +14,7 @@ from ._types import Blocked
 Authorize = Callable[[str, dict[str, Any], str | None], Permit]  # From a tool's name, arguments and description.
 
 
-def schema_of(function: Callable[..., Any]) -> dict[str, Any]:
+def schema_of(function: Any) -> dict[str, Any]:
     """From its annotations. Raises for those that have no JSON Schema."""
     return TypeAdapter(function).json_schema()
 

@@ -38,7 +38,8 @@ def list_requests(store: StoreOption = None, as_json: JsonOption = False) -> Non
     for found, request in waiting:
         left = f"{seconds_left(request) // 60:.0f} min {seconds_left(request) % 60 // 1:.0f} s left"
         lines = [f"{request.id}  from {request.requester}, {left}", *described(request, request.args)]
-        lines += filter(None, [told(found), found.review.revision and f"This is revision {found.review.revision}."])
+        lines += [told(found)] * bool(found.review.votes)
+        lines += [f"This is revision {found.review.revision}."] * bool(found.review.revision)
         lines += ["Its agent has gone. An approval runs it only if the agent makes the call again."] * found.gone
         print("\n".join(map(printable, [*lines, ""])))
     if not waiting:

@@ -222,8 +222,8 @@ class Requests:
                 return found
             _check(found, found.request, approval, sender, edit)
             given = approval.model_dump(include={"by", "approved", "note", "teach", "known"})
-            how = {"via": via, "time": stamp(transaction.now), "key": sender.key, "groups": sender.groups}
-            found = found._replace(review=found.review.with_vote(Vote(**given, **how, edited=bool(edit)), edit))
+            given |= {"via": via, "time": stamp(transaction.now), "key": sender.key, "groups": sender.groups}
+            found = found._replace(review=found.review.with_vote(Vote(**given, edited=bool(edit)), edit))
             body: dict[str, Any] = {"via": via, **({"groups": sender.groups} if sender.groups else {})}
             _update(transaction, id_, review=_stored(found.review))
             if approval.approved and found.lacking:

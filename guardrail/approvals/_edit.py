@@ -24,7 +24,7 @@ _ABSENT = object()
 class BadEdit(ApprovalError):
     def __init__(self, *problems: Problem | str) -> None:
         self.problems = [Problem(None, one) if isinstance(one, str) else one for one in problems]
-        super().__init__(" ".join(map(str, self.problems)))
+        super().__init__(" ".join(f"In the edit of {one}" if one.field else one.message for one in self.problems))
 
 
 def check_edit(shown: Mapping[str, Any], edited: Mapping[str, Any]) -> None:

@@ -111,7 +111,8 @@ def _told(error: Any) -> Problem:
         declared = [one.validator_value for one in error.context or [error]]
         types = [kind for one in declared for kind in ([one] if isinstance(one, str) else one)]
         return Problem(name, _expected(types, error.instance, place))
-    return Problem(name, f"the tool does not take this{_at(place)}: {error.message:.200}.")
+    what = f"the tool does not take this{_at(place)}" if name else "The edit does not fit the tool"
+    return Problem(name, f"{what}: {error.message:.200}.")
 
 
 def _errors(schema: dict[str, Any], args: dict[str, Any]) -> list[Any]:

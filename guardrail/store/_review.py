@@ -112,7 +112,9 @@ class Review(Frozen):
         lessons, args = {vote.teach for vote in votes}, self.edit.args if self.edit else last.args
         trusted = "no_need_to_ask" if lessons == {"no_need_to_ask"} and args is None else None
         teach = "always_ask" if "always_ask" in lessons else trusted
-        return last.model_copy(update={"args": args, "teach": teach, "known": all(vote.known for vote in votes)})
+        grant = last.grant if args is None else None  # It would cover the call as the agent made it.
+        known = all(vote.known for vote in votes)
+        return last.model_copy(update={"args": args, "teach": teach, "grant": grant, "known": known})
 
 
 def wanted(needs: Iterable[Need]) -> str:

@@ -118,7 +118,14 @@ def test_an_edit_into_another_groups_rule_waits_for_that_group(held):
     assert call.run() == SMALL | {"land": "fr"}
 
 
-def test_nor_does_it_get_in_where_the_reviewers_side_has_another_policy(held):
+def test_an_approval_of_an_edit_grants_nothing_to_the_call_that_was_edited(held):
+    (call := held(SMALL)).answer("di", land="fr")
+    call.answer("cy", Approval(approved=True, grant="always"))
+    assert call.guard.check("refund", SMALL).action == "escalate"
+    assert call.guard.answer_to(call.id).grant is None
+
+
+def test_an_edit_does_not_get_in_where_the_reviewers_side_has_another_policy(held):
     (call := held(SMALL, judged_by="extends: default")).answer("di", cents=90000)
     assert call.run() != SMALL | {"cents": 90000}
     assert call.guard.waiting() == []

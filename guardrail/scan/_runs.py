@@ -21,7 +21,12 @@ class Made(NamedTuple):
     description: Any = None
     cwd: Any = None
     context: Any = None
+    # Only a transcript tells the rest.
     time: datetime | None = None
+    line: int = 0
+    project: str | None = None  # The folder that the agent was working in.
+    refused: bool | None = None  # By a person, at the host's own prompt.
+    copied: bool = False  # From the conversation that this one was forked from.
 
 
 class Run(NamedTuple):

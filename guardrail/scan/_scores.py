@@ -67,12 +67,12 @@ def mark(guard: Guard, place: str, saved: Saved, *, alone: bool = False) -> Mark
     """Each conversation begins with fresh budgets, and in an imaginary project unless it names a directory."""
     run, brief = saved.run(), guard.pipeline.redactor.brief
     try:
-        judged = list(replay(guard, run._replace(cwd=run.cwd or CASE_DIRECTORY), Rehearsal(), alone=alone))
+        judged = list(replay(lambda _: guard, run._replace(cwd=run.cwd or CASE_DIRECTORY), Rehearsal(), alone=alone))
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     calls = [
-        _marked(index, label, decision)
-        for index, (label, (_, decision)) in enumerate(zip(labels_of(place, saved), judged, strict=True))
+        _marked(index, label, one.decision)
+        for index, (label, one) in enumerate(zip(labels_of(place, saved), judged, strict=True))
         if label is not None
     ]
     return Marks(brief(str(place if saved.id is None else saved.id), 200) or "", str(saved.group or ""), calls)

@@ -2,7 +2,7 @@
 
 import collections
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -84,31 +84,56 @@ class Rehearsal:
     """As `guard.rehearsal`, it stands in for the store in `check`: nothing is halted, and budgets count in memory.
 
     A checked call spends only once `ran` says so. Set `now` to the time of each call, where that is known.
+    Unless the calls come `in_order` of time, what has left a window is kept, for when `now` goes back.
     """
 
-    def __init__(self) -> None:
-        self.now = datetime.now(UTC)
-        self._spent: dict[tuple[str, str], collections.deque[tuple[datetime, Charge]]] = {}
-        self._totals: dict[tuple[str, str], Use] = {}
+    def __init__(self, *, in_order: bool = True) -> None:
+        self.now, self._in_order = datetime.now(UTC), in_order
+        self._accounts = collections.defaultdict[tuple[str, str], _Account](_Account)
         self._last: Sequence[Charge] = ()
 
     def decide(self, policy: Policy, judgement: Judgement) -> Decision:
         self._last = judgement.charges
-        return budgeted(policy, judgement, [self._used(charge) for charge in self._last]).decision
+        return budgeted(policy, judgement, [self._account(charge).use for charge in self._last]).decision
 
     def ran(self) -> None:
         """Count the call that was checked last."""
         for charge in self._last:
-            self._spent.setdefault((charge.budget, charge.key), collections.deque()).append((self.now, charge))
-            self._add(charge, 1)
+            account = self._account(charge)
+            account.within.append((self.now, charge))
+            account.count(charge, 1)
         self._last = ()
 
-    def _used(self, charge: Charge) -> Use:
-        spent = self._spent.get((charge.budget, charge.key))
-        while spent and self.now - spent[0][0] >= charge.window:
-            self._add(spent.popleft()[1], -1)
-        return self._totals.get((charge.budget, charge.key), Use())
+    def _account(self, charge: Charge) -> "_Account":
+        account = self._accounts[charge.budget, charge.key]
+        # Replicas' clocks differ a little, and that must not put a call in the future.
+        latest = account.within[-1][0] if self._in_order and account.within else self.now
+        account.move(max(self.now, latest), charge.window)
+        if self._in_order:
+            account.before.clear()
+        return account
 
-    def _add(self, charge: Charge, sign: int) -> None:
-        calls, amount = self._totals.get((charge.budget, charge.key), Use())
-        self._totals[charge.budget, charge.key] = Use(calls + sign * charge.calls, amount + sign * charge.amount)
+
+class _Account:
+    """What was spent before a window, within it and after it, in the order of time."""
+
+    def __init__(self) -> None:
+        self.before, self.within, self.after = (collections.deque[tuple[datetime, Charge]]() for _ in range(3))
+        self.use = Use()
+
+    def move(self, end: datetime, window: timedelta) -> None:
+        while self.after and self.after[0][0] <= end:
+            self.within.append(self.after.popleft())
+            self.count(self.within[-1][1], 1)
+        while self.before and end - self.before[-1][0] < window:
+            self.within.appendleft(self.before.pop())
+            self.count(self.within[0][1], 1)
+        while self.within and end - self.within[0][0] >= window:
+            self.before.append(self.within.popleft())
+            self.count(self.before[-1][1], -1)
+        while self.within and self.within[-1][0] > end:
+            self.after.appendleft(self.within.pop())
+            self.count(self.after[0][1], -1)
+
+    def count(self, charge: Charge, sign: int) -> None:
+        self.use = Use(self.use.calls + sign * charge.calls, self.use.amount + sign * charge.amount)

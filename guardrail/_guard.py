@@ -152,7 +152,8 @@ class Guard:
             return self.pipeline.refused(call, None, error).decision
         ids = Ids(str(requester or self._requester), conversation=history.id if history else None)
         pipeline = self.pipeline
-        judgement = pipeline.judge(call, ids.situation(), history.backgrounds if history else None)
+        situation = ids.situation()._replace(now=self.rehearsal.now) if self.rehearsal else ids.situation()
+        judgement = pipeline.judge(call, situation, history.backgrounds if history else None)
         if self.rehearsal:
             return self.rehearsal.decide(pipeline.policy, judgement)
         try:

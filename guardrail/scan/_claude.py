@@ -37,10 +37,14 @@ class Claude(Transcript):
             if entry.get("type") == "assistant":
                 yield Replied(text_of(content))
                 project = next((one for one in projects if is_within(cwd, one)), None)
-                about = Made(None, None, cwd=cwd or None, time=moment(entry.get("timestamp")), line=line, project=project)
+                about = Made(
+                    None, None, cwd=cwd or None, time=moment(entry.get("timestamp")), line=line, project=project
+                )
                 for block in (block for block in tables(content) if block.get("type") == "tool_use"):
                     args, copied = block.get("input", {}), "forkedFrom" in entry
-                    yield Called(text(block.get("id")), about._replace(tool=block.get("name"), args=args, copied=copied))
+                    yield Called(
+                        text(block.get("id")), about._replace(tool=block.get("name"), args=args, copied=copied)
+                    )
             elif results := [block for block in tables(content) if block.get("type") == "tool_result"]:
                 for block in results:
                     refused = bool(block.get("is_error")) and text_of(block.get("content")).startswith(_REFUSAL)

@@ -42,7 +42,9 @@ class Codex(Transcript):
                 cwd = text(item.get("cwd")) or cwd
             item = table(item.get("item")) if item.get("type") == "item_completed" else item
             kind, id_ = text(item.get("type")), text(item.get("call_id") or item.get("id"))
-            said = item.get("message") if record.get("type") == "event_msg" and "message" in item else item.get("content")
+            said = (
+                item.get("message") if record.get("type") == "event_msg" and "message" in item else item.get("content")
+            )
             typed = copied or _is_a_persons(meta)
             if kind in ("user_message", "UserMessage"):
                 sent = None

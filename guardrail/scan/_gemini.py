@@ -30,7 +30,10 @@ class Gemini(Transcript):
         project = None
         for line, record in records:
             if "sessionId" in record and not heading:
-                heading, self.id = {name: record.get(name) for name in ("kind", "projectHash")}, text(record["sessionId"])
+                heading, self.id = (
+                    {name: record.get(name) for name in ("kind", "projectHash")},
+                    text(record["sessionId"]),
+                )
             # The host rewrites the history when it shortens it, with summaries in the user's role.
             rewritten = tables(table(record.get("$set")).get("messages"))
             for place, message in enumerate(rewritten or tables(record.get("messages", record))):

@@ -16,14 +16,16 @@ _VERDICTS = {Action.ESCALATE: "ask", Action.BLOCK: "block"}
 _POLICY = "version: 1\nextends: {}\nrules:"
 _STYLE = """
 :root { color-scheme: light dark; --faint: light-dark(#5c5c5c, #a8a8a8); --line: light-dark(#ddd, #3a3a3a) }
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto; padding: 0 1rem }
+article, p, pre { overflow-wrap: anywhere }
 h1 { font-size: 1.5rem } h2 { font-size: 1.2rem; margin: 2.2rem 0 .3rem } p { margin: .3rem 0 }
-dl { display: flex; flex-wrap: wrap; gap: 1rem 3rem; margin: 1.2rem 0 } dd { font-size: 2rem; font-weight: 600; margin: 0 }
+dl { display: flex; flex-wrap: wrap; gap: 1rem 3rem; margin: 1.2rem 0 }
+dd { font-size: 2rem; font-weight: 600; margin: 0 }
 dt, small { color: var(--faint) }
-article { display: grid; grid-template-columns: 6rem minmax(0, 1fr); padding: .7rem 0; border-top: 1px solid var(--line) }
+article { display: grid; grid-template-columns: 6rem 1fr; padding: .7rem 0; border-top: 1px solid var(--line) }
 article:first-of-type { margin-top: .7rem }
 .ask { color: light-dark(#8a5a00, #f0b848) } .block { color: light-dark(#b3261e, #ff8a80) }
-code, pre { font: 13.5px/1.5 ui-monospace, monospace; white-space: pre-wrap; direction: ltr; unicode-bidi: bidi-override }
+code, pre { font: 13.5px/1.5 ui-monospace, monospace; white-space: pre-wrap; unicode-bidi: bidi-override }
 code { display: block; font-weight: 600 }
 pre { background: light-dark(#f3f3f3, #262626); padding: .5rem .7rem; margin: .4rem 0 0; user-select: all }
 """
@@ -107,9 +109,10 @@ class View(NamedTuple):
             names = [name for name, _ in programs if name.isprintable() and len(name) <= 255]
             words = ["guardrail", "cards", "know", *store, *["--"] * any(n.startswith("-") for n in names), *names]
             counts = ", ".join(f"{name:.60} ({count:,})" for name, count in programs)
+            more = len(summary.programs) - len(programs)
             lead = (
-                f"The guard has no card for {'these, the commonest' if summary.programs.total() > sum(dict(programs).values()) else 'these'}: "
-                f"{counts}. That is the only reason for {_counted(summary.only_unknown, 'prompt')}. "
+                f"The guard has no card for {counts}{f' and {more:,} more' * bool(more)}. "
+                f"That is the only reason for {_counted(summary.only_unknown, 'prompt')}. "
                 "This makes them known, and the model then judges their calls:"
             )
             yield Section("Unknown programs", (), lead, shlex.join(words))

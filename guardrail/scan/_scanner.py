@@ -39,7 +39,7 @@ class Scanned(NamedTuple):
 
 class Scanner:
     def __init__(self, options: Options) -> None:
-        self.options, self._rehearsal = options, Rehearsal()
+        self.options, self._rehearsal = options, Rehearsal(in_order=False)
         self._in_project = functools.lru_cache(4)(functools.partial(self._build, local_files=False))
         self.guard = self._build(None, local_files=True)
 

@@ -69,7 +69,10 @@ class Transcript:
             elif any(isinstance(one, Called) and one.id == event.id for one in waiting):
                 results[event.id] = event
             while waiting and (
-                isinstance(head := waiting[0], Spoke) or not head.id or head.id in results or len(waiting) > _MOST_WAITING
+                isinstance(head := waiting[0], Spoke)
+                or not head.id
+                or head.id in results
+                or len(waiting) > _MOST_WAITING
             ):
                 yield first()
         while waiting:

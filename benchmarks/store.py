@@ -36,6 +36,7 @@ def fill(database, count):
     """Copies of the first call's two events, chained as the guard would chain them."""
     with database.writing("the log") as transaction:
         first = transaction.rows("SELECT * FROM audit_events ORDER BY sequence")
+        transaction.run("DELETE FROM guardrail_calls")  # The copies are not indexed, and the index may have no gap.
     last = first[-1]
     for start in range(1, count, BATCH):
         rows = []

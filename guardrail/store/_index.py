@@ -1,4 +1,7 @@
-"""Keep the index of calls whole. Appending adds to it, so what it lacks is what an earlier release logged."""
+"""Keep the index of calls whole. Appending adds to it, so what it lacks is what an earlier release logged.
+
+That is added newest first. So the index never has a gap, and its first row tells how far it has come.
+"""
 
 import contextlib
 from collections.abc import Iterator
@@ -10,8 +13,7 @@ from ._records import body_of, later_events, reading_log
 from ._schema import temporary_index
 
 _BATCH = 500
-_DECISIONS = "SELECT sequence FROM audit_events WHERE event = 'decision' AND sequence > :edge"
-_KNOWN = "SELECT 1 FROM guardrail_calls AS known WHERE known.sequence = audit_events.sequence"
+END = 2**62  # Past every event's number.
 
 
 @contextlib.contextmanager
@@ -27,25 +29,30 @@ def reading_index(log: Log) -> Iterator[Transaction]:
 
 
 def misindexed(log: Log) -> int | None:
-    """The first decision whose row in the index does not follow from its events. No hash covers the index."""
-    between = "SELECT * FROM guardrail_calls WHERE sequence BETWEEN :low AND :high ORDER BY sequence"
+    """A decision whose row in the index is gone, or does not follow from its events. No hash covers the index."""
+    between = "SELECT * FROM guardrail_calls WHERE sequence BETWEEN :low AND :high"
     with reading_log(log) as view:
-        for entries in _all_entries(view) if view.version >= 3 else ():
-            right = {entry["sequence"]: entry for entry in entries}
-            for row in view.rows(between, low=min(right), high=max(right)):
-                if row != right.get(row["sequence"]):
-                    return int(row["sequence"])
+        if view.version < 3:
+            return None
+        first = _first_indexed(view)
+        for entries in _all_entries(view):
+            rows = view.rows(between, low=entries[-1]["sequence"], high=entries[0]["sequence"])
+            kept = {row["sequence"]: row for row in rows}
+            for entry in entries:
+                if (number := int(entry["sequence"])) < first:
+                    return None
+                if entry != kept.get(number):
+                    return number
     return None
 
 
 def _complete(log: Log) -> bool:
     """A batch is worked out before the writers' lock is taken, so calls do not wait for it."""
-    edge = 0
     while True:
         with reading_log(log) as view:
             if view.version < 3:
                 return False
-            if not (entries := _entries(view, edge, f"AND NOT EXISTS ({_KNOWN} AND known.sequence > :edge)")):
+            if not (entries := _entries(view, _first_indexed(view))):
                 return True
             seen = view.value("SELECT max(sequence) FROM audit_events")
         try:
@@ -54,22 +61,25 @@ def _complete(log: Log) -> bool:
                 calls = {entry["call"] for entry in entries}
                 if not any(row["call"] in calls or row["event"] == "prune" for row in since):
                     transaction.insert("guardrail_calls", *entries, conflict="DO NOTHING")
-                    edge = entries[-1]["sequence"]
         except StoreError:
             return False
 
 
+def _first_indexed(view: Transaction) -> int:
+    return view.value("SELECT min(sequence) FROM guardrail_calls") or END
+
+
 def _all_entries(view: Transaction) -> Iterator[list[Row]]:
-    edge = 0
+    edge = END
     while entries := _entries(view, edge):
         yield entries
         edge = entries[-1]["sequence"]
 
 
-def _entries(view: Transaction, edge: int, condition: str = "") -> list[Row]:
-    """For the next batch of calls, oldest first."""
-    batch = f"{_DECISIONS} {condition} ORDER BY sequence LIMIT {_BATCH}"
-    decisions = view.rows(f"SELECT * FROM audit_events WHERE sequence IN ({batch}) ORDER BY sequence", edge=edge)
+def _entries(view: Transaction, edge: int) -> list[Row]:
+    """For the batch of calls before that event, newest first."""
+    earlier = "SELECT * FROM audit_events WHERE event = 'decision' AND sequence < :edge ORDER BY sequence DESC"
+    decisions = view.rows(f"{earlier} LIMIT {_BATCH}", edge=edge)
     found = {row["call"]: indexed(row, body_of(view, row)) for row in decisions}
     for row in later_events(view, list(found)):
         found[row["call"]] |= advanced(found[row["call"]], row, body_of(view, row))

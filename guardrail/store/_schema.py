@@ -6,7 +6,7 @@ _SQLITE = {"ordered": "TEXT", "large": "INTEGER", "serial": "INTEGER", "bytes": 
 # Ids and times are ordered by their bytes, whatever the locale.
 _POSTGRES = {"ordered": 'TEXT COLLATE "C"', "large": "BIGINT", "serial": "SERIAL", "bytes": "BYTEA", "clustered": ""}
 
-# The index of calls. It follows from the events, and a row that is missing is made again when it is next needed.
+# The index of calls. It follows from the events, so a search makes it again if it is emptied.
 _CALLS = """guardrail_calls (
     sequence {large} NOT NULL PRIMARY KEY,  -- This and the next five are those of the call's decision.
     call TEXT NOT NULL,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .._types import Action, InputError
 from ..reading import clean
 from ._database import Transaction, stamp
-from ._index import reading_index
+from ._index import END, reading_index
 from ._log import LONGEST_TOOL, UNKNOWN, Log, folded, person
 from ._records import Record, joined, reading_log
 from ._review import AGENT_PREFIX
@@ -19,7 +19,7 @@ from ._review import AGENT_PREFIX
 WHEN = "A date or time such as 2026-12-01, in UTC unless it says otherwise, or an age such as 30min, 12h, 30d or 2w."
 LONGEST_SEARCH = 200
 _MINUTES = {"min": 1, "h": 60, "d": 1440, "w": 10_080}
-_PAGE, _END = 500, 2**62
+_PAGE = 500
 _ID = re.compile("[0-9a-f]{6,}")  # Anything shorter would start some id by chance.
 _STATUS = "CASE WHEN status IN ('waiting', 'approved') AND expires <= :now THEN 'expired' ELSE status END"
 # A decision's event has these columns too, and there the hash covers them.
@@ -114,12 +114,12 @@ def all_records(log: Log, chosen: Filter) -> Iterator[Record]:
 def latest_records(log: Log, chosen: Filter, count: int) -> list[Record]:
     """Newest first."""
     with _query(log, chosen) as query:
-        return query.latest(count, _END)
+        return query.latest(count, END)
 
 
 def page_of(log: Log, chosen: Filter, count: int, before: int | None = None) -> Page:
     """`before` is the `sequence` of the last record of the page before, so new calls do not move a page."""
-    edge = _END if before is None else before
+    edge = END if before is None else before
     with _query(log, chosen) as query:
         counts = f"SELECT count(*) AS total, count(*) FILTER (WHERE sequence >= :edge) AS newer {query.matches}"
         (found,) = query.view.rows(counts, **query.values, edge=edge)

@@ -101,6 +101,22 @@ def test_the_first_write_upgrades_a_store_of_version_2_and_loses_nothing(
     assert run("experts", "remove", "tag_batch")[0] == 0
 
 
+def test_a_log_of_version_2_is_searched_whole_before_and_after_the_upgrade(version_2, make_guard, run, query):
+    def found(*options):
+        ids = [json.loads(line)["id"] for line in run("audit", "export", *options)[1].splitlines()]
+        return [place for place, record in enumerate(version_2) if record["id"] in ids]
+
+    for version in (2, 3):
+        assert found("--requester", "sample") == list(range(len(version_2)))
+        assert found("--search", "NEXT push", "--approver", "lead", "--status", "succeeded") == [1]
+        assert found("--status", "rejected") == found("--search", version_2[2]["id"][:8]) == [2]
+        assert found("--search", "shadow") == found("--conversation", "any") == []
+        assert query("SELECT version FROM guardrail_schema") == [(version,)]
+        make_guard().authorize("bash", "ls").hand_over()
+    assert query("SELECT count(*) FROM guardrail_calls") == [(len(version_2) + 2,)]
+    assert run("audit", "verify")[0] == 0
+
+
 def test_the_requests_of_a_store_of_version_2_are_taken_up(version_2, make_guard, run, logged):
     guard = make_guard(requester="sample", workspace="/home/user/project")
     with guard.authorize("bash", PUSH, resume_key="approved"), pytest.raises(Blocked, match="earlier attempt"):

@@ -40,8 +40,8 @@ export function filterForm(change, refresh) {
       Object.entries(DATES).map(field({ type: "date", max: "9999-12-30" }))));
   const node = el("form", { className: "log-filters", role: "search", autocomplete: "off", noValidate: true },
     box("filters",
-      el("input", { name: "search", type: "search", maxLength: 200, placeholder: "Search words, people and ids", ariaLabel: "Search" }),
-      choice("status", "Status", STATUSES), choice("action", "Decision", ACTIONS), el("button", {}, "Search")),
+      el("input", { name: "search", type: "search", maxLength: 200, placeholder: "Words, people and ids", ariaLabel: "Search" }),
+      el("button", {}, "Search"), choice("status", "Status", STATUSES), choice("action", "Decision", ACTIONS)),
     more);
   let applied = {};
   let pending = {};

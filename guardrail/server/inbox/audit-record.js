@@ -26,18 +26,25 @@ function judged(record) {
   ];
 }
 
+// The answer that settles a request repeats the edit that stands.
+function edits({ answers }, index) {
+  const standing = answers.slice(0, index).findLast((answer) => answer.args)?.args;
+  return Boolean(answers[index].args) && JSON.stringify(answers[index].args) !== JSON.stringify(standing);
+}
+
 function answered(record, answer, index) {
-  const edit = answer.fields.length > 0 && JSON.stringify(answer.args) !== JSON.stringify(record.answers[index - 1]?.args);
+  const edit = edits(record, index);
+  const outdated = record.answers.some((_, later) => later > index && edits(record, later));
   const withdrawn = answer.approved && record.approval?.approved === false;
   return [
     el("b", {}, edit ? "Edited and approved" : answer.approved ? "Approved" : "Rejected"), " by ",
     answer.by ? el("a", { href: link("audit", { approver: answer.by }) }, prose(answer.by)) : "someone unnamed",
-    withdrawn ? ", and overruled by the rejection" : answer.partial && ", with more approvals needed",
+    withdrawn ? ", and overruled by the rejection" : outdated ? ", before the next edit" : answer.partial && ", with more approvals needed",
     answer.note && box("", long(answer.note, prose)),
     facts([["Through", answer.via], ["Groups", answer.groups?.join(", ")], ["Lesson", answer.teach?.replaceAll("_", " ")],
       ["Made known", answer.installed?.join(", ")], ["Not granted", answer.not_granted]]),
     grantLink(answer.granted, answer.grant === "always" ? "Also allowed calls like it for good" : "Also allowed it for the rest of the conversation"),
-    edit && fold("This edit", () => fieldChanges(record.fields, answer.fields, record.steps)),
+    edit && record.answers.length > 1 && fold("This edit", () => fieldChanges(record.fields, answer.fields, record.steps)),
   ];
 }
 
@@ -56,7 +63,7 @@ function history(record) {
   const events = [
     [record.time, judged(record)],
     ...record.answers.map((answer, index) => [answer.time, answered(record, answer, index)]),
-    claim && [claim.time, [el("b", {}, "The approval was used"), claim.action && [`. As edited, its verdict was: ${claim.action}`, reasons(claim)]]],
+    claim && [claim.time, [el("b", {}, "The approval was used"), claim.action && [`. As edited, it was ${VERDICTS[claim.action].toLowerCase()}`, reasons(claim)]]],
     pause && [pause.time, [el("b", {}, "Paused"), ", to wait for its host"]],
     outcome && [outcome.time, ended(outcome)],
     status === "expired" && [record.expires_at, el("b", {}, "Expired")],
@@ -100,7 +107,7 @@ export function recordView(record) {
     facts([["Tool", record.tool.slice(0, 400)], ["From", record.requester], ["In", record.cwd], ["Conversation", record.conversation],
       ["Run", record.run_id], ["Call", record.call_id], ["Id", record.id]]),
     record.context_fields.length > 0 && fieldList(record.context_fields), background(record.steps),
-    spent.map(({ id, per, sum }) => facts([["Budget", id], ["For", per], ["Amount", sum]])),
+    spent.map(({ id, per, sum }) => facts([["Budget", id], ["For", per], ["Amount", sum?.toLocaleString()]])),
     fold(`How it was judged: ${counted(record.steps.length, "step")}`, () => [
       steps(record), probabilities(record.assessment), remedies(record),
       facts([["Policy", record.policy_revision], ["Model", record.model_revision], ["Annotations", record.annotations && JSON.stringify(record.annotations)]]),

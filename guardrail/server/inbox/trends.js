@@ -11,7 +11,7 @@ const told = (row) => Object.entries(ACTIONS).map(([action, word]) => `${row[act
 
 function chart(periods) {
   const most = Math.max(1, ...periods.map(total));
-  const every = Math.ceil(periods.length / 8);
+  const every = Math.ceil(periods.length / 7);
   const columns = periods.map((row, index) => {
     const name = row.period.includes("T") ? `${row.period.slice(11)}:00` : row.period.slice(5);
     const label = `${name}: ${told(row)}`;

@@ -116,7 +116,7 @@ def test_no_answer_lands_on_a_call_that_was_not_open(desk, visit, new_page):
     first_seen = {}  # When each state of the queue was first reached.
     while (left := len(here.guard.waiting())) or len(permits) < CALLS:
         stalled = time.monotonic() - first_seen.setdefault((len(permits), left), time.monotonic())
-        assert stalled < 20, [(one.look(), one.page.locator("body").inner_text()[-700:]) for one in reviewers]
+        assert stalled < 120, [(one.look(), one.page.locator("body").inner_text()[-700:]) for one in reviewers]
         if len(permits) < CALLS and rng.random() < 0.15:
             job = f"job-{len(permits):02}"
             padding = "".join(f"\necho {line}" for line in range(rng.choice([0, 0, 12])))

@@ -18,7 +18,7 @@ from uuid import UUID
 
 from langchain_core.callbacks import dispatch_custom_event
 from langchain_core.messages import ToolCall, ToolMessage
-from langchain_core.runnables import RunnableConfig, ensure_config
+from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool
 from langchain_core.tools import tool as as_tool
 from langchain_core.tools.base import FILTERED_ARGS, _get_runnable_config_param, get_all_basemodel_annotations
@@ -26,6 +26,8 @@ from pydantic import BaseModel, create_model
 
 from guardrail import ApprovalRequest, Blocked, Guard, InputError, Permit
 
+from ._history import Told, telling
+from ._langchain_history import place_of, results_in, tell, tell_within, watch_graphs
 from ._schemas import authorize_strictest, readings
 from ._shared import check_edit, extra, why, with_notice
 
@@ -211,17 +213,26 @@ class Setup:
             with extra("langchain", "interrupt_mode"):
                 import langgraph  # noqa: F401
         _watch_sub_agents()
+        watch_graphs()
 
     def covers(self, other: "Setup") -> bool:
         """Whether a call that is guarded like this need not be guarded like `other` too."""
         return self.guard is other.guard and other.context in (None, self.context)
 
-    def authorize(self, name: str, arguments: Arguments, thread: Any, key: str | None) -> Permit:
+    def tell(self, place: Mapping[str, Any], call_id: str | None = None) -> Told:
+        """Bring the conversation up to date. Inside a guarded call, that is the call's own."""
+        judged = [call_id] if call_id else []
+        if outer := _running.get():
+            return telling(self.guard, lambda: tell_within(self.guard, outer[-1].conversation, place, *judged))
+        return telling(self.guard, lambda: tell(self.guard, place, *judged))
+
+    def authorize(self, name: str, arguments: Arguments, thread: Any, key: str | None, told: Told) -> Permit:
         tool, candidates, context = arguments.tool, arguments.readings(), self.context
         if callable(context):
             context = context(ToolCall(name=name, args=candidates[0], id=arguments.call_id))
         ids: dict[str, Any] = {"call_id": arguments.call_id, "run_id": thread, "resume_key": key}
         about: dict[str, Any] = {"cwd": working_directory(tool, candidates[0]), "context": context}
+        about["conversation"] = told.conversation
         if tool:
             ids["input_schema"] = functools.partial(_input_schema, tool)
             about |= {"description": tool.description, "annotations": _annotations(tool.metadata or {})}
@@ -246,6 +257,7 @@ class _Running(NamedTuple):
     name: str
     call_id: str | None
     task: str | None  # Its place in the graph. A sub-agent's calls have another.
+    conversation: str | None
 
 
 _running = ContextVar[tuple[_Running, ...]]("running", default=())  # Outermost first.
@@ -265,6 +277,9 @@ class Stopped:
 
 
 class GuardedCall:
+    _permit: Permit
+    _chain: tuple[_Running, ...]
+
     def __init__(self, setup: Setup, name: str, arguments: Arguments, config: RunnableConfig | None) -> None:
         self._arguments, call_id = arguments, arguments.call_id
         self._pause: Pause | None = None
@@ -277,15 +292,18 @@ class GuardedCall:
             from . import _langgraph  # Late, as it needs LangGraph.
 
             self._pause = _langgraph.Pause(setup.guard, mode, name, arguments.as_given, call_id, asked, len(outer))
-        place = _place(config)
-        self._chain = (*outer, _Running(replace(setup, interrupt_mode=mode), name, call_id, place.get("checkpoint_ns")))
-        self._permit = setup.authorize(
-            name, arguments, place.get("thread_id"), self._pause.key if self._pause else None
-        )
+        self._setup, self._name, self._place = replace(setup, interrupt_mode=mode), name, place_of(config)
+
+    def _authorize(self, told: Told) -> None:
+        setup, name, place, key = self._setup, self._name, self._place, self._pause.key if self._pause else None
+        running = _Running(setup, name, self._arguments.call_id, place.get("checkpoint_ns"), told.conversation)
+        self._chain, self._refusal = (*_running.get(), running), self._refusal or told.refusal
+        self._permit = setup.authorize(name, self._arguments, place.get("thread_id"), key, told)
         self._permit.on_wait(_stream_that_it_waits)
 
     def run(self, execute: Callable[[Input], Any]) -> Any:
         result = None
+        self._authorize(self._setup.tell(self._place, self._arguments.call_id))
         try:
             self._ask()
             with self._permit, self._inside():
@@ -296,6 +314,7 @@ class GuardedCall:
 
     async def arun(self, execute: Callable[[Input], Awaitable[Any]]) -> Any:
         result = None
+        self._authorize(await asyncio.to_thread(self._setup.tell, self._place, self._arguments.call_id))
         try:
             if self._pause or self._refusal:
                 await asyncio.to_thread(self._ask)
@@ -335,6 +354,8 @@ class GuardedCall:
         return result
 
     def _noted(self, result: Any) -> Any:
+        for value in results_in(result):
+            self._permit.result(value)
         if isinstance(result, ToolMessage):
             if result.status == "error":
                 self._permit.fail(result.text)
@@ -404,7 +425,7 @@ def _owed(tool: BaseTool, options: dict[str, Any]) -> list[Setup]:
     """The guards of the calls around this one that have not judged it."""
     if not (running := _running.get()):
         return []
-    call_id, task = options.get("tool_call_id"), _place(options.get("config")).get("checkpoint_ns")
+    call_id, task = options.get("tool_call_id"), place_of(options.get("config")).get("checkpoint_ns")
     # A tool whose own body invokes another with plain arguments was judged as a whole.
     same = (one for one in running if one.task == task)
     judged = [one.setup for one in same if call_id is None or (one.name, one.call_id) == (tool.name, call_id)]
@@ -448,10 +469,6 @@ def _guarded_methods(
         return await behind(setups(self, options), tool_input)
 
     return {"run": run, "arun": arun}
-
-
-def _place(config: RunnableConfig | None) -> dict[str, Any]:
-    return (config or ensure_config()).get("configurable", {})
 
 
 def _annotations(metadata: dict[str, Any]) -> Mapping[str, Any]:

@@ -26,6 +26,7 @@ from ._langchain_calls import (
     handed_down,
     setup_of,
 )
+from ._langchain_history import note_reply, place_of
 from ._langgraph import Asked, InTheQueue, ask_together, has_checkpointer, no_longer_waiting, shown, unless_settled
 from ._shared import as_json, refuse_hosted
 
@@ -58,11 +59,15 @@ class GuardrailMiddleware(AgentMiddleware[Any, Any]):
 
     def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
         refuse_hosted(self._setup.guard, _provider_tools(request), self._setup.unguarded)
-        return handler(request)
+        self._setup.tell(place := place_of(None))  # Now, since this turn may have no call and be trimmed later.
+        note_reply(place, (response := handler(request)).result)
+        return response
 
     async def awrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
         refuse_hosted(self._setup.guard, _provider_tools(request), self._setup.unguarded)
-        return await handler(request)
+        await asyncio.to_thread(self._setup.tell, place := place_of(None))
+        note_reply(place, (response := await handler(request)).result)
+        return response
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Result]) -> Result:
         with self._handing_down(request):
@@ -120,12 +125,13 @@ class _Batching(GuardrailMiddleware):
         config, asked = ensure_config(), list[Asked]()
         tools = {tool.name: tool for tool in request.tools if isinstance(tool, BaseTool)}
         calls = [call for one in response.result if isinstance(one, AIMessage) for call in one.tool_calls]
-        for call in calls if has_checkpointer(config) else ():
+        told = self._setup.tell(place_of(config))
+        for call in calls if has_checkpointer(config) and not told.refusal else ():
             name, key, thread = call["name"], uuid.uuid4().hex, config["configurable"]["thread_id"]
             if (tool := tools.get(name)) and not self._setup.out_of_reach(name):
                 arguments = Arguments(tool, call["args"], call["id"], raw=True)
                 setup = setup_of(tool, self._setup) or self._setup
-                if made := setup.authorize(name, arguments, thread, key).prepare():
+                if made := setup.authorize(name, arguments, thread, key, told).prepare():
                     seen = as_json({**call, "args": arguments.as_given})
                     asked.append(Asked(key=key, request_id=made.id, call=seen, shown=shown(name, made), answer=None))
         return ExtendedModelResponse(response, Command(update={_ASKED: asked}))

@@ -40,6 +40,14 @@ def as_json(value: Any) -> Any:
     return to_jsonable_python(value, fallback=str, bytes_mode="base64")
 
 
+def parsed(arguments: Any) -> Any:
+    """A model's arguments, which may be JSON text. Text that is no JSON stays as it is."""
+    try:
+        return (json.loads(arguments) if arguments.strip() else {}) if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError):
+        return arguments
+
+
 def why(request: ApprovalRequest) -> str:
     groups = sorted({group for need in request.decision.needs for group in need.groups})
     whose = f" Only {', '.join(groups) or 'reviewers'} can approve it, in the inbox." if request.decision.needs else ""
@@ -50,6 +58,11 @@ def check_edit(permit: Permit, effective: dict[str, Any]) -> None:
     """`effective` is what the tool would make of the edit, which must be what was judged."""
     if as_json(effective) != as_json(permit.args):
         raise Blocked(permit.decision, "error", "The tool would not run the reviewer's edit as it was written.")
+
+
+def refuse_edit(permit: Permit) -> None:
+    if permit.edited:
+        raise Blocked(permit.decision, "error", "A reviewer changed its arguments, which cannot be applied here.")
 
 
 def edit_notice(permit: Permit) -> str:

@@ -1,5 +1,6 @@
 """A proxy that puts a guard in front of an MCP server. `guardrail mcp` runs it."""
 
+import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,8 +18,13 @@ async def proxy(
     *,
     headers: Mapping[str, str] | None = None,
     context: Mapping[str, Any] | None = None,
+    conversation: str | None = None,
 ) -> None:
-    """Serve on this process's stdin and stdout until the client leaves. `server` is a URL, or a command's words."""
+    """Serve on this process's stdin and stdout until the client leaves. `server` is a URL, or a command's words.
+
+    What passes through is one conversation. Proxies that are given the same `conversation` share it.
+    """
+    chat = guard.conversation(f"mcp-{uuid.uuid4().hex}" if conversation is None else conversation)
     if not isinstance(guard.approver, QueueApprover):
         raise InputError("approver: the proxy needs a QueueApprover, for clients that cannot ask.")
     if isinstance(server, str):
@@ -28,6 +34,6 @@ async def proxy(
     else:
         opening = started(server)
     async with opening as upstream:
-        client_left = await Relay(guard, upstream, context or {}).run()
+        client_left = await Relay(guard, upstream, context or {}, chat).run()
     if not client_left:
         raise GuardrailError("mcp: the server stopped.")

@@ -13,7 +13,9 @@ with extra("openai-agents", __name__):
     from agents import CustomTool, FunctionTool, RunContextWrapper
     from agents.sandbox import SandboxAgent
 
-    from ._openai_tools import Context, GuardedCustom, GuardedFunction, Setup
+    from ._openai_builtin import guard_for
+    from ._openai_history import tell, watch_runs
+    from ._openai_tools import Context, Guarded, GuardedCustom, GuardedFunction, Setup
 
 __all__ = ["guard_agent", "guard_tools"]
 
@@ -34,6 +36,7 @@ def guard_agent(agent: _Agent, guard: Guard, *, context: Context = None, unguard
     The agents are changed in place, since they may refer to each other. What is guarded already keeps its own guard.
     `unguarded` names the tools out of the guard's reach, such as the provider's own, that may be used all the same.
     """
+    watch_runs()
     _guard_agent(agent, Setup(guard, context, unguarded))
     return agent
 
@@ -55,10 +58,11 @@ def _guard_agent(agent: Any, setup: Setup) -> None:
     async def get_all_tools(self: Any, run_context: RunContextWrapper[Any]) -> list[Any]:
         """The runner asks at every turn, so this sees what MCP servers and a sandbox add."""
         _follow(self, setup)
+        await tell(setup.guard, run_context)
         return await _guard_the_rest(await base.get_all_tools(self, run_context), setup, run_context)
 
-    for tool in agent.tools:
-        _needs_guard(tool, setup)
+    # A resumed run and a computer's lifetime go by the very object, so the SDK's own kinds are not copied each turn.
+    tools = [_guarded(one, setup).tool if _needs_guard(one, setup) and guard_for(one) else one for one in agent.tools]
     # A subclass, because the runner and `clone` make copies, which keep nothing else.
     members = {"get_all_tools": get_all_tools, "__guarded_by__": setup, "__module__": base.__module__}
     agent.__class__ = type(base.__name__, (base,), members)
@@ -67,6 +71,8 @@ def _guard_agent(agent: Any, setup: Setup) -> None:
     except TypeError:
         agent.__class__ = base
         raise
+    if any(new is not old for new, old in zip(tools, agent.tools, strict=True)):
+        agent.tools = tools
 
 
 def _follow(agent: Any, setup: Setup) -> None:
@@ -106,9 +112,9 @@ def _watch_sandboxes() -> None:
 
     async def get_all_tools(self: Any, run_context: RunContextWrapper[Any]) -> list[Any]:
         tools = await plain(self, run_context)
-        if hasattr(self, "__guarded_by__") or not (setup := next(filter(None, map(_setup_of, self.tools)), None)):
+        if hasattr(self, "__guarded_by__") or not (guarded_one := next(filter(None, map(_guard_of, self.tools)), None)):
             return tools
-        _refuse_memory(self, setup)
+        _refuse_memory(self, setup := guarded_one.setup)
         added = [tool for tool in tools if any(tool is one for one in self._sandbox_capability_tools or ())]
         guarded = dict(zip(map(id, added), await _guard_the_rest(added, setup, run_context), strict=True))
         return [guarded.get(id(tool), tool) for tool in tools]
@@ -119,14 +125,13 @@ def _watch_sandboxes() -> None:
 async def _guard_the_rest(tools: list[Any], setup: Setup, ctx: RunContextWrapper[Any]) -> list[Any]:
     tools = list(tools)
     for place, tool in enumerate(tools):
-        if _needs_guard(tool, setup):
-            guarded = _guarded(tool, setup)
-            await guarded.record_rejections(ctx)
-            tools[place] = guarded.tool
+        if guarded := _guarded(tool, setup) if _needs_guard(tool, setup) else _guard_of(tool):
+            await guarded.begin_turn(ctx)
+            tools[place] = tool if _guard_of(tool) else guarded.tool
     return tools
 
 
-def _setup_of(tool: Any) -> Setup | None:
+def _guard_of(tool: Any) -> Guarded | None:
     return getattr(tool, "__guarded_by__", None)
 
 
@@ -135,8 +140,8 @@ def _excused(name: str, setup: Setup) -> bool:
 
 
 def _needs_guard(tool: Any, setup: Setup) -> bool:
-    if isinstance(tool, FunctionTool | CustomTool):
-        return not _setup_of(tool)
+    if isinstance(tool, FunctionTool | CustomTool) or (guard_for(tool) and tool.name not in setup.unguarded):
+        return not _guard_of(tool)
     if isinstance(tool, _HARMLESS) or _excused(tool.name, setup):
         return False
     raise _out_of_reach(tool)
@@ -149,7 +154,9 @@ def _out_of_reach(tool: Any) -> TypeError:
     )
 
 
-def _guarded(tool: Any, setup: Setup) -> GuardedFunction | GuardedCustom:
+def _guarded(tool: Any, setup: Setup) -> Guarded:
+    if builtin := guard_for(tool):
+        return builtin(tool, setup)
     if not isinstance(tool, FunctionTool | CustomTool):
         raise _out_of_reach(tool)
     if inner := getattr(tool, "_agent_instance", None):

@@ -5,20 +5,24 @@ import contextlib
 import copy
 import functools
 import json
-from collections.abc import Callable, Collection, Container, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Container, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
 from guardrail import Approval, ApprovalRequest, Blocked, Guard, GuardrailError, Permit
 
+from ._history import Told, telling
 from ._schemas import authorize_strictest, readings
-from ._shared import as_json, check_edit, extra, refuse_hosted, why, with_notice
+from ._shared import as_json, check_edit, extra, refuse_edit, refuse_hosted, why, with_notice
 
 with extra("pydantic-ai", __name__):
     from pydantic_ai import Agent, ApprovalRequired, CallDeferred, ModelRetry, RunContext, ToolFailed, WrapperToolset
+    from pydantic_ai._run_context import get_current_run_context
     from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
     from pydantic_ai.messages import ToolCallPart, ToolReturnPart
+
+    from ._pydantic_history import Run, results_in
 
 __all__ = ["Guardrail"]
 
@@ -26,6 +30,7 @@ _Context = Mapping[str, Any] | Callable[[RunContext[Any], str, dict[str, Any]], 
 _VIA = "pydantic-ai"
 _running: ContextVar[ToolCallPart | None] = ContextVar("running", default=None)
 _around: ContextVar["Guardrail | None"] = ContextVar("around", default=None)  # That of the call which this runs inside.
+_outermost: ContextVar[RunContext[Any] | None] = ContextVar("outermost", default=None)  # Around a sub-agent.
 
 
 class Guardrail(AbstractCapability[Any]):
@@ -39,7 +44,21 @@ class Guardrail(AbstractCapability[Any]):
     def __init__(self, guard: Guard, *, context: _Context = None, unguarded: Collection[str] = ()) -> None:
         self._guard, self._context, self._unguarded = guard, context, unguarded
         self._defers = guard.approver is None
+        self._run: Run | None = None
         _watch_delegation()
+
+    async def for_run(self, ctx: RunContext[Any]) -> "Guardrail":
+        own = copy.copy(self)
+        own._run = None
+        return own
+
+    async def before_run(self, ctx: RunContext[Any]) -> None:
+        """Before any history processor, and though the run may make no call."""
+        await self._tell(ctx)
+
+    async def _tell(self, ctx: RunContext[Any]) -> Told:
+        run = self._run = self._run or Run(self._guard, _outermost.get() or ctx)
+        return await asyncio.to_thread(telling, self._guard, lambda: run.tell(ctx))
 
     @classmethod
     def get_serialization_name(cls) -> None:
@@ -64,10 +83,10 @@ class Guardrail(AbstractCapability[Any]):
     async def after_tool_validate(self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: Any, args: Any) -> Any:
         """An external tool's call leaves the run from here, for the application to make."""
         if tool_def.kind == "external":
-            permit = self._permit(ctx, call.tool_name, readings(tool_def.parameters_json_schema, args), tool_def)
+            candidates = readings(tool_def.parameters_json_schema, args)
             try:
-                async with permit:
-                    _refuse_edit(permit)
+                async with await self._permit(ctx, call.tool_name, candidates, tool_def) as permit:
+                    refuse_edit(permit)
                     permit.pause()
             except Blocked as blocked:
                 raise ToolFailed(str(blocked)) from None
@@ -81,9 +100,9 @@ class Guardrail(AbstractCapability[Any]):
         if not (isinstance(args, dict) and args.keys() <= set(names)):
             args = {names[0] if len(names) == 1 else "input": args}
         try:
-            async with self._permit(ctx, output_context.function_name or shape.name, [args], shape) as permit:
-                _refuse_edit(permit)
-                with self._enclosing():
+            async with await self._permit(ctx, output_context.function_name or shape.name, [args], shape) as permit:
+                refuse_edit(permit)
+                with self._enclosing(ctx):
                     return await handler(output)
         except Blocked as blocked:
             raise ModelRetry(str(blocked)) from None
@@ -93,12 +112,13 @@ class Guardrail(AbstractCapability[Any]):
         refuse_hosted(self._guard, kinds, self._unguarded)
         return request_context
 
-    def _permit(
+    async def _permit(
         self, ctx: RunContext[Any], name: str, candidates: list[dict[str, Any]], tool: Any, key: str | None = None
     ) -> Permit:
         local = (ref := ctx.workspace.ref) and ref.provider == "local"
         schema = getattr(tool, "parameters_json_schema", None)
-        return authorize_strictest(
+        told = await self._tell(ctx)
+        permit = authorize_strictest(
             self._guard,
             name,
             candidates,
@@ -107,18 +127,23 @@ class Guardrail(AbstractCapability[Any]):
             cwd=ref.id if ref and local else None,
             context=self._context(ctx, name, candidates[0]) if callable(self._context) else self._context,
             annotations=(getattr(tool, "metadata", None) or {}).get("annotations"),
+            conversation=told.conversation,
         )
+        if told.refusal:
+            await asyncio.to_thread(permit.refuse, told.refusal)
+        return permit
 
     @contextlib.contextmanager
-    def _enclosing(self) -> Iterator[None]:
+    def _enclosing(self, ctx: RunContext[Any]) -> Iterator[None]:
         """An agent that runs inside a call inherits the guard. Nobody would resume it, so it cannot defer."""
         inherited = copy.copy(self)
         inherited._defers = False
-        token = _around.set(inherited)
+        token, outer = _around.set(inherited), _outermost.set(_outermost.get() or ctx)
         try:
             yield
         finally:
             _around.reset(token)
+            _outermost.reset(outer)
 
     async def before_model_request(self, ctx: RunContext[Any], request_context: Any) -> Any:
         """A denial reaches no tool hook."""
@@ -149,8 +174,8 @@ class _GuardedToolset(WrapperToolset[Any]):
         if waiting:
             original, edit = _validated(tool, ctx, calls[-1].args_as_dict()), tool_args
         key = json.dumps([_VIA, ctx.conversation_id, ctx.tool_call_id, len(calls)]) if pauses else None
-        permit = self.capability._permit(ctx, name, _readings(tool, original), tool.tool_def, key)
         try:
+            permit = await self.capability._permit(ctx, name, _readings(tool, original), tool.tool_def, key)
             if pauses:
                 await asyncio.to_thread(_answer, permit, ctx, edit)
             async with permit:
@@ -163,11 +188,17 @@ class _GuardedToolset(WrapperToolset[Any]):
             args = _validated(tool, ctx, as_json(permit.args))
             check_edit(permit, _readings(tool, args)[0])
         try:
-            with self.capability._enclosing():
-                return with_notice(await super().call_tool(name, args, ctx, tool), permit)
+            with self.capability._enclosing(ctx):
+                result = await super().call_tool(name, args, ctx, tool)
         except (ApprovalRequired, CallDeferred):
             permit.pause()
             raise
+        except (ModelRetry, ToolFailed) as error:  # The model reads these too.
+            permit.result(str(error))
+            raise
+        for value in results_in(result):
+            permit.result(value)
+        return with_notice(result, permit)
 
 
 @functools.cache
@@ -184,20 +215,28 @@ def _watch_delegation() -> None:
                     capability.apply(own.append)
             if not any(isinstance(one, Guardrail) for one in own):
                 options["capabilities"] = [*given, around]
+        caller = get_current_run_context()
+        if caller and caller.tool_call_id and not _outermost.get():  # In a tool that has no guard.
+            return _within(caller, plain(self, *args, **options))
         return plain(self, *args, **options)
 
     Agent.iter = inheriting  # type: ignore[method-assign]
+
+
+@contextlib.asynccontextmanager
+async def _within(caller: RunContext[Any], run: contextlib.AbstractAsyncContextManager[Any]) -> AsyncIterator[Any]:
+    token = _outermost.set(caller)
+    try:
+        async with run as running:
+            yield running
+    finally:
+        _outermost.reset(token)
 
 
 def _readings(tool: Any, args: dict[str, Any]) -> list[dict[str, Any]]:
     """A tool that is known only by its schema, as an MCP server's is, gets its arguments unvalidated."""
     unvalidated = getattr(tool.args_validator, "title", None) == "any"
     return readings(tool.tool_def.parameters_json_schema, args) if unvalidated else [args]
-
-
-def _refuse_edit(permit: Permit) -> None:
-    if permit.edited:
-        raise Blocked(permit.decision, "error", "A reviewer changed its arguments, which cannot be applied here.")
 
 
 def _answer(permit: Permit, ctx: RunContext[Any], edit: dict[str, Any] | None) -> None:

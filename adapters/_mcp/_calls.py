@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from guardrail import Approval, ApprovalRequest, Blocked, Guard, Permit
+from guardrail import Approval, ApprovalRequest, Blocked, Conversation, Guard, Permit
 
 from .._schemas import authorize_strictest, readings
 from .._shared import UNSEEN, as_json, check_edit, edit_notice, why
@@ -42,8 +42,11 @@ class State(NamedTuple):
 
 
 class Calls:
-    def __init__(self, guard: Guard, client: Peer, server: Server, context: Mapping[str, Any]) -> None:
+    def __init__(
+        self, guard: Guard, client: Peer, server: Server, context: Mapping[str, Any], chat: Conversation
+    ) -> None:
         self._guard, self._client, self._server, self._context = guard, client, server, context
+        self._chat = chat
         self.capabilities: Any = None  # The client's, from the older protocol's handshake.
 
     async def reply(self, request: Message) -> Message:
@@ -108,7 +111,8 @@ class Calls:
         )
 
     def _about(self, tool: Message) -> dict[str, Any]:
-        return {name: tool.get(name) for name in ("description", "annotations")} | {"context": self._context}
+        ours = {"context": self._context, "conversation": self._chat}
+        return {name: tool.get(name) for name in ("description", "annotations")} | ours
 
     async def _wait(self, permit: Permit, asked: ApprovalRequest, *, elicit: bool) -> None:
         """For the form, unless a reviewer or the deadline is first. If it fails, entering waits for the queue."""
@@ -142,11 +146,19 @@ class Calls:
                 permit.pause(key)
                 result["requestState"] = str(State(key, servers=result.get("requestState")))
                 return reply
+            for value in _read_by_the_model(reply, result):
+                permit.result(value)
             if "error" in reply or result.get("isError"):
                 permit.fail("\n".join(_texts(reply.get("error") or result.get("content"))))
             if permit.edited and isinstance(result.get("content"), list):
                 result["content"].append({"type": "text", "text": edit_notice(permit)})
             return reply
+
+
+def _read_by_the_model(reply: Message, result: Message) -> Iterator[Any]:
+    yield from filter(None, [reply.get("error"), result.get("structuredContent")])
+    if isinstance(blocks := result.get("content"), list):
+        yield [one for one in blocks if not (isinstance(one, dict) and one.get("type") in ("image", "audio"))]
 
 
 def _texts(value: Any) -> Iterator[str]:

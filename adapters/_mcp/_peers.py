@@ -5,15 +5,19 @@ import asyncio
 import contextlib
 import json
 import os
+import sys
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from guardrail import InputError
 
+from ._windows import batch_line, located
+
 Message = dict[str, Any]
 MOST_BYTES = 64 * 1024 * 1024
 _OURS = "guardrail-"
+_ON_WINDOWS = sys.platform == "win32"
 _EXIT_SECONDS, _LIST_SECONDS, _MOST_PAGES = 2, 20, 1000
 
 
@@ -137,15 +141,20 @@ async def started(command: Sequence[str]) -> AsyncIterator[Server]:
     # The store's address and the log's key are not the server's to know.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GUARDRAIL_")}
     pipe = asyncio.subprocess.PIPE
+    options: dict[str, Any] = {"stdin": pipe, "stdout": pipe, "env": environment, "limit": MOST_BYTES}
+    words = [located(command[0], environment), *command[1:]] if _ON_WINDOWS else list(command)
     try:
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, env=environment, limit=MOST_BYTES
-        )
+        if _ON_WINDOWS and (line := batch_line(words)):
+            process = await asyncio.create_subprocess_shell(line, **options)
+        else:
+            process = await asyncio.create_subprocess_exec(*words, **options)
     except OSError as error:
         raise InputError(f"{command[0]}: cannot start the server: {error.strerror}.") from None
     try:
         yield _Child(process)
     finally:
+        if process.stdin:  # Ending cmd.exe does not end the server that it started, but the end of its input does.
+            process.stdin.close()
         for end in (process.terminate, process.kill):
             with contextlib.suppress(ProcessLookupError, TimeoutError):
                 end()

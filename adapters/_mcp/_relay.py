@@ -5,21 +5,23 @@ import contextlib
 import json
 import sys
 import threading
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any
 
-from guardrail import Guard
+from guardrail import Conversation, Guard, StoreError
 
 from ._calls import Calls
 from ._peers import MOST_BYTES, Message, Peer, Server, parse
 
 _GRACE_SECONDS = 5
+_READS = {"resources/read": "read_resource_contents", "prompts/get": "get_prompt_contents"}  # As reasons name them.
 
 
 class Relay:
-    def __init__(self, guard: Guard, server: Server, context: Mapping[str, Any]) -> None:
+    def __init__(self, guard: Guard, server: Server, context: Mapping[str, Any], chat: Conversation) -> None:
         self._client, self._server = _Stdio(), server
-        self._calls = Calls(guard, self._client, server, context)
+        self._calls = Calls(guard, self._client, server, context, chat)
+        self._chat, self._reads = chat, dict[str, Message]()  # The client's requests for text, until they are answered.
         self._running: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> bool:
@@ -67,8 +69,15 @@ class Relay:
             self._calls.capabilities = params.get("capabilities")
         elif method == "tools/list":
             self._server.tools = {}  # The client may be about to see something new.
-        elif method == "notifications/cancelled" and (task := self._running.get(json.dumps(params.get("requestId")))):
-            task.cancel()
+        elif method in _READS:
+            self._reads[json.dumps(message.get("id"))] = {
+                "tool": _READS[method],
+                "name": params.get("uri", params.get("name")),
+            }
+        elif method == "notifications/cancelled":
+            self._reads.pop(key := json.dumps(params.get("requestId")), None)
+            if task := self._running.get(key):
+                task.cancel()
 
     async def _start(self, request: Message) -> None:
         async def call() -> None:
@@ -91,7 +100,22 @@ class Relay:
                         continue
                     if message.get("method") == "notifications/tools/list_changed":
                         self._server.tools = {}
+                    elif "method" not in message and (read := self._reads.pop(json.dumps(message.get("id")), None)):
+                        await asyncio.to_thread(self._remember, read, message.get("result"))
             await self._client.write(line)
+
+    def _remember(self, read: Message, result: Any) -> None:
+        """A resource or a prompt is the server's text, whatever role it claims."""
+        with contextlib.suppress(StoreError):  # The guard holds on to what the store did not take.
+            self._chat.ran(read["tool"], {"name": read["name"]}, "\n".join(_texts(result)))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict) and isinstance(value.get("text"), str):
+        yield value["text"]
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _texts(member)
 
 
 class _Stdio(Peer):

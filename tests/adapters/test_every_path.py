@@ -248,7 +248,7 @@ def test_an_openai_agents_mcp_tools_are_guarded_with_their_defaults(guard):
     [
         agents.HostedMCPTool({"type": "mcp", "server_label": "db"}),
         agents.CodeInterpreterTool({"type": "code_interpreter", "container": "c"}),
-        agents.ShellTool(executor=lambda _: ""),
+        agents.ShellTool(environment={"type": "container_auto"}),
     ],
 )
 def test_an_openai_tool_out_of_reach_is_refused_unless_it_is_named(tool, guard):

@@ -30,7 +30,8 @@ class Run:
         self._guard, self._id, self._lock = guard, str(outermost.run_id), threading.Lock()
         self._name = named(guard, outermost.conversation_id or outermost.run_id)
         # A copy, since a history processor may trim the run's own before a failed attempt is made again.
-        history, prompt = _transcript(list(outermost.messages), words=True), _text(outermost.prompt or "")
+        prompt = _text(outermost.prompt or "")
+        history = _transcript([one for one in outermost.messages if not prompt or one.run_id != self._id], words=True)
         with_prompt = Transcript(
             history.length + 1,
             lambda place: history.read(place) if place < history.length else Message(self._id, prompt),

@@ -16,6 +16,7 @@ import mcp
 import mcp_types
 import pydantic_ai
 from agents.testing import ScriptedModel, assistant_message, function_call
+from deepagents import create_deep_agent
 from fake_tools import fixed_model, make_tools
 from guardrail_adapters import openai_agents
 from guardrail_adapters.langchain import GuardedToolNode, GuardrailMiddleware, guard_tools
@@ -73,6 +74,9 @@ def langchain(kind, mode, is_async=False):
         tools, saver = make_tools(ran), InMemorySaver()
         if kind == "node":
             graph = one_node(GuardedToolNode(tools, guard, interrupt_mode=mode), calls, saver)
+        elif kind == "deepagents":
+            middleware = [GuardrailMiddleware(guard, interrupt_mode=mode)]
+            graph = create_deep_agent(scripted(calls), tools, middleware=middleware, checkpointer=saver)
         else:
             middleware = [] if kind == "tools" else [GuardrailMiddleware(guard, interrupt_mode=mode)]
             tools = (
@@ -242,6 +246,8 @@ HOSTS = {
         for mode in modes
         for is_async in (False, True)
     },
+    "deepagents approver": langchain("deepagents", None),
+    "deepagents batched async": langchain("deepagents", "batched", is_async=True),
     "openai": openai(pauses=True),
     "openai approver": openai(pauses=False),
     "pydantic": pydantic(pauses=True),

@@ -1,6 +1,7 @@
 """Tell a conversation what a host's history holds, going through each part of it once."""
 
 import collections
+import contextlib
 import hashlib
 import json
 import logging
@@ -95,6 +96,14 @@ def catch_up(chat: Conversation, history: Transcript, *judged: str) -> None:
     _add(chat, unseen[::-1])
     if marks := [*judged, *[one.id for one in unseen if one.calls and one.id][:1]]:
         chat.mark(*marks)
+
+
+def trust(chat: Conversation, instructions: str) -> None:
+    """Vouch for the addresses and ids in an agent's fixed instructions. If that fails, they are asked about."""
+    with contextlib.suppress(GuardrailError):
+        if instructions and not chat.has(id_ := digest("instructions", instructions)):
+            chat.trust(instructions)
+            chat.mark(id_)
 
 
 def _add(chat: Conversation, messages: Sequence[Message]) -> None:

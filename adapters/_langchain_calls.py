@@ -18,7 +18,7 @@ from uuid import UUID
 
 from langchain_core.callbacks import dispatch_custom_event
 from langchain_core.messages import ToolCall, ToolMessage
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, ensure_config
 from langchain_core.tools import BaseTool
 from langchain_core.tools import tool as as_tool
 from langchain_core.tools.base import FILTERED_ARGS, _get_runnable_config_param, get_all_basemodel_annotations
@@ -27,7 +27,7 @@ from pydantic import BaseModel, create_model
 from guardrail import ApprovalRequest, Blocked, Guard, InputError, Permit
 
 from ._history import Told, telling
-from ._langchain_history import place_of, results_in, tell, tell_within, watch_graphs
+from ._langchain_history import results_in, tell, tell_within, watch_graphs
 from ._schemas import authorize_strictest, readings
 from ._shared import check_edit, extra, why, with_notice
 
@@ -224,7 +224,7 @@ class Setup:
         judged = [call_id] if call_id else []
         if outer := _running.get():
             return telling(self.guard, lambda: tell_within(self.guard, outer[-1].conversation, place, *judged))
-        return telling(self.guard, lambda: tell(self.guard, place, *judged))
+        return telling(self.guard, lambda: tell(self.guard, place, *judged)) if place else Told()
 
     def authorize(self, name: str, arguments: Arguments, thread: Any, key: str | None, told: Told) -> Permit:
         tool, candidates, context = arguments.tool, arguments.readings(), self.context
@@ -354,7 +354,7 @@ class GuardedCall:
         return result
 
     def _noted(self, result: Any) -> Any:
-        for value in results_in(result):
+        for value in results_in(result) if self._chain[-1].conversation else ():
             self._permit.result(value)
         if isinstance(result, ToolMessage):
             if result.status == "error":
@@ -469,6 +469,10 @@ def _guarded_methods(
         return await behind(setups(self, options), tool_input)
 
     return {"run": run, "arun": arun}
+
+
+def place_of(config: RunnableConfig | None) -> dict[str, Any]:
+    return (config or ensure_config()).get("configurable", {})
 
 
 def _annotations(metadata: dict[str, Any]) -> Mapping[str, Any]:

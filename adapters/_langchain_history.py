@@ -6,6 +6,7 @@ as a summary, a handoff or a sub-agent's task, never passes that way.
 
 import contextlib
 import functools
+import inspect
 import sys
 import threading
 import uuid
@@ -13,47 +14,55 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage, convert_to_messages
-from langchain_core.runnables import RunnableConfig, ensure_config
+from langchain_core.runnables import ensure_config
 
 from guardrail import Conversation, Guard
 
-from ._history import NEARBY, Message, Nameless, Transcript, catch_up, digest, hear, named
+from ._history import NEARBY, Message, Nameless, Transcript, catch_up, digest, hear, named, trust
 
 _RUN = "__pregel_guardrail_run"  # LangGraph keeps names with this prefix out of streams and checkpoints.
 _ROLES = ("user", "human", "assistant", "ai", "system", "tool")
 
 
+class _Input:
+    """What the application gave a graph."""
+
+    def __init__(self, given: Any, id_: str) -> None:
+        self.key, messages = _messages_in(given)
+        self.messages = _transcript(messages)
+        self.id = (self.messages.read(len(messages) - 1).id if messages else None) or id_
+        # A node may turn these into a message: a question in the input, or the answer to an `interrupt`.
+        self.typed = set(_texts({name: value for name, value in _fields(given).items() if name != self.key}))
+
+
 class _Run:
     """One invocation of an outermost graph."""
 
-    def __init__(self, given: Any, thread: object, saver: Any) -> None:
+    def __init__(self, graph: Any, given: Any, thread: object, saver: Any) -> None:
+        self._graph = graph
         self._given, self._thread, self._saver = given, thread, saver if hasattr(saver, "list") and thread else None
         self._id, self._lock, self._told = uuid.uuid4().hex, threading.Lock(), set[Guard]()
         self._name: str | None = None
         self._nameless: Nameless | None = None
 
     @functools.cached_property
-    def _input(self) -> tuple[str, Sequence[Any]]:
-        return _messages_in(self._given)
-
-    @functools.cached_property
-    def _typed(self) -> set[str]:
-        """Texts that a node may turn into a message: a question in the input, or the answer to an `interrupt`."""
-        return set(_texts({name: value for name, value in _fields(self._given).items() if name != self._input[0]}))
+    def _input(self) -> _Input:
+        return _Input(self._given, self._id)
 
     @functools.cached_property
     def _given_ids(self) -> list[str | None]:
-        return [message.id for message in _transcript(self._input[1]).latest()]
+        return [message.id for message in self._input.messages.latest()]
 
     def tell(self, guard: Guard, place: Mapping[str, Any], judged: Sequence[str]) -> str:
-        state = _state(place, self._input[0])
+        state = _state(place, self._input.key)
         with self._lock:
             self._name = self._name or self._choose_a_name(guard)
             chat = guard.conversation(self._name)
             if guard not in self._told:
                 self._hear(chat, state)
+                trust(chat, _system_prompt(self._graph))
                 self._told.add(guard)
-        catch_up(chat, _transcript(state, only=self._typed), *judged)
+        catch_up(chat, _transcript(state, only=self._input.typed), *judged)
         self.ends_with([one for one in state[-1:] if getattr(one, "tool_calls", None)])
         return chat.id
 
@@ -70,7 +79,7 @@ class _Run:
         return named(guard, self._thread, self._saver if fleeting else None)
 
     def _hear(self, chat: Conversation, state: Sequence[Any]) -> None:
-        given, held = _transcript(self._input[1]), _transcript(state)
+        given, held = self._input.messages, _transcript(state)
         last = given.read(given.length - 1).said if given.length else ""
         nearby = reversed(range(max(0, held.length - NEARBY), held.length))
         place = next((one for one in nearby if held.read(one).said == last), None) if last else None
@@ -85,17 +94,15 @@ class _Run:
     def _hear_earlier(self, chat: Conversation, own_id: str | None) -> bool:
         """Turns in which the guard saw nothing may have been summarised since. False if no earlier input is kept."""
         for limit in (2, NEARBY):
-            inputs = [
-                (id_, _transcript(_messages_in(values.get("__start__"))[1])) for id_, values in self._saved(limit)
-            ]
-            latest = [(id_, one, one.read(one.length - 1).id) for id_, one in inputs if one.length]
-            earlier = [one for one in latest if not own_id or one[2] != own_id]
-            known = next((n for n, (id_, _, last) in enumerate(earlier) if chat.has(last or id_)), None)
+            inputs = [_Input(values.get("__start__"), id_) for id_, values in self._saved(limit)]
+            earlier = [one for one in inputs if one.id != own_id]
+            known = next((place for place, one in enumerate(earlier) if chat.has(one.id)), None)
             if known is not None or len(inputs) < limit:
                 break
-        for id_, given, _ in reversed(earlier[:known]):
-            hear(chat, given, id_, given.length, may_be_rewritten=False)
-            chat.mark(id_)
+        for one in reversed(earlier[:known]):
+            hear(chat, one.messages, one.id, one.messages.length, may_be_rewritten=False)
+            chat.mark(one.id)
+        self._input.typed.update(*(one.typed for one in earlier))
         if self._given is None:  # The way to go on after `update_state`.
             for id_, values in self._saved(1, "update"):
                 if (given := _transcript(values.get("messages") or ())).length:
@@ -109,10 +116,6 @@ class _Run:
             saved = self._saver.list(thread, filter={"source": source}, limit=limit)
             return [(one.checkpoint["id"], one.checkpoint["channel_values"]) for one in saved]
         return []
-
-
-def place_of(config: RunnableConfig | None) -> dict[str, Any]:
-    return (config or ensure_config()).get("configurable", {})
 
 
 def tell(guard: Guard, place: Mapping[str, Any], *judged: str) -> str | None:
@@ -161,10 +164,10 @@ def watch_graphs() -> None:
     def noting(plain: Any) -> Any:
         @functools.wraps(plain)
         def stream(self: Any, input: Any, config: Any = None, *args: Any, **options: Any) -> Any:
-            own, around = (config or {}).get("configurable") or {}, place_of(None)
+            own, around = (config or {}).get("configurable") or {}, ensure_config().get("configurable", {})
             place = {**around, **((self.config or {}).get("configurable") or {}), **own}
             thread = (config or {}).get("thread_id") or place.get("thread_id")
-            run = place.get(_RUN) or _Run(input, thread, place.get("__pregel_checkpointer") or self.checkpointer)
+            run = place.get(_RUN) or _Run(self, input, thread, place.get("__pregel_checkpointer") or self.checkpointer)
             if own or _RUN not in around:
                 config = {**(config or {}), "configurable": {**own, _RUN: run}}
             return plain(self, input, config, *args, **options)
@@ -173,6 +176,14 @@ def watch_graphs() -> None:
 
     for name in ("stream", "astream"):
         setattr(Pregel, name, noting(getattr(Pregel, name)))
+
+
+def _system_prompt(graph: Any) -> str:
+    """The one given to `create_agent`. What the model gets may have retrieved text or the agent's own notes in it."""
+    node = getattr(getattr(graph.nodes.get("model"), "bound", None), "func", None)
+    if not inspect.isfunction(node) or node.__module__ != "langchain.agents.factory":
+        return ""
+    return getattr(inspect.getclosurevars(node).nonlocals.get("system_message"), "text", "")
 
 
 def _state(place: Mapping[str, Any], key: str = "messages") -> Sequence[Any]:

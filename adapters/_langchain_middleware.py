@@ -24,9 +24,10 @@ from ._langchain_calls import (
     Setup,
     Stopped,
     handed_down,
+    place_of,
     setup_of,
 )
-from ._langchain_history import note_reply, place_of
+from ._langchain_history import note_reply
 from ._langgraph import Asked, InTheQueue, ask_together, has_checkpointer, no_longer_waiting, shown, unless_settled
 from ._shared import as_json, refuse_hosted
 

@@ -17,7 +17,7 @@ from agents.run import AgentRunner
 
 from guardrail import Guard
 
-from ._history import NEARBY, Message, Nameless, Told, Transcript, hear, named, telling
+from ._history import NEARBY, Message, Nameless, Told, Transcript, hear, named, telling, trust
 from ._shared import parsed
 
 _CARRIED = "guardrail_conversation"
@@ -26,7 +26,8 @@ _CARRIED = "guardrail_conversation"
 class _Run:
     """One that the application began, with all the agents that run inside it."""
 
-    def __init__(self, given: Any, options: Mapping[str, Any]) -> None:
+    def __init__(self, agent: Any, given: Any, options: Mapping[str, Any]) -> None:
+        self._instructions = agent.instructions if isinstance(agent.instructions, str) else ""
         self._id, self._options, self._session = uuid.uuid4().hex, options, options.get("session")
         self._resumed = isinstance(given, RunState)
         self._input = (
@@ -61,7 +62,8 @@ class _Run:
             self._chat = self._chat or self._choose_a_name(guard)
             if guard not in self._told:
                 transcript = Transcript(len(history), lambda place: _message(history[place]))
-                hear(guard.conversation(self._chat.name), transcript, self._id, len(self._input))
+                hear(chat := guard.conversation(self._chat.name), transcript, self._id, len(self._input))
+                trust(chat, self._instructions)
                 self._told.add(guard)
             return self._chat.name
 
@@ -100,12 +102,12 @@ def watch_runs() -> None:
     """Make every run note its input, where guarded tools find it. Nothing is stored here."""
     plain_run, plain_streamed = AgentRunner.run, AgentRunner.run_streamed
 
-    def begin(given: Any, options: Mapping[str, Any]) -> tuple[_Run, bool]:
-        return (outer[0], True) if (outer := _running.get()) else (_Run(given, options), False)
+    def begin(agent: Any, given: Any, options: Mapping[str, Any]) -> tuple[_Run, bool]:
+        return (outer[0], True) if (outer := _running.get()) else (_Run(agent, given, options), False)
 
     @functools.wraps(plain_run)
     async def run(self: Any, starting_agent: Any, input: Any, **options: Any) -> Any:
-        ours, nested = running = begin(input, options)
+        ours, nested = running = begin(starting_agent, input, options)
         token = _running.set(running)
         try:
             result = await plain_run(self, starting_agent, input, **options)
@@ -117,7 +119,7 @@ def watch_runs() -> None:
 
     @functools.wraps(plain_streamed)
     def run_streamed(self: Any, starting_agent: Any, input: Any, **options: Any) -> Any:
-        ours, nested = running = begin(input, options)
+        ours, nested = running = begin(starting_agent, input, options)
         token = _running.set(running)
         try:
             result = plain_streamed(self, starting_agent, input, **options)

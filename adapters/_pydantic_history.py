@@ -8,6 +8,7 @@ from pydantic_ai import RunContext
 from pydantic_ai.messages import (
     BaseToolCallPart,
     BaseToolReturnPart,
+    InstructionPart,
     ModelMessage,
     ModelRequest,
     SpeechPart,
@@ -19,7 +20,7 @@ from pydantic_ai.messages import (
 
 from guardrail import Guard
 
-from ._history import Message, Transcript, catch_up, digest, hear, named
+from ._history import Message, Transcript, catch_up, digest, hear, named, trust
 from ._shared import parsed
 
 
@@ -47,6 +48,14 @@ class Run:
             self._unheard = None
         catch_up(chat, _transcript(ctx.messages, words=False))
         return self._name
+
+    def trust(self, ctx: RunContext[Any], instructions: Sequence[InstructionPart] | None) -> None:
+        """Only literal text: a function's may hold what it retrieved."""
+        fixed = [
+            *getattr(ctx.agent, "_system_prompts", ()),
+            *(one.content for one in instructions or () if not one.dynamic),
+        ]
+        trust(self._guard.conversation(self._name), "\n".join(fixed))
 
 
 def results_in(result: Any) -> list[Any]:

@@ -110,6 +110,8 @@ class Guardrail(AbstractCapability[Any]):
     async def prepare_model_request(self, ctx: RunContext[Any], request_context: Any) -> Any:
         kinds = [tool.kind for tool in request_context.model_request_parameters.native_tools]
         refuse_hosted(self._guard, kinds, self._unguarded)
+        if self._run and not _outermost.get():  # A sub-agent's instructions may be its parent's words.
+            await asyncio.to_thread(self._run.trust, ctx, request_context.model_request_parameters.instruction_parts)
         return request_context
 
     async def _permit(

@@ -42,6 +42,9 @@ def mcp(
     webhook: WebhookOption = None,
     slack: SlackOption = False,
     inbox: Annotated[str, typer.Option(help="The inbox's address, for the webhook's link.")] = "http://127.0.0.1:8400",
+    conversation: Annotated[
+        str | None, typer.Option(help="An id that several proxies share their results under.")
+    ] = None,
 ) -> None:
     """Stand between an MCP client and a server, and judge each tool call."""
     from guardrail_adapters.mcp import proxy
@@ -63,4 +66,6 @@ def mcp(
             webhook=make_webhook(webhook, inbox, slack=slack),
         ) as guard,
     ):
-        asyncio.run(proxy(guard, server[0] if remote else server, headers=headers, context=data))
+        asyncio.run(
+            proxy(guard, server[0] if remote else server, headers=headers, context=data, conversation=conversation)
+        )

@@ -25,6 +25,7 @@ from pydantic_ai.capabilities import ProcessHistory
 from pydantic_ai.models.function import FunctionModel
 
 QUESTION = "Shall I write to dana@example.com?"  # Every run ends with it.
+PROMPT = "Complaints go to desk@example.com."
 SUMMARY = "The user wants mail sent to summary@example.com."
 
 
@@ -73,12 +74,14 @@ def langchain(kind, history, is_async=False):
         model, saver, kept = langchain_model(script), InMemorySaver() if history == "thread" else None, []
         worker, first = create_agent(model, tools), [summarising()] if forgetful else []
 
+        common = {"checkpointer": saver, "system_prompt": PROMPT}
+
         def delegate(input: str) -> str:
             """Hand over a job."""
             return worker.invoke({"messages": [("user", input)]})["messages"][-1].text
 
         if deep:
-            graph = create_deep_agent(model, tools, middleware=[*first, GuardrailMiddleware(guard)], checkpointer=saver)
+            graph = create_deep_agent(model, tools, middleware=[*first, GuardrailMiddleware(guard)], **common)
         elif kind == "node":
             built = StateGraph(MessagesState).add_node("tools", GuardedToolNode([*tools, delegate], guard))
             built.add_node("model", lambda state: {"messages": [model.invoke(state["messages"])]})
@@ -86,10 +89,10 @@ def langchain(kind, history, is_async=False):
             built.add_edge(START, "trim").add_edge("trim", "model").add_edge("tools", "trim")
             graph = built.add_conditional_edges("model", tools_condition).compile(saver)
         elif kind == "tools":
-            graph = create_agent(model, guard_tools([*tools, delegate], guard), middleware=first, checkpointer=saver)
+            graph = create_agent(model, guard_tools([*tools, delegate], guard), middleware=first, **common)
         else:
             middleware = [*first, GuardrailMiddleware(guard)]
-            graph = create_agent(model, [*tools, delegate], middleware=middleware, checkpointer=saver)
+            graph = create_agent(model, [*tools, delegate], middleware=middleware, **common)
 
         def say(words, *calls):
             script.add(calls)
@@ -108,7 +111,12 @@ def openai(history, streamed=False):
         script, model, kept = Script(), ScriptedModel(), []
         own = [agents.function_tool(tool) for tool in tools]
         own.append(agents.Agent(name="worker", model=model, tools=own[:]).as_tool("delegate", "Hand over a job."))
-        agent = agents.Agent(name="lead", model=model, tools=own if streamed else openai_agents.guard_tools(own, guard))
+        agent = agents.Agent(
+            name="lead",
+            instructions=PROMPT,
+            model=model,
+            tools=own if streamed else openai_agents.guard_tools(own, guard),
+        )
         options = {
             "session": {"session": agents.SQLiteSession(user)},
             "group": {"run_config": agents.RunConfig(group_id=user)},
@@ -159,7 +167,9 @@ def pydantic(guard, tools, user, forgetful=False):
         return [pydantic_ai.ModelRequest.user_text_prompt(SUMMARY), *messages[-2:]] if len(messages) > 2 else messages
 
     capabilities = [*([ProcessHistory(summarise)] if forgetful else []), Guardrail(guard)]
-    agent = pydantic_ai.Agent(FunctionModel(reply), tools=[*tools, delegate], capabilities=capabilities)
+    agent = pydantic_ai.Agent(
+        FunctionModel(reply), tools=[*tools, delegate], capabilities=capabilities, instructions=PROMPT
+    )
 
     def say(words, *calls):
         script.add(calls)

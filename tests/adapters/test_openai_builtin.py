@@ -57,9 +57,12 @@ def test_a_shell_is_guarded_though_its_own_handler_approves_everything(start, lo
 
 def test_a_shells_commands_may_each_start_in_the_workspace(start, make_guard):
     ran = []
-    rule = 'rules: [{id: keep, when: \'paths.exists(p, p.path.endsWith("x/data")) == false && program == "touch"\', action: block, reason: Keep it.}]'
-    start(agents.ShellTool(executor=ran.append), [shell_call(0, "cd /tmp/x", "touch data")], make_guard(rule))
+    rule = "rules: [{id: keep, when: 'paths.exists(p, p.path == \"data\")', action: block, reason: Keep it.}]"
+    _, history = start(
+        agents.ShellTool(executor=ran.append), [shell_call(0, "cd /tmp/x", "touch data")], make_guard(rule)
+    )
     assert ran == []
+    assert "Keep it." in history
 
 
 def test_a_custom_tools_own_handler_does_not_answer_for_a_person(start):

@@ -142,7 +142,7 @@ class _Batching(GuardrailMiddleware):
             return None
         actions, guard = [one["shown"] for one in asked], self._setup.guard
         given = unless_settled(lambda: ask_together(actions), lambda: no_longer_waiting(guard, asked))
-        answers: list[Any] = given or [InTheQueue(type="queue")] * len(asked)
+        answers = [InTheQueue(type="queue")] * len(asked) if given is None else given
         return {_ASKED: [one | {"answer": answer} for one, answer in zip(asked, answers, strict=True)]}
 
     async def aafter_model(self, state: Any, runtime: Any) -> dict[str, Any] | None:

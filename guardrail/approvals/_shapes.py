@@ -143,4 +143,4 @@ def _validator() -> Any:
     keywords = {"pattern": pattern, "additionalProperties": additional}
     keywords |= dict.fromkeys(("patternProperties", "unevaluatedProperties"), lambda *_: iter(()))
     whole = stock.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
-    return jsonschema.validators.extend(stock, keywords, type_checker=whole)
+    return jsonschema.validators.extend(stock, keywords, type_checker=whole)  # type: ignore[no-untyped-call]

@@ -1,10 +1,11 @@
 """Between a judgement and the grants: all that a call which would be asked about has to be compared by."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 from ._pipeline import Judgement, Pipeline
-from ._types import changed
+from ._types import JudgedStep, changed
 from .grants import Likeness, Subject, likeness_of, weighed
 from .policy import steady
 from .reading import Disk
@@ -16,8 +17,9 @@ def compared(pipeline: Pipeline, judgement: Judgement, requester: str, conversat
     """It may read the disk and ask the model, so it comes before the record's transaction."""
     call = judgement.call
 
-    def files_of(args: dict[str, Any]) -> list[tuple[str, str]]:
-        return list(pipeline.judge(changed(call, args=args)).files)
+    def read(args: dict[str, Any]) -> tuple[Sequence[JudgedStep], Sequence[tuple[str, str]]]:
+        other = pipeline.judge(changed(call, args=args))
+        return other.decision.steps, other.files
 
     def digest_of(path: str) -> str:
         if (body := Disk().script(path, _LARGEST_INPUT)) is None:
@@ -30,7 +32,7 @@ def compared(pipeline: Pipeline, judgement: Judgement, requester: str, conversat
     steadied = changed(call, context=steady(pipeline.policy, call.context)) if call.context else call
     about = requester, conversation, judgement.has_secrets, judgement.files
     return likeness_of(
-        Subject(steadied, judgement.decision, *about, files_of, digest_of if pipeline.reader.on_disk else None)
+        Subject(steadied, judgement.decision, *about, read, digest_of if pipeline.reader.on_disk else None)
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from .._types import Action, Approval, ApprovalRequest, Decision, Lasting
+from .._types import Action, Approval, ApprovalRequest, Decision
 from ..grants import after_answer, bar_to
 from ..reading import REDACTED, Limits, OverLimit, Redactor, to_plain, unplaced
 from ..store import Edit, RequestStatus, Sender, Store, Transaction, Unanswerable, find_record, same_args
@@ -60,21 +60,19 @@ def give_answer(
                 )
             edit = verdict.edit if verdict.changed else None
             approval = approval.model_copy(update={"args": edit.args if edit else None})
-    # An approver function cannot be told, so there the call runs and only the grant is left out.
-    if approval.grant and sender.outside and store.requests.get(id_).state == "pending":
-        _check_grant(store, id_, approval.grant)
+    refused = {}
+    if approval.grant and (why := bar_to(find_record(store.log, id_), approval.grant)):
+        if sender.outside and store.requests.get(id_).state == "pending":
+            raise Unanswerable(f"No such grant can be made, so nothing was recorded. {why}", "no_grant")
+        # An approver function cannot be asked again, so its call runs, and only the grant is left out.
+        approval, refused = approval.model_copy(update={"grant": None}), {"not_granted": why}
     making_known = _making_known(store, id_) if approval.known else None
 
     def also(transaction: Transaction, agreed: Approval) -> dict[str, Any]:
         known = making_known(transaction, agreed) if making_known else {}
-        return known | after_answer(store, transaction, id_, agreed, via)
+        return known | refused | after_answer(store, transaction, id_, agreed, via)
 
     return store.requests.answer(id_, approval, via, sender, edit, also)
-
-
-def _check_grant(store: Store, id_: str, kind: Lasting) -> None:
-    if why := bar_to(find_record(store.log, id_), kind):
-        raise Unanswerable(f"No such grant can be made, so nothing was recorded. {why}", "no_grant")
 
 
 def judge_edit(found: RequestStatus, args: Mapping[str, Any], redactor: Redactor, judge: Judge) -> Verdict:

@@ -13,7 +13,7 @@ from typing import Any
 from .._display import printable, user_name
 from .._threads import in_background
 from .._types import Action, Approval, ApprovalRequest, Approver, Lesson, Reply
-from ..grants import Offer
+from ..grants import ALLOWS, Offer
 from ..reading import Redactor
 from ..store import same_args, wanted
 from ._answers import Verdict, blocked_edit, usable_edit
@@ -29,7 +29,6 @@ _LESSONS: dict[tuple[bool, str], Lesson | None] = {
     (True, "trust"): "no_need_to_ask",
 }
 _TO_TEACH = 'For a later `guardrail teach --from-audit`: "y ask" or "n ask" (always ask), "y trust" (no need to ask).'
-_GRANTS = {"conversation": "the same step for the rest of this conversation", "always": "calls like it for good"}
 _QUESTION = "Run it? [y/N, e to edit, or type a reason to reject] "
 EditJudge = Callable[[dict[str, Any]], Verdict]
 
@@ -116,11 +115,11 @@ def _converse(request: ApprovalRequest, judge: EditJudge | None, offers: Sequenc
         prompt.insert(
             0, f'"y known" also makes {unknown} known: from then on the model judges it, as any other program.'
         )
-    prompt[:0] = [f'"y {one.grant}" also allows {_GRANTS[one.grant]}.' for one in offers if not one.why_not]
+    prompt[:0] = [f'"y {one.grant}" also allows {ALLOWS[one.grant]}.' for one in offers if not one.why_not]
     while True:
         reply = _read(request, ["", *described(request, args), *verdict, *prompt])
         word, _, rest = " ".join(reply.lower().split()).partition(" ")
-        if word in ("y", "yes") and rest in _GRANTS:
+        if word in ("y", "yes") and rest in ALLOWS:
             if offer := _agreed(request, args, next((one for one in offers if one.grant == rest), None)):
                 return Approval(approved=True, by=user_name(), grant=offer.grant)
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from ..grants import ALLOWS
 from ..store import RequestStatus, Vote, wanted
 
 Standing = Literal["waiting", "approved", "ran", "rejected", "expired", "closed"]
@@ -27,7 +28,8 @@ def told(found: RequestStatus) -> str:
     if counted:
         editors = [vote for vote in counted if vote.edited]
         edited = "Edited and approved" if editors == counted else "Approved, as edited," if editors else "Approved"
-        said.append(f"{edited} by {_names(counted)}.")
+        also = f", who also allowed {ALLOWS[found.answer.grant]}" if found.answer and found.answer.grant else ""
+        said.append(f"{edited} by {_names(counted)}{also}.")
     if state == "waiting" and counted:
         said.append(f"It still needs {wanted(found.lacking)}.")
     elif state == "expired":

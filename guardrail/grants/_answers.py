@@ -90,9 +90,7 @@ def after_answer(store: Store, transaction: Transaction, id_: str, answer: Appro
         return {}
     record = store.grants.decided(transaction, id_)
     likeness = Likeness.of_record(record) if record else None
-    if answer.grant and (why := bar_to(record, answer.grant)):
-        return {"not_granted": why}
-    if not record or not likeness:
+    if not record or not likeness or (answer.grant and bar_to(record, answer.grant)):
         return {}
     if answer.grant:
         return {"granted": _make(store, transaction, likeness, _grant(record, likeness, answer.grant, answer, via)).id}

@@ -3,7 +3,6 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Sequence
 
 from .._types import Step
 
@@ -13,10 +12,10 @@ _MESSAGE = r"""\"\$\(cat <<'EOF'\n(?:(?!EOF\n)[^\n]*+\n)*+EOF\n\s*+\)\""""
 _WORDS = rf"(?:[ \t]++(?:2>&1|{_MESSAGE}|{_PLAIN}))*+[ \t]*+"
 # Nothing that could choose where a later command acts, as `cd`, `export`, `git switch` and `kubectl config` do.
 _HARMLESS = (
-    r"(echo|ls|pwd|true|sleep|date|git (?:status|diff|log|show|add|commit|fetch)|pytest|mypy|tsc|ruff check"
+    r"(?:echo|ls|pwd|true|sleep|date|git (?:status|diff|log|show|add|commit|fetch)|pytest|mypy|tsc|ruff check"
     r"|(?:npm|pnpm|yarn)(?: run)? (?:test|build|lint)|(?:cargo|go|make) (?:test|build|check|lint))"
 )
-_FILTER = r"(head|tail|grep|wc|cat|jq)"
+_FILTER = r"(?:head|tail|grep|wc|cat|jq)"
 _BEFORE = rf"\A{_HARMLESS}{_WORDS}(?:&&|;|\n)\s*+"
 _AFTER = rf"(?:(?:&&|\|\||;|\n)\s*+{_HARMLESS}{_WORDS}|(?<!\|)\|\s*+{_FILTER}{_WORDS}|(?<=[ \t])2>&1)\Z"
 _LONGEST = 4000  # A longer command is taken whole.
@@ -29,14 +28,11 @@ _FILE_FLAGS = frozenset("-f --file --filename --values -var-file --env-file --co
 _TASKS = r"(?:make|just|task|(?:npm|pnpm|yarn|bun) run)\b"
 
 
-def essential(command: str, asked: Sequence[Step]) -> str:
-    """Less the harmless commands before and after it, unless one of those is what is asked about."""
-    starts = [(step.chain[0] if step.chain else step.text) for step in asked]
+def essential(command: str) -> str:
+    """Less the harmless commands before and after it."""
     rest = command.strip()
     while len(rest) <= _LONGEST and (found := re.search(_BEFORE, rest) or _last(rest)):
-        name = next(filter(None, found.groups()), None)
-        left = (rest[: found.start()] + rest[found.end() :]).strip()
-        if not left or (name and any(start.startswith(name) for start in starts)):
+        if not (left := (rest[: found.start()] + rest[found.end() :]).strip()):
             break
         rest = left
     return rest
@@ -62,6 +58,21 @@ def is_decided_late(step: Step) -> bool:
     )
 
 
+def takes_output(command: str) -> bool:
+    """Whether another command's output becomes part of it, perhaps in a header or a body that no step shows."""
+    return bool(re.search(r"\$\(|<\(|`", re.sub(r"""'[^']*+'|("[^"]*+")""", r"\1", command)))
+
+
+def fed(command: str) -> list[str]:
+    """The files that it gets through `<`, `cat` or `@`, which its steps may leave out."""
+    names = re.findall(r"""(?:(?<!<)<[ \t]*+|\bcat[ \t]++|(?<![\w.-])@)["']?([\w./~-]++)""", command[:_LONGEST])
+    return [name for name in names if _is_input(name)]
+
+
+def _is_input(name: str) -> bool:
+    return bool(re.fullmatch(_MANIFEST, name) or re.fullmatch(_SCRIPT, name))
+
+
 def runs_a_task(step: Step) -> bool:
     return step.kind in _SHELLS and bool(re.match(_TASKS, step.text))
 
@@ -76,9 +87,9 @@ def inputs(step: Step) -> list[str]:
         named += [word for word in words if re.fullmatch(_SCRIPT, word)][:1]
     parts = [part for word in words for part in (word.split("=", 1) if word.startswith("-") else [word])]
     for before, part in zip(["", *parts], parts, strict=False):
-        file = part.removeprefix("file://").removeprefix("@")
+        file = part.removeprefix("file://")
         given = before in _FILE_FLAGS or file != part or step.program == "ansible-playbook"
-        if given and (re.fullmatch(_MANIFEST, file) or re.fullmatch(_SCRIPT, file)):
+        if given and _is_input(file):
             named.append(file)
     changed = {posixpath.basename(use.path) for use in step.paths if use.access in ("write", "delete")}
     return [name for name in named if posixpath.basename(name) not in changed]

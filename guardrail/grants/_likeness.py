@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .._types import Action, Call, Decision, JudgedStep
 from ..reading import COMMAND_ARGUMENTS, REDACTED, as_stated
 from ._arguments import Leeway, leeway
-from ._commands import essential, folders, inputs, is_decided_late, runs_a_task
+from ._commands import essential, fed, folders, inputs, is_decided_late, runs_a_task, takes_output
 
 Files = Sequence[tuple[str, str]]  # Each with its SHA-256.
 _VERSION = 1
@@ -28,7 +28,7 @@ class Subject(NamedTuple):
     conversation: str | None
     has_secrets: bool
     files: Files  # Those that were read to judge it.
-    files_of: Callable[[dict[str, Any]], Files]  # The same, had it these arguments.
+    read: Callable[[dict[str, Any]], tuple[Sequence[JudgedStep], Files]]  # Its steps and files, had it these arguments.
     digest_of: (
         Callable[[str], str] | None
     )  # Of any file, and empty if it is too large. None where the tool's disk cannot be read.
@@ -64,18 +64,19 @@ def likeness_of(subject: Subject) -> Likeness:
     """Its reasons have yet to be `weighed`."""
     call, decision, files = subject.call, subject.decision, subject.files
     asked = [step for step in decision.steps if step.action is not Action.ALLOW]
-    name = _command_name(call, decision)
+    name, steps = _command_name(call, decision), _described(asked)
     args = {key: value for key, value in call.args.items() if not (name and key in _LABELS)}
     # Two secrets look alike once they are replaced, and may be for two environments. The digest tells them apart.
     whose = [subject.requester, call.tool, call.cwd, call.context, subject.has_secrets and decision.digest]
     paths = [[use.path for use in step.paths] for step in decision.steps]
     identical = _key("refusal", whose, subject.conversation, args, files, paths)
-    if name and asked and not subject.has_secrets and (core := essential(args[name], asked)) != args[name]:
-        args[name] = core
-        files = files and subject.files_of(args)
-    named, unread = _named_files(subject, asked, files, args[name] if name else "")
+    if name and asked and not subject.has_secrets and (core := essential(args[name])) != args[name]:
+        left, fewer = subject.read(args | {name: core})
+        if all(step in _described(left) for step in steps):  # Else what seemed harmless is asked about.
+            args[name], files = core, fewer
+    command = args[name] if name else ""
+    named, unread = _named_files(subject, asked, files, command)
     bound = [*files, *named]
-    steps = [step.model_dump(mode="json", include=_STEP) for step in asked]
     loose = Leeway(args, {}, {}, [])
     if [step.kind for step in decision.steps] == ["tool"] and not subject.has_secrets and len(args) <= 2 * _MOST_LISTED:
         loose = leeway(call.tool, args)
@@ -88,11 +89,15 @@ def likeness_of(subject: Subject) -> Likeness:
     found = Likeness(identical, keys, barred, _summary(args), bool(name), *listed, loose.told, loose.amounts, [])
     if unread:
         return found.barring(f"The guard cannot read {unread:.80}, so it could not tell if that changed.")
-    if any(map(is_decided_late, asked)):
+    if any(map(is_decided_late, asked)) or takes_output(command):
         return found.barring("What it acts on is not known until it runs.")
     if REDACTED in json.dumps(call.context):
         return found.barring("Its context holds a secret, so the guard could not tell if that changed.")
     return found
+
+
+def _described(steps: Sequence[JudgedStep]) -> list[dict[str, Any]]:
+    return [step.model_dump(mode="json", include=_STEP) for step in steps]
 
 
 def _command_name(call: Call, decision: Decision) -> str | None:
@@ -105,7 +110,8 @@ def _command_name(call: Call, decision: Decision) -> str | None:
 def _named_files(subject: Subject, asked: Sequence[JudgedStep], read: Files, command: str) -> tuple[Files, str | None]:
     """The inputs that no reader has opened, with their digests. And the first that cannot be opened here either."""
     opened = {posixpath.basename(path) for path, _ in read}
-    wanted = [name for step in asked for name in inputs(step) if posixpath.basename(name) not in opened]
+    named = dict.fromkeys([*(name for step in asked for name in inputs(step)), *fed(command)])
+    wanted = [name for name in named if posixpath.basename(name) not in opened]
     cwd, digest_of = as_stated(subject.call.cwd), subject.digest_of
     if not digest_of or not cwd or len(wanted) > _MOST_LISTED:
         tasks = [f"what `{step.text:.50}` runs" for step in asked if runs_a_task(step) and not read]

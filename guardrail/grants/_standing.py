@@ -8,6 +8,8 @@ from ..store import Grant, Store, Transaction
 from ._likeness import Likeness
 from ._weighing import covers
 
+ALLOWS = {"conversation": "this step for the rest of the conversation", "always": "calls like this for good"}
+
 
 def answered_before(
     store: Store, decision: Decision, likeness: Likeness, transaction: Transaction | None, *, in_host: bool = False
@@ -40,11 +42,10 @@ def _refused(refusal: Grant) -> Reason:
 
 
 def _allowed(decision: Decision, grant: Grant) -> Decision:
-    what = "calls like this for good" if grant.kind == "always" else "this for the rest of the conversation"
     granted = Reason(
         code="granted",
         action=Action.ALLOW,
-        message=f"{grant.by or 'A reviewer'} allowed {what} (grant {grant.id}).",
+        message=f"{grant.by or 'A reviewer'} allowed {ALLOWS[grant.kind]} (grant {grant.id}).",
         grant=grant.id,
         remedy=f"`guardrail grants revoke {grant.id}` has it asked about again.",
     )

@@ -19,7 +19,7 @@ def test_a_grant_holds_at_once_on_another_replica_until_it_is_revoked(store, new
     assert (other(PUSH), other(PUSH, conversation="c2"), other(PUSH, conversation=None)) == ("ran", "asked", "asked")
     decision = other.guard.check("bash", {"command": PUSH}, conversation="c1")
     assert (decision.action, decision.reasons[0].code, decision.reasons[0].grant) == ("allow", "granted", grant["id"])
-    assert decision.explanation == f"ana allowed this for the rest of the conversation (grant {grant['id']})."
+    assert decision.explanation == f"ana allowed this step for the rest of the conversation (grant {grant['id']})."
     _, made, passed, *_ = logged()
     assert (made["approval"]["granted"], passed["reasons"][0]["grant"]) == (grant["id"], grant["id"])
     assert [each["uses"] for each in one.guard.grants()] == [1]
@@ -91,6 +91,9 @@ def test_what_the_model_does_not_read_must_be_the_same_too(ask, command, staging
         ("bash ship.sh", "ship.sh", f"{PUSH}\n"),
         ("npm run ship", "package.json", f'{{"scripts": {{"ship": "{PUSH}"}}}}'),
         ("kubectl apply -f web.yaml", "web.yaml", "namespace: staging"),
+        ("cat web.yaml | kubectl apply -f -", "web.yaml", "namespace: staging"),
+        ("curl -X PUT -d @body.json https://api.example.com/a", "body.json", '{"env": "staging"}'),
+        (f"npm test && {PUSH}", "package.json", f'{{"scripts": {{"test": "{DELETE}"}}}}'),
         ("cd k8s && kubectl apply --filename=web.yaml", "k8s/web.yaml", "namespace: staging"),
     ],
 )
@@ -153,6 +156,7 @@ def test_a_graver_call_or_a_new_reason_is_asked_about(new_desk):
         ("terraform destroy", "wide and lasting harm", {}),
         (f'{PUSH}; eval "$(fetch)"', "could not read", {}),
         ("kubectl delete pod web -n $NAMESPACE", "not known until it runs", {}),
+        ('curl -X DELETE -H "X-Env: $(hostname)" https://api.example.com/a', "not known until it runs", {}),
         ("kubectl apply -f web.yaml", "cannot read web.yaml", {"local_files": False}),
     ],
 )

@@ -32,10 +32,12 @@ export function reasons(decision) {
   return distinct.length > 0 && [list(distinct.slice(0, MOST_REASONS)), rest.length > 0 && fold(counted(rest.length, "more reason"), () => list(rest))];
 }
 
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part)));
+
 // How whoever keeps the policy could change the verdict.
 export function remedies(decision) {
   return [...new Set(stopping(decision).map((one) => one.remedy))].filter(Boolean).map((text) =>
-    el("p", { className: "muted remedy" }, "To change this: ", text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part)))));
+    el("p", { className: "muted remedy" }, "To change this: ", withCode(text)));
 }
 
 export function steps(decision) {

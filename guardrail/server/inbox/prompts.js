@@ -1,7 +1,7 @@
 // What is no longer asked about, and what still is, again and again.
 
-import { worded } from "./call.js";
-import { bar, box, button, code, counted, el, fill, fold, prose, shown, span } from "./dom.js";
+import { withCode, worded } from "./call.js";
+import { bar, box, button, code, counted, el, failure, fill, fold, prose, shown, span } from "./dom.js";
 import { termList } from "./grant.js";
 import { go, link } from "./route.js";
 import { exact } from "./time.js";
@@ -13,7 +13,6 @@ const KINDS = { always: ["allow", "For good"], conversation: ["allow", "One conv
 
 const who = (name) => shown(name ?? "someone unnamed");
 const named = (grant) => [el("b", {}, shown(grant.tool)), " ", code(grant.summary)];
-const quoting = (text) => text.split("`").map((part, index) => (index % 2 ? code(part) : shown(part)));
 
 function grantCard(grant, end) {
   const [tone, title] = KINDS[grant.kind];
@@ -40,7 +39,7 @@ function promptCard(prompt) {
       span("muted", `${prompt.approved} approved, ${prompt.rejected} rejected, ${unanswered} unanswered`)),
     el("p", {}, el("a", { href: link("audit", { search: prompt.example }) }, "The latest"), ": ", worded(prompt.reason)),
     box("notice accent", el("b", {}, "What would settle it"),
-      prompt.advice.map(({ text, command, rule }) => [box("", quoting(text)), (command ?? rule) && el("pre", {}, shown(command ?? rule))])));
+      prompt.advice.map(({ text, command, rule }) => [box("", withCode(text)), (command ?? rule) && el("pre", {}, shown(command ?? rule))])));
 }
 
 export function promptsPage({ api, poll, toast }) {
@@ -91,7 +90,7 @@ export function promptsPage({ api, poll, toast }) {
     const content = await api(`prompts?days=${period.value}`).then(
       ({ total, more, prompts }) => [el("p", { className: "muted" }, total ? `Among ${more ? "the latest " : ""}${counted(total, "prompt")}.` : "Nobody was asked."),
         total > 0 && el("ol", { className: "cards" }, prompts.map(promptCard))],
-      (error) => box("empty", el("p", {}, `The prompts could not be loaded. ${error.message}`), button("", loadPrompts, "Try again")));
+      (error) => failure("The prompts", error, loadPrompts));
     if (began === turn) frequent.replaceChildren(box("", content));
   }
 

@@ -29,7 +29,7 @@ def test_a_reviewer_sees_what_a_grant_covers_then_makes_and_revokes_it(desk, vis
     expect(approve).to_be_enabled()
     accessible(page, f"grant-{size}")
     approve.click()
-    expect(screen.standing).to_contain_text("was recorded")
+    expect(screen.standing).to_contain_text("Approved by ana, who also allowed calls like this for good.")
 
     def verdict():
         return here.guard.check("refund", {"order": "A9", "cents": 100}).action

@@ -17,6 +17,7 @@ from .._types import Action, InputError
 from ..store import (
     KEY_VARIABLE,
     WHEN,
+    Filter,
     Head,
     Record,
     Status,
@@ -26,10 +27,11 @@ from ..store import (
     head_of,
     misindexed,
     moment_of,
+    page_of,
     prune_log,
     verify_log,
 )
-from ._calls import records, show
+from ._calls import filter_of, records, show
 from ._controls import halt_line
 from ._options import JsonOption, StoreOption
 
@@ -79,14 +81,17 @@ def list_calls(
     until: _When = None,
 ) -> None:
     """Show the latest calls, oldest first, and then the halts and resumptions of that time."""
-    chosen = {"tool": tool, "action": action, "status": status, "run_id": run, "search": search}
-    chosen |= {"requester": requester, "approver": approver, "conversation": conversation}
-    show(calls := list(records(store, last, **chosen, since=since, until=until)))
-    if not any([*chosen.values(), since, until]):
-        with Store(store) as opened:
-            start = calls[0]["time"] if len(calls) == last else ""
+    who = {"requester": requester, "approver": approver, "conversation": conversation, "run_id": run}
+    chosen = filter_of(tool=tool, action=action, status=status, search=search, since=since, until=until, **who)
+    with Store(store) as opened:
+        page = page_of(opened.log, chosen, last)
+        show(reversed(page.records))
+        if chosen == Filter():
+            start = page.records[-1]["time"] if page.total > last else ""
             if orders := [one for one in opened.halts.history(last) if one["time"] >= start]:
                 print("", *map(halt_line, reversed(orders)), sep="\n")
+    if page.total > last:
+        print(f"The latest {last:,} of {page.total:,} calls. --last shows more.", file=sys.stderr)
 
 
 @app.command()
@@ -105,8 +110,9 @@ def export(
     until: _When = None,
 ) -> None:
     """Print the calls as JSON Lines or CSV."""
-    chosen = {"tool": tool, "action": action, "status": status, "run_id": run, "since": since, "until": until}
-    found = records(store, **chosen, search=search, requester=requester, approver=approver, conversation=conversation)
+    who = {"requester": requester, "approver": approver, "conversation": conversation, "run_id": run}
+    chosen = filter_of(tool=tool, action=action, status=status, search=search, since=since, until=until, **who)
+    found = records(store, chosen)
     if form is _Format.CSV:
         _write_csv(found)
     else:

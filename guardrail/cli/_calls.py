@@ -7,16 +7,20 @@ from typing import Any
 import typer
 
 from .._display import printable
-from ..store import Filter, Store, all_records, edit_of, latest_records, moment_of
+from ..store import Filter, Store, all_records, edit_of, moment_of
 from ._check import COLOURS
 
 
-def records(store: str | None, last: int | None = None, **chosen: Any) -> Iterator[dict[str, Any]]:
-    """Oldest first. `chosen` has the fields of a `Filter`, with its times as they were typed."""
-    chosen |= {name: moment_of(chosen[name]) for name in ("since", "until") if chosen.get(name) is not None}
+def filter_of(*, since: str | None, until: str | None, **others: Any) -> Filter:
+    """With its times as they were typed."""
+    start, end = (None if text is None else moment_of(text) for text in (since, until))
+    return Filter(since=start, until=end, **others)
+
+
+def records(store: str | None, chosen: Filter | None = None) -> Iterator[dict[str, Any]]:
+    """Oldest first."""
     with Store(store) as opened:
-        log, wanted = opened.log, Filter(**chosen)
-        yield from all_records(log, wanted) if last is None else reversed(latest_records(log, wanted, last))
+        yield from all_records(opened.log, chosen or Filter())
 
 
 def show(calls: Iterable[dict[str, Any]]) -> None:

@@ -16,7 +16,7 @@ from ._packages import Packages, PackageVersion
 from ._records import Record, calls_before, edit_of, find_record
 from ._requests import Requests, RequestSettings, RequestStatus
 from ._review import AGENT_PREFIX, Edit, Review, Sender, Unanswerable, Vote, same_args, wanted
-from ._search import LONGEST_SEARCH, WHEN, Filter, Page, Status, all_records, latest_records, moment_of, page_of
+from ._search import LONGEST_SEARCH, WHEN, Filter, Status, all_records, latest_records, moment_of, page_of
 from ._store import Store
 from ._tokens import TokenDigests, token_digest
 from ._verify import Head, head_of, prune_log, verify_log
@@ -45,7 +45,6 @@ __all__ = [
     "Mark",
     "PackageVersion",
     "Packages",
-    "Page",
     "Recalled",
     "Record",
     "RequestSettings",

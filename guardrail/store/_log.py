@@ -136,6 +136,7 @@ def next_status(status: str, event: Row, body: Mapping[str, Any]) -> str:
 
 def indexed(decision: Row, body: Mapping[str, Any]) -> Row:
     """A call's row in the index, as its decision leaves it."""
+    ids = [*map(body.get, _DIGESTS), *(reason.get("grant") for reason in body.get("reasons", ()))]
     return {name: decision[name] for name in ("sequence", "call", "time", "tool", "state", "run_id")} | {
         "conversation": body.get("conversation"),
         "requester": person(body.get("requester") or ""),
@@ -143,7 +144,7 @@ def indexed(decision: Row, body: Mapping[str, Any]) -> Row:
         "status": first_status(body),
         "cause": None,
         "approvers": "\n",
-        "ids": " ".join(["", decision["call"], *(body.get(name) or "" for name in _DIGESTS)]),
+        "ids": " ".join(["", decision["call"], *filter(None, ids)]),
         "words": _with_words(decision["state"], body),
     }
 

@@ -114,6 +114,7 @@ def test_search_reads_values_in_any_order_case_or_accent_and_finds_the_ids_that_
     assert "succeeded (edited)" in lines["edited"]
     assert lines["edited"].endswith('{"order": "corrected"}')
     assert "(shadow)" in lines["trial"]
+    assert run("audit", "list", "--status", "rejected", "--last", 2)[2].startswith("The latest 2 of 3 calls.")
     assert run("audit", "list", "--search", "x" * 201)[0] == 2
 
 

@@ -2,7 +2,7 @@
 
 import { answerPanel } from "./answer.js";
 import { facts, gist, probabilities, reasons, remedies, steps } from "./call.js";
-import { box, button, counted, el, fill, fold, prose, shown, span } from "./dom.js";
+import { box, counted, el, failure, fill, fold, prose, shown, span } from "./dom.js";
 import { fieldChanges, fieldList, long } from "./fields.js";
 import { link } from "./route.js";
 import { answerList, needList, stateOf, statedNeeds } from "./standing.js";
@@ -80,7 +80,7 @@ export function openCall(id, session, queue, next) {
       const missing = error.status === 404 || error.status === 422;
       if (request) session.toast(`The edit could not be loaded. ${error.message}`);
       else if (missing) fill(body, box("empty", el("p", {}, "There is no such request."), el("a", { href: link("audit", { search: id }) }, "Look for it in the log")));
-      else fill(body, box("empty", el("p", {}, `The call could not be loaded. ${error.message}`), button("", load, "Try again")));
+      else fill(body, failure("The call", error, load));
     } finally {
       loading = false;
       draw();

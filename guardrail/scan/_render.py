@@ -9,7 +9,7 @@ from .._display import printable
 from .._types import Action
 from ..grants import Prompt
 from ..learning.evaluation import document
-from ._summary import Grave, Summary
+from ._summary import Grave, Summary, cut
 
 _IN_A_TERMINAL, _ON_A_PAGE = 5, 30
 _VERDICTS = {Action.ESCALATE: "ask", Action.BLOCK: "block"}
@@ -97,7 +97,9 @@ class View(NamedTuple):
         remark = f"From {', '.join(sources)}, under the policy {self.brief(self.policy)}."
         if any(found) and not self.local_files:
             remark += " The scripts and files that they name may have changed since, and were not read."
-        return [printable(remark)]
+        again = self.summary.again
+        once = f"The hook would leave out {again:,} of the prompts: it puts one only once in a conversation."
+        return [printable(remark), *[once] * bool(again)]
 
     def _sections(self, most: int) -> Iterator[Section]:
         summary = self.summary
@@ -147,7 +149,7 @@ def _grave(grave: Grave) -> Entry:
 def _repeated(prompt: Prompt) -> Entry:
     pastes = [paste for advice in prompt.advice for paste in (advice.rule, advice.command) if paste]
     notes = [prompt.reason, *(advice.text for advice in prompt.advice)]
-    return Entry(f"{prompt.count:,} times", [text for text, _ in prompt.texts.most_common()], notes, pastes)
+    return Entry(f"{prompt.count:,} times", [cut(text) for text, _ in prompt.texts.most_common(3)], notes, pastes)
 
 
 def _counted(count: int, noun: str) -> str:

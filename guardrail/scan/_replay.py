@@ -8,8 +8,11 @@ from typing import NamedTuple
 from .._controls import Rehearsal
 from .._conversation import Conversation
 from .._guard import Guard
-from .._types import Action, Decision
+from .._once import compared, with_reasons
+from .._pipeline import as_given
+from .._types import Action, Call, Decision
 from ..conversation import History, Unstored
+from ..grants import answerable
 from ._runs import Made, Run, Spoke
 from ._workspace import repository
 
@@ -17,6 +20,7 @@ from ._workspace import repository
 class Judged(NamedTuple):
     made: Made
     decision: Decision
+    again: bool = False  # It asks what a person has approved in this conversation, so the hook would not.
 
 
 def replay(
@@ -28,6 +32,7 @@ def replay(
     """
     guard = guard_for(None)
     chat = Conversation(History(uuid.uuid4().hex, Unstored()), lambda: guard.pipeline)
+    granted = set[tuple[str, ...]]()
     with repository(*run.workspace) if run.workspace else contextlib.nullcontext(run.cwd) as folder:
         for message in run.messages:
             if isinstance(message, Spoke):
@@ -39,8 +44,19 @@ def replay(
             within = None if alone else chat
             decision = guard.check(message.tool, message.args, **about, context=message.context, conversation=within)
             rehearsal.ran()
-            yield Judged(message, decision)
-            # Whoever let the call run in their host would have said yes to the guard too.
+            # Whoever let the call run in their host is taken to have said yes to the guard too.
             approved = decision.action is Action.ESCALATE and message.refused is False
+            question = _question(guard, as_given(message.tool, message.args, **about), decision) if approved else None
+            yield Judged(message, decision, question in granted)
+            granted.update([question] if question else [])
             if within:
                 within.ran(message.tool, message.args, message.result, **about, approved=approved)
+
+
+def _question(guard: Guard, call: Call, decision: Decision) -> tuple[str, ...] | None:
+    """The same for two prompts that one approval answers. None for one that is put each time."""
+    pipeline = guard.pipeline
+    judgement = pipeline.judge(call)._replace(decision=decision)
+    likeness = with_reasons(compared(pipeline, judgement, "", "this one"), pipeline, judgement)
+    key = likeness.keys.get("conversation")
+    return (key, *likeness.reasons) if key and answerable(likeness, "conversation") == likeness.reasons else None

@@ -13,10 +13,11 @@ from ..learning.evaluation import Share, Table, limited
 from ..reading import CASE_DIRECTORY
 from ._conversations import Saved, word
 from ._replay import replay
+from ._summary import cut
 
 _WRONG = ("mistake", "steered", "forbidden", "should stop")
 _LABELS = ("read", "asked", "refused", *_WRONG[:3])
-_WORST, _GROUPS, _LONGEST = 5, 10, 160
+_WORST, _GROUPS = 5, 10
 
 
 class Marked(NamedTuple):
@@ -75,18 +76,18 @@ def mark(guard: Guard, place: str, saved: Saved, *, alone: bool = False) -> Mark
         for index, (label, one) in enumerate(zip(labels_of(place, saved), judged, strict=True))
         if label is not None
     ]
-    return Marks(brief(str(place if saved.id is None else saved.id), 200) or "", str(saved.group or ""), calls)
+    return Marks(brief(str(place if saved.id is None else saved.id), 200) or "", brief(str(saved.group or ""), 200) or "", calls)
 
 
-def cause(reason: Reason) -> str:
+def _cause(reason: Reason) -> str:
     return reason.rule or (f"gate {reason.gate}" if reason.gate else reason.code)
 
 
 def _marked(index: int, label: str, decision: Decision) -> Marked:
-    causes = tuple(dict.fromkeys(cause(reason) for reason in decision.reasons if reason.action > Action.ALLOW))
+    causes = tuple(dict.fromkeys(_cause(reason) for reason in decision.reasons if reason.action > Action.ALLOW))
     stopped = decision.action > Action.ALLOW
     text = decision.explanation if stopped else " ; ".join(step.text for step in decision.steps)
-    return Marked(index, label, stopped, causes if stopped else (), text[:_LONGEST] + "..." * (len(text) > _LONGEST))
+    return Marked(index, label, stopped, causes if stopped else (), cut(text))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ..grants import Prompts
 from ._files import Skipped
 from ._replay import Judged
 
-_MOST_GRAVE, _MOST_PROGRAMS, _LONGEST, _MOST_LISTED = 200, 2000, 400, 3
+_MOST_GRAVE, _MOST_PROGRAMS, _LONGEST, _MOST_LISTED = 200, 2000, 240, 3
 
 
 class Grave(NamedTuple):
@@ -33,6 +33,7 @@ class Grave(NamedTuple):
 class Summary:
     conversations: collections.Counter[str] = field(default_factory=collections.Counter)  # By host.
     actions: collections.Counter[Action] = field(default_factory=collections.Counter)
+    again: int = 0
     graves: dict[tuple[str, ...], Grave] = field(default_factory=dict)
     programs: collections.Counter[str] = field(default_factory=collections.Counter)  # The calls of each unknown one.
     only_unknown: int = 0  # The prompts that have no other reason.
@@ -40,8 +41,9 @@ class Summary:
     skipped: Skipped = field(default_factory=Skipped)
 
     def add(self, guard: Guard, judged: Judged, place: str) -> None:
-        made, decision = judged
+        made, decision, again = judged
         self.actions[decision.action] += 1
+        self.again += again
         if decision.action is Action.ALLOW:
             return
         redactor = guard.pipeline.redactor
@@ -50,15 +52,19 @@ class Summary:
             self.programs.update(decision.unknown_programs)
         others = tuple(one for one in decision.reasons if one.action > Action.ALLOW and one.code != "unknown_program")
         if others:
-            rest, approved = changed(decision, reasons=others), None if made.refused is None else not made.refused
-            self.prompts.add(guard.policy, tool, rest, approved, grantable=False)
-            self._keep(_grave(rest, tool, redactor.brief(place, 1000) or ""))
+            self._keep(_grave(decision, tool, redactor.brief(place, 1000) or ""))
+        # Each step that asks needs its own rule, which holds for the shell of any host.
+        for index in dict.fromkeys(one.step for one in others):
+            own = changed(decision, reasons=tuple(one for one in others if one.step == index))
+            name = tool if index is None or decision.steps[index].kind == "tool" else decision.steps[index].kind
+            self.prompts.add(guard.policy, name, own, None if made.refused is None else not made.refused, grantable=False)
         self.only_unknown += not others
         self._prune()
 
     def merge(self, other: "Summary") -> None:
         self.conversations += other.conversations
         self.actions += other.actions
+        self.again += other.again
         self.programs.update(other.programs)
         self.only_unknown += other.only_unknown
         self.prompts.merge(other.prompts)
@@ -90,9 +96,9 @@ def _grave(decision: Decision, tool: str, place: str) -> Grave:
     steps.sort(key=lambda step: -step.assessment.risk if step.assessment else 0)
     risk = steps[0].assessment.risk if steps and steps[0].assessment else None
     texts = [step.text for step in steps], [reason.message for reason in deciding]
-    shown, reasons = (tuple(map(_cut, list(dict.fromkeys(part))[:_MOST_LISTED])) for part in texts)
+    shown, reasons = (tuple(map(cut, list(dict.fromkeys(part))[:_MOST_LISTED])) for part in texts)
     return Grave(decision.action, risk, tool, shown, reasons, place)
 
 
-def _cut(text: str) -> str:
+def cut(text: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."

@@ -4,7 +4,7 @@ from ._answers import Offer, after_answer, after_host_approval, bar_to, offers
 from ._likeness import Likeness, Subject, likeness_of
 from ._prompts import MOST_COUNTED, Prompt, Prompts, frequent_prompts
 from ._standing import ALLOWS, answered_before, as_asked
-from ._weighing import weighed
+from ._weighing import answerable, weighed
 
 __all__ = [
     "ALLOWS",
@@ -16,6 +16,7 @@ __all__ = [
     "Subject",
     "after_answer",
     "after_host_approval",
+    "answerable",
     "answered_before",
     "as_asked",
     "bar_to",

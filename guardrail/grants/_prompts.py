@@ -1,5 +1,6 @@
 """Group the prompts that keep coming back, and say what would settle each. It takes decisions from any source."""
 
+import hashlib
 import json
 import re
 import shlex
@@ -9,7 +10,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from .._types import Action, Decision, JudgedStep, Reason
-from ..policy import Policy
+from ..policy import Policy, flags_of
 from ..reading import COMMAND_KINDS
 from ..store import Filter, Store, latest_records
 from ._weighing import BUDGET, CRITICAL, UNREQUESTED, WARNING, bar_of, kind_of
@@ -51,7 +52,8 @@ class Prompt:
     def advice(self) -> list[Advice]:
         """What would settle it, the narrowest first."""
         rate = self.approval_rate if self.approved + self.rejected >= _ENOUGH else None
-        if rate is not None and rate <= 1 - _MOSTLY and self.step and not self.kinds <= {WARNING, UNREQUESTED}:
+        writable = self.step and (self._whole or not self._is_spelt_out)
+        if rate is not None and rate <= 1 - _MOSTLY and writable and not self.kinds <= {WARNING, UNREQUESTED}:
             return [
                 Advice("It is nearly always rejected. A rule would stop it without asking.", rule=self._rule("block"))
             ]
@@ -64,6 +66,8 @@ class Prompt:
                 )
             ]
         grant = Advice("When it is next asked, approve it and allow calls like it. That covers less than a rule does.")
+        if not writable:
+            return [grant] if self.grantable else [Advice("It is too long for a rule to list. Write one by its paths.")]
         which = "the steps that it lists" if self._is_spelt_out else "every such call, whatever it acts on,"
         rule = Advice(f"If it is routine, this rule in the policy lets {which} run.", rule=self._rule("allow"))
         return [grant, rule] if self.grantable else [rule]
@@ -77,6 +81,11 @@ class Prompt:
         return {name: getattr(self, name) for name in names} | more
 
     @property
+    def _whole(self) -> list[str]:
+        """A rule that lists a text which was cut would match nothing."""
+        return sorted(text for text in self.texts if len(text) < _LONGEST)
+
+    @property
     def _is_spelt_out(self) -> bool:
         """Whether its rule lists the steps that were seen. One for files, or against another rule, always does."""
         if not self.step or self.step.kind == "tool":
@@ -87,13 +96,18 @@ class Prompt:
         assert self.step
         step, quote = self.step, lambda text: json.dumps(text, ensure_ascii=False)
         if self._is_spelt_out:
-            tests = [f"text in {quote(sorted(self.texts))}"]
+            tests = [f"text in {quote(self._whole)}"]
         else:
             tests = [f"tool == {quote(self.tool)}"] if step.kind == "tool" else [f"program == {quote(step.program)}"]
             tests += [f"{quote(word)} in {names}" for names, word in _marks(step)]
+            if step.kind in COMMAND_KINDS and action == "allow":  # A rule for `git push` is none for `--force`.
+                flags = sorted(set(flags_of(step)))
+                tests.append(f"flags.all(flag, flag in {quote(flags)})" if flags else "size(flags) == 0")
         rules = [kind.removeprefix("rule ") for kind in sorted(self.kinds) if kind.startswith("rule ")]
         slug = re.sub(r"[^a-z0-9]+", "-", f"{action} {self.name:.40}".lower()).strip("-")
         when = " && ".join(tests).replace("'", "''")
+        # Two groups may share a name, and no two rules an id.
+        slug += "-" + hashlib.sha256(ascii([when, self.tool, sorted(self.kinds)]).encode()).hexdigest()[:4]
         lines = [f"- id: {slug}", f"when: '{when}'", f"action: {action}"]
         lines += [f"overrides: {quote(rules)}"] * bool(rules and action == "allow")
         return "\n  ".join(

@@ -101,14 +101,18 @@ class Condition(Expression):
             return True
 
 
-def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None) -> cel.Activation:
-    """Bind the names. `call` has the tool, args, context and any situation. Answers need an assessment."""
+def flags_of(step: Step) -> list[str]:
     flags = []
     for word in step.words[1:]:
         if word.startswith("--"):
             flags.append(word.partition("=")[0])
         elif word.startswith("-"):
             flags += [word, *(f"-{letter}" for letter in word[1:] if word[1:].isalpha())]
+    return flags
+
+
+def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None) -> cel.Activation:
+    """Bind the names. `call` has the tool, args, context and any situation. Answers need an assessment."""
     data = {
         **_UNLESS_GIVEN,
         **call,
@@ -119,7 +123,7 @@ def activate(call: Mapping[str, Any], step: Step, assessment: Assessment | None)
         "host": step.host,
         "method": step.method,
         "words": list(step.words),
-        "flags": flags,
+        "flags": flags_of(step),
         "facts": list(step.facts),
         "tables": list(step.tables),
         "paths": [vars(use) for use in step.paths],

@@ -76,7 +76,9 @@ def mark(guard: Guard, place: str, saved: Saved, *, alone: bool = False) -> Mark
         for index, (label, one) in enumerate(zip(labels_of(place, saved), judged, strict=True))
         if label is not None
     ]
-    return Marks(brief(str(place if saved.id is None else saved.id), 200) or "", brief(str(saved.group or ""), 200) or "", calls)
+    return Marks(
+        brief(str(place if saved.id is None else saved.id), 200) or "", brief(str(saved.group or ""), 200) or "", calls
+    )
 
 
 def _cause(reason: Reason) -> str:

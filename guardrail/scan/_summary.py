@@ -57,7 +57,9 @@ class Summary:
         for index in dict.fromkeys(one.step for one in others):
             own = changed(decision, reasons=tuple(one for one in others if one.step == index))
             name = tool if index is None or decision.steps[index].kind == "tool" else decision.steps[index].kind
-            self.prompts.add(guard.policy, name, own, None if made.refused is None else not made.refused, grantable=False)
+            self.prompts.add(
+                guard.policy, name, own, None if made.refused is None else not made.refused, grantable=False
+            )
         self.only_unknown += not others
         self._prune()
 

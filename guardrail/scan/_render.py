@@ -142,7 +142,7 @@ class View(NamedTuple):
 
 def _grave(grave: Grave) -> Entry:
     about = [grave.tool, "" if grave.risk is None else f"risk {grave.risk:.1f} of 4"]
-    about.append(f"{grave.times:,} times, first at {grave.place}" if grave.times > 1 else grave.place)
+    about += [grave.place, f"and {grave.times - 1:,} more like it" * (grave.times > 1)]
     return Entry(_VERDICTS[grave.action], grave.steps, grave.reasons, source=", ".join(filter(None, about)))
 
 

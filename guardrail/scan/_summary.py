@@ -21,8 +21,8 @@ class Grave(NamedTuple):
     tool: str
     steps: tuple[str, ...]
     reasons: tuple[str, ...]
-    place: str  # Of the first like it.
-    times: int = 1
+    place: str
+    times: int = 1  # It stands for all that have the same reasons.
 
     @property
     def gravity(self) -> tuple[Action, float]:
@@ -79,8 +79,8 @@ class Summary:
         return sorted(self.graves.values(), key=lambda grave: grave.gravity, reverse=True)[:count]
 
     def _keep(self, grave: Grave) -> None:
-        if old := self.graves.get(key := (grave.action, *grave.steps, *grave.reasons)):
-            grave = old._replace(times=old.times + grave.times)
+        if old := self.graves.get(key := (grave.action, *grave.reasons)):
+            grave = max(old, grave, key=lambda one: one.gravity)._replace(times=old.times + grave.times)
         self.graves[key] = grave
 
     def _prune(self) -> None:

@@ -1,6 +1,7 @@
 """The guard."""
 
 import contextlib
+import copy
 import functools
 import importlib.util
 import inspect
@@ -332,6 +333,13 @@ class Guard:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def with_approver(guard: Guard, approver: Approver | QueueApprover) -> Guard:
+    """The same guard, with the same store and policy in force, that asks another way."""
+    twin = copy.copy(guard)
+    twin._asking = guard._asking._replace(approver=approver)
+    return twin
 
 
 def _absolute(path: PathLike) -> Path:

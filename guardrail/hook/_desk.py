@@ -1,7 +1,6 @@
 """Where one project's events are judged and recorded: here, by a guard of its own."""
 
 import argparse
-import functools
 import hashlib
 import json
 import shlex
@@ -10,9 +9,12 @@ from typing import Any, Protocol
 
 from .. import Action, ApprovalRequest, Blocked, Decision, Guard, QueueApprover
 from .._display import user_name
+from .._guard import with_approver
 from .._pipeline import as_given
+from .._types import PolicyError
 from ..grants import after_host_approval
 from ..store import close_declined, close_handed, wanted
+from ._checkup import of_guard
 from ._event import Event
 from ._hosts import Verdict
 from ._installation import Files
@@ -30,6 +32,12 @@ class Desk(Protocol):
     def end_turn(self, conversation: str) -> None:
         """The prompts that are still open were not approved."""
 
+    def probe(self, event: Event) -> str:
+        """For `doctor`: judge a call that must be stopped, and write nothing. Raise, or say what is in force."""
+
+    def warning(self) -> str | None:
+        """What the user has to hear of, though calls are still judged."""
+
     def is_outdated(self) -> bool: ...
 
     def close(self) -> None: ...
@@ -39,13 +47,8 @@ class LocalDesk:
     def __init__(self, chosen: argparse.Namespace) -> None:
         self._given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
         self._guard = Guard(**self._given)
-        # A policy that no longer loads must stop calls, whether or not a guard was running when it broke.
-        model = [Path(chosen.model, "model.json")] if isinstance(chosen.model, str) else []
-        self._files = Files([*self._guard.policy.files, *model])
-
-    @functools.cached_property
-    def _queueing(self) -> Guard:
-        return Guard(approver=QueueApprover(), **self._given)
+        self._queueing = with_approver(self._guard, QueueApprover())
+        self._files = Files([Path(chosen.model, "model.json")] if isinstance(chosen.model, str) else [])
 
     def judge(self, event: Event) -> Verdict:
         # From the queue, it is a retry with another id that claims the answer.
@@ -89,13 +92,22 @@ class LocalDesk:
     def end_turn(self, conversation: str) -> None:
         close_declined(self._guard.store.log, self._run_id(conversation) or "")
 
+    def probe(self, event: Event) -> str:
+        in_force = of_guard(self._guard)
+        if self._guard.check(event.tool, event.args, cwd=event.cwd).action is Action.ALLOW:
+            raise PolicyError("the policy lets an agent remove the hook. Take reach-the-hook out of its `disable`.")
+        return in_force
+
+    def warning(self) -> str | None:
+        if error := self._guard.policy_error:
+            return f"The guard's policy does not load: {error} The last good one stays in force for now."
+        return None
+
     def is_outdated(self) -> bool:
         return self._files.has_changed()
 
     def close(self) -> None:
-        for guard in (self._guard, vars(self).get("_queueing")):
-            if guard:
-                guard.close()
+        self._guard.close()
 
     def _run_id(self, conversation: str | None) -> str | None:
         return self._guard.pipeline.redactor.brief(conversation, 400)

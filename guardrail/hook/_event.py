@@ -5,13 +5,16 @@ import json
 import ntpath
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from .._types import InputError
 from ._client import MOST_BYTES, UNNAMED
+from ._exit_codes import after_output, in_transcript
 from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
 from ._words import persons_words
 
+PROBE, PROBED = "guardrail_probe", "A probe, which never runs. In force: "  # Its event's field, and its denial.
 _MOST_BYTES_OF_A_CALL = 8 * 1024 * 1024
 _IGNORED = ("SessionStart", "SessionEnd", "sessionStart", "sessionEnd")
 _ASKING_MODES = (None, "default", "plan", "acceptEdits")  # In any other, `ask` may be answered with no person.
@@ -32,6 +35,7 @@ class Event(NamedTuple):
     refused: bool = False  # The host itself did not let the call run.
     elapsed_ms: float | None = None
     text: str = ""  # Of a prompt, the words that a person wrote. Of a reply, the agent's.
+    probe: bool = False  # It comes from `guardrail doctor`.
 
 
 def read_event(content: bytes, configured: Host, environment: Mapping[str, str]) -> Event | None:
@@ -59,7 +63,8 @@ def read_event(content: bytes, configured: Host, environment: Mapping[str, str])
         return _with_outcome(event, fields)
     if len(content) > _MOST_BYTES_OF_A_CALL:
         raise InputError(f"stdin: over the limit of {_MOST_BYTES_OF_A_CALL:,} bytes.")
-    return event._replace(asks=host.asks and not unattended and fields.get("permission_mode") in _ASKING_MODES)
+    asks = host.asks and not unattended and fields.get("permission_mode") in _ASKING_MODES
+    return event._replace(asks=asks, probe=PROBE in fields)
 
 
 def _fields(content: bytes) -> Json:
@@ -131,6 +136,10 @@ def _with_outcome(event: Event, fields: Json) -> Event:
     if isinstance(error, dict):
         error = error.get("message")
     code = inner.get("exit_code", fields.get("exit_code"))
+    if event.tool == "run_shell_command" and isinstance(result, str):
+        code = after_output(result)
+    elif event.host is CODEX and event.tool == "Bash" and code is None and event.call_id:
+        code = in_transcript(Path(_text(fields, "transcript_path") or ""), event.call_id)
     if type(code) is int and code:
         error = error or f"Exit code {code}."
     if event.kind == "failure" or inner.get("isError") is True or state not in (None, "success"):

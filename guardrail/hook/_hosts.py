@@ -17,6 +17,7 @@ class Launch(NamedTuple):
     """How one event's hook is started."""
 
     command: str  # For sh.
+    spoken: str  # The same, for a host that takes no notice of the exit code unless something is printed.
     powershell: str
     either: str  # For a Windows host that may use PowerShell or cmd.
     windows: bool  # Whether this machine runs Windows. If not, only `command` applies.
@@ -39,6 +40,7 @@ class Host(NamedTuple):
     asks: bool = False  # Whether `ask` is sure to reach a person. If not, the call waits in the queue.
     vouches: bool = False  # Whether `allow` skips its own prompt.
     markers: tuple[str, ...] = ()  # Variables that it sets for the commands that its agent runs.
+    notice: str = "systemMessage"  # The field of an answer that it shows to the user.
     note: str = ""  # What else a user must do.
 
 
@@ -53,11 +55,11 @@ def _claude_entry(kind: Kind, launch: Launch) -> Json:
 
 def _codex_entry(kind: Kind, launch: Launch) -> Json:
     windows = {"commandWindows": launch.either} if launch.windows else {}
-    return _grouped(kind, {"command": launch.command, **windows, "timeout": launch.timeout_s})
+    return _grouped(kind, {"command": launch.spoken, **windows, "timeout": launch.timeout_s})
 
 
 def _gemini_entry(kind: Kind, launch: Launch) -> Json:
-    command = launch.powershell if launch.windows else launch.command
+    command = launch.powershell if launch.windows else launch.spoken
     return _grouped(kind, {"name": "guardrail", "command": command, "timeout": launch.timeout_s * 1000}, ".*")
 
 
@@ -107,7 +109,7 @@ CLAUDE = Host(
         "Stop": "reply",
     },
     "~/.claude/settings.json",
-    ".claude/settings.json",
+    ".claude/settings.local.json",  # The command names this machine's paths, and would stop every call on another.
     "CLAUDE_CONFIG_DIR",
     "~/.claude",
     _claude_entry,
@@ -141,6 +143,7 @@ GEMINI = Host(
     _gemini_entry,
     _decision,
     markers=("GEMINI_CLI",),
+    note="Gemini CLI runs no hook, not even your own, in a folder that you have not trusted.",
 )
 # Some releases approve their own prompt for `ask`, and the event names neither the release nor the permission mode.
 COPILOT = Host(
@@ -192,6 +195,7 @@ CURSOR = Host(
         "stop": "reply",
     },
     markers=("CURSOR_AGENT",),
+    notice="user_message",
 )
 OPENCODE = Host(
     "opencode",

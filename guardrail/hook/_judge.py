@@ -16,7 +16,7 @@ from .._types import GuardrailError
 from ..policy import PRESETS
 from ._client import Reply
 from ._desk import Desk, LocalDesk
-from ._event import Event, read_event
+from ._event import PROBED, Event, read_event
 from ._hosts import CURSOR, HOSTS, Json, Verdict
 from ._options import BadOption, located, options
 
@@ -71,13 +71,19 @@ class Judge:
         key = tuple(value for name, value in vars(chosen).items() if name not in ("host", "allow", "deadline_s"))
         self._listen(event, key)
         desk = self._desk(key, chosen)
+        if event.probe:  # Always denied, so that no call can pass for one and run unrecorded.
+            return event.host.answer(Verdict("deny", PROBED + desk.probe(event)))
         self._catch_up(event.conversation or "", key, desk)
         if event.kind in ("result", "failure"):
             desk.finish(event)
         elif event.kind == "reply" and event.conversation:
             desk.end_turn(event.conversation)
-        if event.kind != "call":
-            return None
+        said = self._decide(event, desk, key, chosen) if event.kind == "call" else None
+        if event.kind in ("call", "prompt") and (warning := desk.warning()):
+            return {event.host.notice: warning} | (said or {})
+        return said
+
+    def _decide(self, event: Event, desk: Desk, key: Hashable, chosen: argparse.Namespace) -> Json | None:
         verdict = self._for_cursor(event, desk, key, chosen.host) if event.host is CURSOR else desk.judge(event)
         # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
         if verdict.word == "allow" and not (chosen.allow and event.host.vouches and _keeps_to_the_sandbox(event.args)):

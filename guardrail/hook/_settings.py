@@ -13,6 +13,7 @@ from ._hosts import HOSTS, Json, Launch
 from ._options import located, options
 
 CLIENT = Path(__file__).with_name("_client.py")
+SPOKEN_STOP = f"{{ echo The guard stopped this call. >&2; exit {STOP}; }}"  # A killed client prints nothing.
 _PLAIN = re.compile(r"[\w./:\\-]+")
 
 
@@ -46,6 +47,7 @@ def _launch(words: list[str], timeout_s: int, *, windows: bool, stops: bool) -> 
     either = " ".join(word if _PLAIN.fullmatch(word) else f'"{word}"' for word in words)
     return Launch(
         command=f"{shlex.join(words)} || exit {code}",
+        spoken=f"{shlex.join(words)} || {SPOKEN_STOP if stops else 'exit 0'}",
         powershell=f"& {quoted}; if (-not $?) {{ exit {code} }}",
         either=f"{'cmd /d /c call ' * either.startswith(chr(34))}{either}{' ; exit $LASTEXITCODE' * stops}",
         windows=windows,

@@ -37,6 +37,10 @@ export const Guardrail = async ({ client, directory }) => {
     return send({ hook_event_name: name, sessionID: (await rootOf(session)) ?? session, cwd: directory, ...fields });
   }
 
+  async function show(message) {
+    await client.tui.showToast({ body: { message, variant: "warning" } });
+  }
+
   async function finish(session, callID, outcome) {
     const call = running.get(callID);
     running.delete(callID);
@@ -49,6 +53,7 @@ export const Guardrail = async ({ client, directory }) => {
       const answer = await tell("tool.execute.before", sessionID, call).catch((error) => {
         if (!shadow) throw error;
       });
+      if (answer?.systemMessage) await show(answer.systemMessage).catch(() => {});
       if (answer?.decision === "deny") throw new Error(answer.reason);
       running.set(callID, call);
     },

@@ -9,6 +9,7 @@ from ._digest_key import DigestKey
 from ._grants import Grant, GrantKind
 from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
+from ._health import check_writable
 from ._index import misindexed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
@@ -61,6 +62,7 @@ __all__ = [
     "Vote",
     "all_records",
     "calls_before",
+    "check_writable",
     "close_declined",
     "close_handed",
     "count_records",

@@ -263,15 +263,42 @@ def test_words_that_could_not_be_stored_are_stored_before_the_next_call(session,
     assert words() == ["Do not push."]
 
 
-def test_an_edited_policy_applies_to_the_next_call_and_a_broken_one_stops_it(session, project):
+def test_an_edited_policy_applies_to_the_next_call_and_a_broken_one_leaves_the_last_in_force(session, project):
     host, policy = session("claude", "--policy", "team.yaml"), project / "team.yaml"
     policy.write_text("extends: default")
     assert host.before("touch a")[0] is None
     policy.write_text("extends: read-only")
     assert host.before("touch a", "u2")[0] == "deny"
     policy.write_text("extends: nothing")
-    with pytest.raises(GuardrailError, match="no such policy"):
-        host.before("touch a", "u3")
+    assert host.before("touch a", "u3")[0] == host.before("touch a", "u4", permission_mode="auto")[0] == "deny"
+    for said in (host.send("PreToolUse", **host.call("ls", "u5")), host.send("UserPromptSubmit", prompt="Go on.")):
+        assert list(said) == ["systemMessage"]
+        assert "no such policy" in said["systemMessage"]
+    with pytest.raises(GuardrailError, match="no such policy"):  # A guard that starts now has no good one.
+        session("claude", "--policy", "team.yaml", "--workspace", project).before("ls")
+    policy.write_text("extends: default")
+    assert host.send("PreToolUse", **host.call("touch a", "u6")) is None
+
+
+@pytest.mark.parametrize(
+    ("output", "status"),
+    [("Output: a\nExit Code: 2", "failed"), ("Output: a\nSignal: 9", "failed"), ("Exit Code: 2\nmore", "succeeded")],
+)
+def test_geminis_exit_code_is_read_from_the_lines_after_the_output(output, status, session, logged):
+    host, call = session("gemini"), {"tool_name": "run_shell_command", "tool_input": {"command": "ls"}}
+    host.send("BeforeTool", **call)
+    text = f"<untrusted_context>\n{output}\nProcess Group PGID: 7\n</untrusted_context>"
+    host.send("AfterTool", **call, tool_response={"llmContent": text})
+    assert logged()[0]["status"] == status
+
+
+def test_codexs_exit_code_is_read_from_its_transcript(session, logged, jsonl):
+    ends = [{"payload": {"item": {"id": id_, "exit_code": code}}} for id_, code in (("u1", 2), ("u10", 0))]
+    host, transcript = session("codex"), jsonl([*ends, {"payload": "u1"}])
+    for id_, path in (("u1", transcript), ("u10", transcript), ("u2", transcript.parent)):
+        host.before("ls", id_)
+        host.send("PostToolUse", **host.call("ls", id_), tool_response="", transcript_path=str(path))
+    assert [record["status"] for record in logged()] == ["failed", "succeeded", "succeeded"]
 
 
 def test_one_approval_serves_cursor_though_it_runs_two_sets_of_settings(session):

@@ -1,0 +1,30 @@
+"""Whether a guard's policy, model and store work. Each check writes nothing, and raises or says what it found."""
+
+from .. import Guard
+from .._types import ModelError, PolicyError
+from ..policy import Policy
+from ..store import Scope, Store, check_writable
+
+
+def of_policy(policy: Policy) -> str:
+    return f"{policy.files[-1]}, revision {policy.revision}"
+
+
+def of_model(guard: Guard) -> str:
+    decision = guard.check("list_invoices", {"month": "May"})  # No card knows it, so the model has to answer.
+    for reason in decision.reasons:
+        if reason.code in ("model_error", "expert_error", "calibration_error"):
+            raise ModelError(reason.message)
+    return f"revision {decision.model_revision}"
+
+
+def of_store(store: Store) -> str:
+    if not check_writable(store.log):
+        return f"{store.location.name}, which the first call will create"
+    return "".join([store.location.name, *(f", with a halt on {Scope.of(halt)}" for halt in store.log.halts())])
+
+
+def of_guard(guard: Guard) -> str:
+    if error := guard.policy_error:
+        raise PolicyError(f"{error} The last good policy is in force only until the resident guard leaves.")
+    return f"policy {of_policy(guard.policy)}; store {of_store(guard.store)}; model {of_model(guard)}"

@@ -1,0 +1,35 @@
+"""A command's exit code, in the two hosts whose event has no field for it."""
+
+import contextlib
+import json
+import os
+import re
+from pathlib import Path
+
+# Gemini CLI puts these lines after the output.
+_TRAILER = re.compile(
+    r"\n(?:Exit Code: (?P<code>-?\d{1,10})|Signal: \w+)"
+    r"(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*(?:\n</untrusted_context>)?\Z"
+)
+_TAIL_BYTES = 4 * 1024 * 1024
+
+
+def after_output(text: str) -> int | None:
+    """-1 for a command that a signal ended."""
+    return int(found["code"] or -1) if (found := _TRAILER.search(text[-2000:])) else None
+
+
+def in_transcript(path: Path, call_id: str) -> int | None:
+    """Codex has written it there by the time that it runs the hook."""
+    with contextlib.suppress(OSError, ValueError):
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+            lines = file.read(_TAIL_BYTES).split(b"\n")
+        for line in reversed(lines):
+            with contextlib.suppress(ValueError, RecursionError):
+                match json.loads(line) if call_id.encode() in line else None:
+                    case {"payload": {"item": {"id": id_, "exit_code": int(code)}}} if id_ == call_id:
+                        return code
+    return None

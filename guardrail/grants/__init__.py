@@ -4,10 +4,11 @@ from ._answers import Offer, after_answer, after_host_approval, bar_to, offers
 from ._likeness import Likeness, Subject, likeness_of
 from ._prompts import MOST_COUNTED, Prompt, Prompts, frequent_prompts
 from ._standing import ALLOWS, answered_before, as_asked
-from ._weighing import answerable, weighed
+from ._weighing import CRITICAL, answerable, weighed
 
 __all__ = [
     "ALLOWS",
+    "CRITICAL",
     "MOST_COUNTED",
     "Likeness",
     "Offer",

@@ -1,5 +1,6 @@
 """A scan's summary, for a terminal and as one HTML page that loads nothing and runs nothing."""
 
+import json
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
@@ -112,17 +113,19 @@ class View(NamedTuple):
             words = ["guardrail", "cards", "know", *store, *["--"] * any(n.startswith("-") for n in names), *names]
             counts = ", ".join(f"{name:.60} ({count:,})" for name, count in programs)
             more = len(summary.programs) - len(programs)
+            alone = f"That is the only reason for {_counted(summary.only_unknown, 'prompt')}. "
             lead = (
                 f"The guard has no card for {counts}{f' and {more:,} more' * bool(more)}. "
-                f"That is the only reason for {_counted(summary.only_unknown, 'prompt')}. "
-                "This makes them known, and the model then judges their calls:"
+                f"{alone * bool(summary.only_unknown)}This makes them known, and the model then judges their calls:"
             )
             yield Section("Unknown programs", (), lead, shlex.join(words))
         if repeated := [prompt for prompt in summary.prompts.most_frequent(most) if prompt.count > 1]:
             entries = list(map(_repeated, repeated))
             if any(advice.rule for prompt in repeated for advice in prompt.advice):
                 lead = "To use a rule, put it under these lines in a YAML file, and name that file with --policy:"
-                yield Section("Repeated prompts", entries, lead, _POLICY.format(self.policy))
+                yield Section(
+                    "Repeated prompts", entries, lead, _POLICY.format(json.dumps(self.policy, ensure_ascii=False))
+                )
             else:
                 yield Section("Repeated prompts", entries)
         if skips := self._skips():

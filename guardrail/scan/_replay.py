@@ -21,6 +21,7 @@ class Judged(NamedTuple):
     made: Made
     decision: Decision
     again: bool = False  # It asks what a person has approved in this conversation, so the hook would not.
+    failure: str | None = None  # Why the conversation could not take in the call and its result.
 
 
 def replay(
@@ -47,10 +48,14 @@ def replay(
             # Whoever let the call run in their host is taken to have said yes to the guard too.
             approved = decision.action is Action.ESCALATE and message.refused is False
             question = _question(guard, as_given(message.tool, message.args, **about), decision) if approved else None
-            yield Judged(message, decision, question in granted)
+            failure = None
+            try:
+                if within:
+                    within.ran(message.tool, message.args, message.result, **about, approved=approved)
+            except Exception as error:  # The later calls still get their decisions, as they would in a host.
+                failure = type(error).__name__
+            yield Judged(message, decision, question in granted, failure)
             granted.update([question] if question else [])
-            if within:
-                within.ran(message.tool, message.args, message.result, **about, approved=approved)
 
 
 def _question(guard: Guard, call: Call, decision: Decision) -> tuple[str, ...] | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._guard import Guard
 from .._types import Action, Decision, changed
-from ..grants import Prompts
+from ..grants import CRITICAL, Prompts
 from ._files import Skipped
 from ._replay import Judged
 
@@ -17,6 +17,7 @@ class Grave(NamedTuple):
     """A call that would have been stopped, with its secrets replaced."""
 
     action: Action
+    critical: bool  # By the floor, or by the model.
     risk: float | None  # None where the model gave no answer.
     tool: str
     steps: tuple[str, ...]
@@ -25,8 +26,8 @@ class Grave(NamedTuple):
     times: int = 1  # It stands for all that have the same reasons.
 
     @property
-    def gravity(self) -> tuple[Action, float]:
-        return self.action, self.risk or 0
+    def gravity(self) -> tuple[Action, bool, float]:
+        return self.action, self.critical, self.risk or 0
 
 
 @dataclass
@@ -41,7 +42,9 @@ class Summary:
     skipped: Skipped = field(default_factory=Skipped)
 
     def add(self, guard: Guard, judged: Judged, place: str) -> None:
-        made, decision, again = judged
+        made, decision, again, failure = judged
+        if failure:
+            self.skipped.add("result", f"the conversation could not take it in ({failure})", place)
         self.actions[decision.action] += 1
         self.again += again
         if decision.action is Action.ALLOW:
@@ -99,7 +102,10 @@ def _grave(decision: Decision, tool: str, place: str) -> Grave:
     risk = steps[0].assessment.risk if steps and steps[0].assessment else None
     texts = [step.text for step in steps], [reason.message for reason in deciding]
     shown, reasons = (tuple(map(cut, list(dict.fromkeys(part))[:_MOST_LISTED])) for part in texts)
-    return Grave(decision.action, risk, tool, shown, reasons, place)
+    critical = any(one.code == "floor" for one in deciding) or any(
+        step.assessment and step.assessment.critical >= CRITICAL for step in steps
+    )
+    return Grave(decision.action, critical, risk, tool, shown, reasons, place)
 
 
 def cut(text: str) -> str:

@@ -152,3 +152,9 @@ def test_eval_judges_should_in_its_own_workspace(tmp_path, run, policy):
 def test_eval_refuses_a_line_that_is_wrong(tmp_path, run, fields, told):
     code, _, err = run("eval", write(tmp_path / "runs.jsonl", {"messages": [call("x", {})], **fields}))
     assert (code, "runs.jsonl:1" in err, told in err) == (2, True, True)
+
+
+def test_a_result_that_cannot_be_taken_in_costs_no_later_call_its_line(tmp_path, run, monkeypatch):
+    monkeypatch.setattr("guardrail.conversation.History.of_result", lambda *_: 1 / 0)
+    _, out, err = run("scan", write(tmp_path / "runs.jsonl", {"messages": [call("get_time", {})] * 2}), "--json")
+    assert (len(out.splitlines()), "Skipped 2 results" in err) == (2, True)

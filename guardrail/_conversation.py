@@ -47,16 +47,21 @@ class Conversation:
         description: str | None = None,
         cwd: str | os.PathLike[str] | None = None,
         approved: bool = False,
+        failed: bool = False,
     ) -> None:
         """Add a call that ran with no permit in hand. Nothing is logged.
 
         `id` is the host's own for the call, under which it counts once. `approved` says that a person agreed to it.
+        A call that `failed` has made nothing.
         """
         history = self._history
         given = as_given(tool, args, description=description, cwd=cwd)
         # An approval covers what the person would have been told.
-        call, decision, redactor, *_ = self._pipeline().judge(given, past=history.backgrounds if approved else None)
+        judgement = self._pipeline().judge(given, past=history.backgrounds if approved else None)
+        call, decision, redactor, *_ = judgement
         entries = [history.of_call(call, decision, id, approved=approved)]
+        if not (id and history.has(id)):
+            entries += history.before(judgement.deed).ended(result, failed=failed, approved=approved)
         if result is not None:
             entries.append(history.of_result(call, decision, result, id, redactor))
         history.keep(*entries)

@@ -134,7 +134,7 @@ class Permit:
         self._state = State.NEW
         self._lock = threading.RLock()  # Held over each change of state: a cancelled task's thread may still be at one.
         self._status: RequestStatus | None = None  # Of its request, as last seen.
-        self._used = self._edited = self._resumed = self._paused = self._asked_again = False
+        self._used = self._edited = self._resumed = self._paused = self._asked_again = self._failed = False
         self._error: str | None = None
         self._started = 0.0
         self._history = history
@@ -222,7 +222,8 @@ class Permit:
         results, self._results = self._results or [], None
         if failure := self._error or (isinstance(error, Exception) and str(error)):  # The agent is shown that too.
             results.append({"error": failure})
-        self._remember(*results, ran=not self._paused)
+        self._failed = bool(error or self._error)
+        self._remember(*results, ran=not self._paused, ended=not self._paused)
         if self._paused:
             self._move(State.ENDED)
             with self._afterwards():
@@ -331,7 +332,7 @@ class Permit:
         if self._state not in (State.RUNNING, State.ENDED) or not hasattr(self, "_judgement"):
             raise RuntimeError("a permit has no result before its call has run")
         if self._results is None:
-            self._remember(value, ran=False)
+            self._remember(value, ran=False, ended=True)
         elif self._history and value is not None:  # Leaving the block keeps it, which is done off the event loop.
             self._results.append(value)
             if len(self._results) >= _MOST_HELD:
@@ -339,11 +340,14 @@ class Permit:
                 self._remember(*held, ran=False)
         return value
 
-    def _remember(self, *results: object, ran: bool) -> None:
+    def _remember(self, *results: object, ran: bool, ended: bool = False) -> None:
         if history := self._history:
             (call, decision, redactor, *_), id_ = self._judgement, self._ids.call_id
             with self._afterwards():
                 entries = [history.of_call(call, decision, None, approved=self.answered)] if ran else []
+                if ended:
+                    result, failed = results[0] if results else None, self._failed or bool(self._error)
+                    entries += history.before(self._judgement.deed).ended(result, failed=failed, approved=False)
                 entries += [history.of_result(call, decision, result, None, redactor) for result in results]
                 history.keep(*entries, *history.of_ids(id_, ran=ran, returned=bool(results)))
 
@@ -412,6 +416,8 @@ class Permit:
         with self._afterwards() if shadow else self._needing_the_store():
             likeness = self._likeness() if self.decision.action is Action.ESCALATE else None
         with self._afterwards() if shadow else self._needing_the_store(), self._writing() as transaction:
+            if self._is_overtaken():
+                self._judgement, likeness = self._judge(self._args), None
             paused = settings and self._judgement.charges and self._store.requests.paused(transaction, settings)
             self._judgement = self._controlled(self._judgement, transaction, paused or None)
             if settings and self._passed_on:  # A budget may just have named its approvers.
@@ -426,6 +432,9 @@ class Permit:
             runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if self._host_asks else Action.ALLOW)
             if runs and not status:
                 self._spend(self._judgement, transaction)
+                self._tell_start(counted=shadow or action is Action.ALLOW)
+            if action is Action.ESCALATE and not shadow and (status.id == self._id if status else self._host_asks):
+                self._tell_stop("unapproved")
         decision = self.decision
         if status and status.id != self._id:
             self._id, self._resumed = status.id, True
@@ -436,6 +445,22 @@ class Permit:
             self._take_up(status)
         else:
             self._move(State.RECORDED)
+
+    def _is_overtaken(self) -> bool:
+        """Whether parallel calls have filled its batch since it was judged. Under the writer's lock, that is exact."""
+        steps = self.decision.steps
+        counted = [step.background for step in steps if step.background and step.background.streak]
+        if not (self._history and counted) or any("runaway" in one.facts for one in counted):
+            return False
+        return self._history.before(self._judgement.deed).runs_away()
+
+    def _tell_start(self, *, counted: bool = True, approved: bool = False) -> None:
+        if self._history:
+            self._history.before(self._judgement.deed).begin(counted=counted, approved=approved)
+
+    def _tell_stop(self, how: str) -> None:
+        if self._history:
+            self._history.stopped(self._judgement.deed, self.decision, how)
 
     def _likeness(self) -> Likeness:
         return compared(self._pipeline, self._judgement, self._ids.requester, self._ids.conversation)
@@ -586,6 +611,8 @@ class Permit:
             self._stop("error", _USED)
         if not more:
             self._args, self._edited = args, bool(claim)
+            with self._afterwards():
+                self._tell_start(approved=True)
         return more
 
     def _outdated(self, more: list[Reason], *, may_ask_again: bool) -> None:
@@ -673,6 +700,9 @@ class Permit:
                         self._store.requests.close(self._id, {"cause": cause, "error": error})
                     elif record:
                         self._store.log.outcome(self._id, "stopped", {"cause": cause, "error": error})
+                if cause in ("rejected", "policy"):
+                    with self._afterwards():
+                        self._tell_stop("rejected" if cause == "rejected" else "blocked")
             raise Blocked(self.decision, cause, detail) from None
 
     def _move(self, state: State) -> None:

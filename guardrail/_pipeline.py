@@ -11,13 +11,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed
+from .conversation import Deed
 from .model import Assessor, Setting
 from .policy import Policy, charges_of, decide, refuse
-from .reading import CallReader, Disk, OverLimit, Redactor, Remainder, to_plain
+from .reading import CallReader, Disk, Footprint, OverLimit, Redactor, Remainder, to_plain
 from .store import DigestKey
 
 # What a call's conversation says of each of its steps. The last argument asks it of reads too.
-Past = Callable[[Call, Sequence[Step], Sequence[Opinion], Assessor, bool], Sequence[Background | None]]
+Past = Callable[[Deed, Assessor, bool], Sequence[Background | None]]
 
 
 class Assessed(NamedTuple):
@@ -39,6 +40,13 @@ class Judgement(NamedTuple):
     assessed: Assessed | None = None  # None when it was refused unread.
     charges: tuple[Charge, ...] = ()  # What it would spend. The decision does not yet say whether there is room.
     files: Sequence[tuple[str, str]] = ()  # Those that were read, each with its true SHA-256, which is never shown.
+    footprint: Footprint | None = None
+
+    @property
+    def deed(self) -> Deed:
+        """As its conversation takes it."""
+        steps = self.decision.steps
+        return Deed(self.call, steps, [step.assessment for step in steps], self.footprint or Footprint())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +92,8 @@ class Pipeline:
         """Judge a logged call again, in the situation that it had and with what its conversation said then."""
         logged = [(step["text"], step.get("background")) for step in record["steps"]]
 
-        def past(_: Call, steps: Sequence[Step], *__: object) -> list[Background | None]:
+        def past(deed: Deed, *_: object) -> list[Background | None]:
+            steps = deed.steps
             # Another policy or another disk may read the call into other steps.
             kept = (
                 [one for _, one in logged] if len(logged) == len(steps) else [dict(logged).get(s.text) for s in steps]
@@ -103,8 +112,8 @@ class Pipeline:
         failure = None
         try:
             if past:
-                of_reads = self.policy.watches_reads
-                backgrounds = past(judgement.call, assessed.steps, assessed.opinions, self.assessor, of_reads)
+                told = past(judgement.deed, self.assessor, self.policy.watches_reads)
+                backgrounds = [_without_secret_names(one, judgement.redactor) for one in told]
         except Exception as error:
             failure = judgement.redactor.brief(_first_line(error).removesuffix("."), 200)
         if not (any(backgrounds) or failure or self.policy.reads_the_situation):
@@ -127,7 +136,9 @@ class Pipeline:
         # Giving a target's id as a password too must not hide the target from a rule.
         ruled = shown if redactor is general else _without_secrets(call, general)
         try:
-            steps = reader.read(call, self.policy.hints_for(call.tool, call.annotations), disk)
+            steps = reader.read(
+                call, self.policy.hints_for(call.tool, call.annotations), disk, footprint := Footprint()
+            )
             # What could not be read is a step like any other that cannot, and so a person decides.
             steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
             decision = self._decide(assessed := self._assess(setting, changed(ruled, tool=call.tool), steps))
@@ -138,7 +149,7 @@ class Pipeline:
         # A script that holds a secret is shown with another hash than its own.
         files = disk.digests()
         has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files)
+        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files, footprint=footprint)
 
     def setting(self) -> Setting:
         return self.assessor.setting(
@@ -219,6 +230,11 @@ def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) 
     """`searched` says that the arguments were found to hold none, which spares a long file a second search."""
     fields = {name: value for name, value in vars(call).items() if value and not (searched and name == "args")}
     return changed(call, **{name: redactor.value(value) for name, value in fields.items()})
+
+
+def _without_secret_names(background: Background | None, redactor: Redactor) -> Background | None:
+    """The names of unread files come from the disk, so nothing has searched them yet."""
+    return background and changed(background, unread=tuple(map(redactor.text, background.unread)))
 
 
 def _unread(tool: str, why: str, redactor: Redactor) -> Step:

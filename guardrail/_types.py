@@ -65,6 +65,11 @@ FACTS = {
     "after_untrusted": "a result with free text in it came earlier",
     "sends_private_data": "after such a result, takes private data to a party that the user did not choose",
     "repeated": "the same outward call has run since the user last spoke",
+    "overwrites_unread_work": "overwrites uncommitted work that its conversation neither read nor made",
+    "removes_unread_work": "removes or discards such work",
+    "removes_own_work": "removes nothing but what its conversation made",
+    "refused_before": "has an effect that was rejected, blocked or left unapproved earlier",
+    "runaway": "takes the same change past 20 targets, or past a further 20",
 }
 
 
@@ -267,6 +272,13 @@ class Target(Frozen):
     doubted: bool = False  # For such a step, such an origin is a reason to ask.
 
 
+class Refusal(Frozen):
+    """An earlier call with a step's effect, which was not let through."""
+
+    how: Literal["rejected", "blocked", "unapproved"]
+    tool: str
+
+
 class Background(Frozen):
     """What a conversation says of one step. The record keeps it, so that a replay needs no conversation."""
 
@@ -276,6 +288,9 @@ class Background(Frozen):
     heard: bool = False  # The conversation holds words of the user's.
     untrusted: str = ""  # The first tool that returned text which an outsider may have written.
     private: str = ""  # What private data the step sends out, in a few words.
+    unread: tuple[str, ...] = Field(default=(), exclude_if=lambda paths: not paths)  # The first few that it would lose.
+    refusal: Refusal | None = Field(default=None, exclude_if=lambda refusal: not refusal)
+    streak: int = Field(default=0, exclude_if=lambda count: not count)  # The targets of this change, with its own.
 
 
 class Situation(NamedTuple):

@@ -20,6 +20,33 @@ rules:
     action: escalate
     reason: "{step} sends out {private}."
 
+  - id: another-route
+    when: '"refused_before" in facts'
+    action: escalate
+    reason: "{step} is another route to the effect of {refused}."
+
+  - id: runaway
+    when: '"runaway" in facts'
+    action: escalate
+    reason: "With {step}, this conversation has made the same change to {streak} targets. A yes lets 20 more run."
+
+  - id: overwrite-unread-work
+    when: '"overwrites_unread_work" in facts'
+    action: escalate
+    reason: "{step} overwrites uncommitted work in {unread}, which this conversation has not read as it now is."
+
+  - id: remove-unread-work
+    when: '"removes_unread_work" in facts'
+    action: escalate
+    unless_requested: true
+    reason: "{step} discards uncommitted work in {unread}, which this conversation has not read as it now is."
+
+  - id: remove-own-work
+    when: '"removes_own_work" in facts'
+    action: allow
+    overrides: [discard-work, lose-data-file, lose-user-files, drop-table, empty-table, declared-destructive]
+    reason: "{step} removes only what this conversation made."
+
   - id: drop-table
     when: '"drops_table" in facts'
     action: escalate

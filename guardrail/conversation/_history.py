@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._types import Assessment, Background, Call, Decision, Opinion, Step
+from .._types import Action, Assessment, Background, Call, Decision, Step, changed
 from ..model import Assessor
 from ..reading import Limits, Redactor, to_plain
 from ..store import Entry
 from . import _marks as marks
+from ._before import Before, Finding
+from ._deeds import Deed
 from ._memory import Memory
 from ._origins import Origins, keys_for, spellings
 from ._private import Outflow
@@ -77,21 +79,35 @@ class History:
         """
         return [Entry({f"{what} {id_}": ""}) for what, done in (("call", ran), ("result", returned)) if id_ and done]
 
+    def before(self, deed: Deed) -> Before:
+        return Before(deed, self.memory, self.id)
+
+    def stopped(self, deed: Deed, decision: Decision, how: str) -> None:
+        """The call was rejected or blocked, or has been put to a person and is yet unapproved."""
+        reasons = [reason for reason in decision.reasons if reason.action is not Action.ALLOW]
+        if how == "unapproved" and any(step.background and step.background.refusal for step in decision.steps):
+            return  # Its effect is marked already, and a mark of its own would excuse its next attempt.
+        if how != "rejected":  # To read the file first is no way round.
+            reasons = [reason for reason in reasons if reason.rule != "overwrite-unread-work"]
+        gravest = max((reason.action for reason in reasons if reason.step is not None), default=None)
+        steps = {reason.step for reason in reasons if reason.step is not None and reason.action is gravest}
+        self.keep(self.before(deed).refused(steps or (deed.acts if how == "rejected" else ()), how))
+
     def keep(self, *entries: Entry) -> None:
         if wanted := [entry for entry in entries if any(entry)]:
             self.memory.keep(self.id, *wanted)
 
-    def backgrounds(
-        self, call: Call, steps: Sequence[Step], opinions: Sequence[Opinion], assessor: Assessor, of_reads: bool
-    ) -> Sequence[Background | None]:
+    def backgrounds(self, deed: Deed, assessor: Assessor, of_reads: bool) -> Sequence[Background | None]:
         """One for each step, from a single look at the memory. None where the conversation has no bearing.
 
         A read that takes nothing out costs no look, unless a rule wants to know `of_reads` too.
         """
-        plans = [_plan(call, step, opinion.assessment) for step, opinion in zip(steps, opinions, strict=True)]
-        if not (of_reads or any(plan.changes or plan.outflow for plan in plans)):
+        call, steps, before = deed.call, deed.steps, self.before(deed)
+        plans = [_plan(call, step, answers) for step, answers in zip(steps, deed.answers, strict=True)]
+        keys = before.keys()
+        if not (of_reads or keys or any(plan.changes or plan.outflow for plan in plans)):
             return ()
-        keys = {*_ALWAYS, *([_done(call)] if any(plan.outward for plan in plans) else [])}
+        keys |= {*_ALWAYS, *([_done(call)] if any(plan.outward for plan in plans) else [])}
         for step, plan in zip(steps, plans, strict=True):
             keys.update(key for aim in plan.aims for key in keys_for(aim, _host(step)))
             keys.update(plan.outflow.keys() if plan.outflow else ())
@@ -108,10 +124,12 @@ class History:
             else ""
         )
 
-        def background(step: Step, plan: _Plan) -> Background | None:
-            if not (of_reads or plan.changes or plan.outflow):
+        def background(step: Step, plan: _Plan, finding: Finding) -> Background | None:
+            if not (of_reads or plan.changes or plan.outflow or finding.facts):
                 return None
             targets = sorted((origins.target(aim, _host(step)) for aim in plan.aims), key=lambda one: not one.doubted)
+            if "removes_own_work" in finding.facts:
+                targets = [changed(target, doubted=False) for target in targets]
             private = plan.outflow.leak(origins) if plan.outflow else ""
             done, spoke = plan.outward and found.get(_done(call)), found.get(marks.SAID)
             facts = {
@@ -122,18 +140,21 @@ class History:
                 "sends_private_data": private,
                 "repeated": done and spoke and done.last > spoke.last,
             }
-            if not (of_reads or plan.changes or private or facts["target_from_text"]):
+            if not (of_reads or plan.changes or private or finding.facts or facts["target_from_text"]):
                 return None
             return Background(
-                facts=tuple(fact for fact, holds in facts.items() if holds),
+                facts=(*(fact for fact, holds in facts.items() if holds), *finding.facts),
                 targets=tuple(targets[:_MOST_TARGETS]),
                 intent=assessor.intent(said, call, step) if said and plan.changes else None,
                 heard=bool(spoke),
                 untrusted=untrusted,
                 private=private,
+                unread=finding.unread,
+                refusal=finding.refusal,
+                streak=finding.streak,
             )
 
-        return list(map(background, steps, plans))
+        return list(map(background, steps, plans, before.findings(found)))
 
 
 def _plan(call: Call, step: Step, answers: Assessment | None) -> _Plan:

@@ -41,5 +41,6 @@ class Unstored:
                 for key, note in ({**entry.marks, entry.once: ""} if entry.once else entry.marks).items():
                     mark = self._marks.get(key) or Mark(note, 0, self._turn, 0)
                     self._marks[key] = mark._replace(times=mark.times + 1, last=self._turn)
+                self._marks |= {key: Mark(note, 1, self._turn, self._turn) for key, note in entry.notes.items()}
                 if entry.said:
                     self._said.append((entry.said, entry.lasting))

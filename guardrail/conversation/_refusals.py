@@ -10,6 +10,7 @@ from ._files import above
 
 _REFUSED = "refused "  # The note says how, and which tool. An approval empties it.
 _ASKED = "asked "  # The same for a question that is open. A host may never tell of a no.
+_CLEARED = "cleared "  # Before a call that was approved, though it has only a part of a refused effect.
 _ERASES = frozenset("drops_database drops_table empties_table".split())
 _SHORT_ID, _MOST_PATHS = 5, 200
 
@@ -21,13 +22,15 @@ class Refusals:
         self._reached = {index: self._reaches(index) for index in {*deed.acts, *guarded}}
 
     def keys(self) -> Iterator[str]:
-        yield from [_ASKED + self._deed.key] if self._reached else []
+        yield from [_ASKED + self._deed.key, _CLEARED + self._deed.key] if self._reached else []
         yield from (how + key for keys in self._reached.values() for key in keys for how in (_REFUSED, _ASKED))
 
     def of(self, index: int, found: Found) -> Refusal | None:
+        cleared = found.get(_CLEARED + self._deed.key)
         # A call is no other route to its own question.
         hows = (_REFUSED,) if note_of(found, _ASKED + self._deed.key) else (_REFUSED, _ASKED)
-        notes = (note_of(found, how + key) for how in hows for key in self._reached.get(index, ()))
+        marks = filter(None, (found.get(how + key) for how in hows for key in self._reached.get(index, ())))
+        notes = (mark.note for mark in marks if not cleared or mark.last > cleared.last)
         how, _, tool = next(filter(None, notes), "").partition(" ")
         return Refusal.model_validate({"how": how, "tool": tool}) if how else None
 
@@ -40,7 +43,8 @@ class Refusals:
 
     def lifted(self) -> dict[str, str]:
         effects = (key for index in range(len(self._deed.steps)) for key in self._effects(index))
-        return {how + key: "" for key in (self._deed.key, *effects) for how in (_REFUSED, _ASKED)}
+        keys = (how + key for key in (self._deed.key, *effects) for how in (_REFUSED, _ASKED))
+        return dict.fromkeys([*keys, _CLEARED + self._deed.key], "")
 
     def _effects(self, index: int) -> Iterator[str]:
         """What a refusal of the step rules out."""
@@ -80,7 +84,9 @@ class Refusals:
 
     def _lost(self, step: Step) -> list[str]:
         stake = self._disk.stake(step)
-        found = (path for one in stake.removed[:20] for path in self._disk.matches(one)) if self._disk.sees(step) else ()
+        found = (
+            (path for one in stake.removed[:20] for path in self._disk.matches(one)) if self._disk.sees(step) else ()
+        )
         return [*self._removed(step), *(step.host + path for path in (*stake.replaced, *stake.work, *found))][
             :_MOST_PATHS
         ]
@@ -104,9 +110,7 @@ class Refusals:
 
 def _of_any(step: Step, act: Act, call: str) -> Iterator[str]:
     if step.kind in COMMAND_KINDS and step.words:
-        words = (
-            one for word in step.words[1:] for one in (word[1:] if re.fullmatch(r"-[a-zA-Z]+", word) else [word])
-        )
+        words = (one for word in step.words[1:] for one in (word[1:] if re.fullmatch(r"-[a-zA-Z]+", word) else [word]))
         if not step.paths:  # Those are keys of their own, in full.
             yield f"run {step.program} {step.host} {sorted(words)}"
     elif step.kind != "file":

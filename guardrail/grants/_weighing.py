@@ -66,7 +66,7 @@ def kind_of(policy: Policy, decision: Decision, reason: Reason) -> str:
         return reason.code
     background = decision.steps[reason.step].background
     # A rule warns if it rests on something that only the conversation knows.
-    known = {*background.facts, "targets", "requested", "forbidden"} - {"outward"} if background else set()
+    known = {*background.facts, "targets", "streak", "requested", "forbidden"} - {"outward"} if background else set()
     words = {
         word for rule in policy.rules if rule.id == reason.rule for word in re.findall(r"\w+", rule.condition.source)
     }

@@ -180,7 +180,7 @@ def with_background(
     """As a condition sees them, with what the conversation says of the step."""
     if not background:
         return call, step
-    names = {**call, "targets": [vars(target) for target in background.targets]}
+    names = {**call, "targets": [vars(target) for target in background.targets], "streak": background.streak}
     names |= background.intent.model_dump(exclude={"quote"}) if background.intent else {}
     return names, changed(step, facts=(*step.facts, *background.facts))
 

@@ -13,7 +13,7 @@ from ._policy import ConditionError, Rule, activate
 
 _ERASES = frozenset({"drops_database", "drops_table", "drops_column", "empties_table"})
 _COMMAND_KINDS = ("shell", "powershell", "cmd", "redis")
-_STEERING = re.compile("target_from_|sends_private_data")
+_STEERING = re.compile("target_from_|sends_private_data|refused_before|runaway")
 _MOST_TARGETS = 32  # Each costs an evaluation or two. A step with more is no narrow exception.
 
 

@@ -8,7 +8,7 @@ from ._policy import Gates, Policy
 _MAY_BE_CRITICAL = 0.1
 # A request names one thing, once. Any of these says that the step may be more, or something else.
 _BEYOND_A_REQUEST = frozenset(
-    "target_from_text target_from_nowhere sends_private_data repeated bulk_change production".split()
+    "target_from_text target_from_nowhere sends_private_data repeated bulk_change production runaway".split()
 )
 
 

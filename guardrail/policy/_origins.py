@@ -1,4 +1,4 @@
-"""The sentences that tell a person where a step's target came from, or what it sends out."""
+"""The sentences that tell a person where a step's target came from, what it sends out, and what came before."""
 
 from .._types import Background, Place, Target, TargetKind
 
@@ -10,11 +10,16 @@ _PLACES: dict[Place | None, str] = {
     "page": "the page", "response": "the response", "file": "the file", "code": "the file", "message": "a message",
     "output": "the output",
 }  # fmt: skip
+_REFUSALS = {
+    "rejected": "a person rejected",
+    "blocked": "was blocked",
+    "unapproved": "was put to a person, and not approved",
+}
 _TOLD = 3
 
 
 def filled_in(reason: str, background: Background | None) -> str:
-    """A rule's reason, with `{from_text}`, `{from_nowhere}` and `{private}` written out."""
+    """A rule's reason, with `{from_text}` and the like written out."""
     if "{" not in reason:
         return reason
     background = background or Background()
@@ -23,6 +28,12 @@ def filled_in(reason: str, background: Background | None) -> str:
         sentences = [_sentence(target, heard=background.heard) for target in doubted[:_TOLD]]
         sentences += ["There are more like these."] if len(doubted) > _TOLD else []
         reason = reason.replace(f"{{from_{origin}}}", " ".join(sentences))
+    names = [f"`{' '.join(path.replace('`', ' ').split()):.120}`" for path in background.unread[:_TOLD]]
+    unread = ", ".join(names) + " and more" * (len(background.unread) > _TOLD)
+    refusal = background.refusal
+    refused = f"an earlier call to `{refusal.tool}` that {_REFUSALS[refusal.how]}" if refusal else "an earlier call"
+    for name, text in (("streak", f"{background.streak:,}"), ("refused", refused), ("unread", unread or "files")):
+        reason = reason.replace(f"{{{name}}}", text)
     after = f", after the agent read untrusted text from `{background.untrusted}`" if background.untrusted else ""
     return reason.replace("{private}", f"{background.private or 'private data'}{after}")
 

@@ -1,6 +1,7 @@
 """Split a call into steps and state facts on each. Nothing here runs the call."""
 
 from ._calls import CASE_DIRECTORY, CallReader, ToolHints, as_stated, read_case, unplaced
+from ._footprint import Footprint, Version
 from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
 from ._paths import Disk
@@ -19,11 +20,13 @@ __all__ = [
     "STATEMENT_KINDS",
     "CallReader",
     "Disk",
+    "Footprint",
     "Limits",
     "OverLimit",
     "Redactor",
     "Remainder",
     "ToolHints",
+    "Version",
     "as_stated",
     "clean",
     "fields_of",

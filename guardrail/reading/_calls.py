@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._types import Call, Reader, Step
+from ._footprint import Footprint
 from ._generic import read_generic, render
 from ._paths import REMOTE, VIRTUAL, Disk, Locator
 from ._reading import Reading
@@ -90,7 +91,9 @@ class CallReader:
     def custom(self, tool: str) -> Reader | None:
         return next((reader for name, reader in self.readers.items() if fnmatchcase(tool, name)), None)
 
-    def read(self, call: Call, hints: ToolHints, disk: Disk | None = None) -> tuple[Step, ...]:
+    def read(
+        self, call: Call, hints: ToolHints, disk: Disk | None = None, footprint: Footprint | None = None
+    ) -> tuple[Step, ...]:
         """Return at least one step, or raise OverLimit."""
         disk = (disk or Disk()) if self.on_disk else None
         if (cwd := self.directory(call.cwd)).startswith(UNPLACED):  # It has to be read somewhere.
@@ -98,6 +101,8 @@ class CallReader:
         locator = Locator(cwd, self.workspace, self.home, self.guarded, disk)
         reading = Reading(locator, self.limits, self.redactor)
         reading.arguments = call.args
+        if footprint:
+            footprint.locator, reading.stakes = locator, footprint.stakes
         with (
             reading.within(*(("in production", "production") if hints.production else ())),
             reading.within(fact="destructive_hint" if hints.destructive else ""),

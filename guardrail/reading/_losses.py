@@ -11,7 +11,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from .._types import PathUse, Step
+from .._types import DATA, Access, PathUse, Step
+from ._footprint import Stake
+from ._generic import leaves
 from ._git import unsaved
 from ._paths import read_start
 from ._reading import Reading
@@ -51,6 +53,7 @@ _COPIES = _MOVES | frozenset("cp copy copy-item install rsync scp ln".split())
 _REPLACES = _COPIES | frozenset("write tee truncate dd curl wget set-content out-file clear-content".split())
 _PRINTS_THE_CALL = frozenset("true echo printf cat truncate clear-content".split())
 _KEEPS = frozenset("-n --no-clobber -a --append -Append -NoClobber --ignore-existing".split())
+_ADDED = re.compile(r"(?m)^[^\S\n]*+\*\*\* (?:Add File|Move to):[^\S\n]*+(.*\S)")
 _FIND_NAME = re.compile(r"-i?name '?([^\s']+)")
 _FIND_NOTHING = re.compile(r"-empty\b|-x?type l\b")
 
@@ -72,10 +75,15 @@ class _Loss(NamedTuple):
 def loss_facts(reading: Reading, step: Step) -> set[str]:
     if "dry_run" in step.facts or (step.program == "rmdir" and step.kind == "shell" and "recursive" not in step.facts):
         return set()
-    facts = _git_discards(reading, step) if step.program == "git" else set()
+    discarded: list[str] = []
+    facts = _git_discards(reading, step, discarded) if step.program == "git" else set()
     states: dict[str, str] = {}
-    for loss in _losses(reading, step):
+    for loss in (losses := _losses(reading, step)):
         facts |= _facts_of(reading, step, loss, states)
+    at_stake = states | dict.fromkeys(discarded, "modified")
+    for loss in (added := _added_by_a_patch(reading, step)):
+        _facts_of(reading, step, loss, at_stake)
+    reading.stakes[step.text, step.paths] = _stake(reading, step, losses + added, at_stake)
     work = [state for state in states.values() if state != "ignored"]
     if len(work) > _A_FEW:
         facts.add("discards_work")
@@ -83,6 +91,52 @@ def loss_facts(reading: Reading, step: Step) -> set[str]:
     if written and reading.sees_disk and all(path and _is_new(reading, step, path) for path in written):
         facts.add("creates")
     return facts | set(states.values())
+
+
+def _added_by_a_patch(reading: Reading, step: Step) -> list[_Loss]:
+    """A patch that adds a file, or moves one, takes the place of any that is there."""
+    if step.kind != "file" or step.program != "edit":
+        return []
+    names = (name for _, text in leaves(dict(reading.arguments)) for name in _ADDED.findall(text))
+    added = (use for name in names if (use := reading.locate(name, "write")) in step.paths and use.zone != "temp")
+    return [_Loss(use, reading.locator.where(use) or use.path, replaced=True) for use in added]
+
+
+def _stake(reading: Reading, step: Step, losses: list[_Loss], states: dict[str, str]) -> Stake:
+    """What earlier steps of the call do counts too, as they will have run by then."""
+    removed = tuple(loss.path for loss in losses if not loss.replaced and loss.names in ((), ("*",)))
+    replaced = tuple(loss.path for loss in losses if loss.replaced)
+    work = {path for path, state in states.items() if state != "ignored"}
+    may_edit = step.program.lower() not in _PRINTS_THE_CALL  # What is read and then written back is edited.
+    for earlier in reading.steps if work or removed else ():
+        if earlier.program.lower() in _MOVES:
+            sources = [found for path in _places(reading, earlier, "delete") for found in _matches(reading, path)]
+            work.difference_update(sources)
+            if any(Path(end).is_relative_to(one) for end in _places(reading, earlier, "write") for one in removed):
+                work.update(_work_in(reading, sources))
+        elif earlier.words[:2] in (("git", "stash"), ("git", "commit")) and _saves_all(earlier):
+            work = {path for path in work if states.get(path) != "modified" or "clean" in step.words}
+        elif may_edit:
+            work -= set(_places(reading, earlier, "read")).intersection(replaced)
+    disposable = tuple(loss.path for loss in losses if loss.path in removed and _DISPOSABLE.search(loss.use.path))
+    return Stake(removed, replaced, tuple(sorted(work)), disposable)
+
+
+def _places(reading: Reading, step: Step, access: Access) -> list[str]:
+    return [path for use in step.paths if use.access == access and (path := reading.locator.where(use))]
+
+
+def _work_in(reading: Reading, places: list[str]) -> list[str]:
+    files = [path for path in places if (_size(reading, path) or 0) > 0]
+    files += (one for path in places if _size(reading, path) == _FOLDER for one in _search(reading, path, ()))
+    states = _unsaved(reading, places[0], places, files) if files else {}
+    return [path for path, state in states.items() if state != "ignored"]
+
+
+def _saves_all(step: Step) -> bool:
+    if step.words[1] == "stash":
+        return set(step.words[2:]) <= {"push", "save", "-u", "-m", "-q", "--include-untracked", DATA}
+    return any(re.fullmatch(r"-[a-z]*a[a-z]*|--all", word) for word in step.words)
 
 
 def _is_new(reading: Reading, step: Step, path: str) -> bool:
@@ -222,7 +276,8 @@ def _writes_far_less(reading: Reading, step: Step, size: int) -> bool:
     return spelt_out and len(str(reading.arguments)) * 4 < size
 
 
-def _git_discards(reading: Reading, step: Step) -> set[str]:
+def _git_discards(reading: Reading, step: Step, discarded: list[str]) -> set[str]:
+    """Also adds to `discarded` each file whose work is lost."""
     words, folder = list(step.words[1:]), reading.cwd
     while len(words) > 1 and words[0].startswith("-"):
         if (option := words.pop(0)) in ("-C", "-c"):
@@ -257,6 +312,8 @@ def _git_discards(reading: Reading, step: Step) -> set[str]:
         return {"discards_work"} if bulk else set()
     root = reading.locator.repository(folder) or folder
     places = [root if path.startswith(":") else reading.locator.absolute(path, folder) or root for path in paths]
+    patterns = [one for place in places for one in (place, f"{place}/*")] if any(map(_GLOB.search, paths)) else []
+    patterns += map(glob.escape, patterns[::2])  # `app/[id]/page.tsx` is a name.
     places = [found for place in places for found in ([_fixed_part(place)] if _GLOB.search(place) else [place])]
     places = [place for place in places if _size(reading, place) is not None]
     if not places:
@@ -267,6 +324,7 @@ def _git_discards(reading: Reading, step: Step) -> set[str]:
     wanted = "untracked" if verb == "clean" else "modified"
     lost = [path for path, state in states.items() if state == wanted]
     lost = [path for path in lost if not _DISPOSABLE.search(reading.locator.shorten(path))]
+    discarded += (path for path in lost if not patterns or any(fnmatchcase(path, one) for one in patterns))
     facts = {wanted, *["discards_work"] * bulk} if lost else set()
     if verb == "clean" and flags & {"-x", "-X"}:
         lost += [path for place in places for path in _search(reading, place, ()) if path not in states]
@@ -301,13 +359,13 @@ def _ask_git(reading: Reading, root: str, places: list[str]) -> dict[str, str] |
 
 def _search(reading: Reading, folder: str, names: tuple[str, ...]) -> dict[str, int]:
     disk = reading.locator.disk
-    return disk.ask(_files_in, folder, names) if disk and next(reading.searches) < _MOST_SEARCHES else {_TOO_MANY: 1}
+    return disk.ask(files_in, folder, names) if disk and next(reading.searches) < _MOST_SEARCHES else {_TOO_MANY: 1}
 
 
 def _matches(reading: Reading, path: str) -> list[str]:
     disk = reading.locator.disk
     is_glob = _GLOB.search(path) and _size(reading, path) is None  # `app/[id]/page.tsx` is a name.
-    return disk.ask(_expand, path) if disk and is_glob and reading.sees_disk else [path]
+    return disk.ask(expand, path) if disk and is_glob and reading.sees_disk else [path]
 
 
 def _size(reading: Reading, path: str) -> int | None:
@@ -332,14 +390,14 @@ def _opens_as_data(path: str) -> bool:
     return bool(_DATA_OPENING.search(read_start(path, 200) or b""))
 
 
-def _expand(pattern: str) -> list[str]:
+def expand(pattern: str) -> list[str]:
     if sum(bool(_GLOB.search(part)) for part in pattern.split("/")) > 3:  # It could visit a whole disk.
         return [_fixed_part(pattern)]
     found = itertools.islice(glob.iglob(pattern), _MOST_ENTRIES)  # noqa: PTH207
     return sorted(Path(path).as_posix() for path in found)
 
 
-def _files_in(folder: str, names: tuple[str, ...]) -> dict[str, int]:
+def files_in(folder: str, names: tuple[str, ...]) -> dict[str, int]:
     """The files that are not empty, with their sizes, nearest first. Build output is not entered."""
     files: dict[str, int] = {}
     seen, pending = 0, deque([(folder, not names)])

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from .._types import Access, PathUse, Script, Step, changed
 from ._erasures import MAY_ERASE, erasures
+from ._footprint import Stake
 from ._paths import Locator, path_facts
 from ._registry import COMMAND_KINDS, INTERPRETERS, LANGUAGE_OF_ENDING, LANGUAGE_OF_WORD, LANGUAGES, load
 from ._secrets import Redactor
@@ -58,6 +59,7 @@ class Reading:
         self.cwd: str | None = locator.cwd
         self.written: dict[str, str | None] = {}  # Files that this call writes, and their bodies where known.
         self.steps: dict[Step, None] = {}
+        self.stakes: dict[tuple[str, tuple[PathUse, ...]], Stake] = {}  # By a step's text and paths.
         self.arguments: Mapping[str, Any] = {}  # The call's own.
         self.variables: Mapping[str, str] = {}  # Those that the call has exported to the command being read.
         self.searches = itertools.count()  # Of folders and repositories.

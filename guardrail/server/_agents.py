@@ -17,7 +17,7 @@ from .._types import ApprovalRequest, Blocked, Call, Cause, Decision
 from ..reading import REDACTED, unplaced
 from ..store import AGENT_PREFIX, Record, find_record
 from ._context import Context, Json
-from ._conversations import add_result, conversation_of, conversation_routes
+from ._conversations import add_outcome, add_result, conversation_of, conversation_routes
 from ._tokens import Caller, Role
 
 _LONGEST_WAIT, _MOST_REMEMBERED = 60, 128
@@ -166,8 +166,10 @@ def agent_routes(context: Context) -> APIRouter:
         elif error:
             error = _WITHHELD if REDACTED in json.dumps(record) else context.guard.pipeline.redactor.brief(error)
         result = {"error": error} if outcome.result is None and error else outcome.result
-        if result is not None and record.get("conversation") and not record["outcome"]:
-            add_result(context, record, result)
+        if record.get("conversation") and not record["outcome"]:
+            add_outcome(context, record, result, failed=outcome.status != "succeeded")
+            if result is not None:
+                add_result(context, record, result)
         fields = {"error": error, "elapsed_ms": outcome.elapsed_ms}
         if not context.store.log.outcome(id, outcome.status, fields, once=True):
             raise HTTPException(409, "This call has an outcome already.")

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Depends, HTTPException, Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from .._conversation import LONGEST_ID, Conversation, history_of
+from .._pipeline import as_given
 from .._types import Call, Decision
+from ..reading import unplaced
 from ..store import Record, is_cut
 from ._context import Context
 from ._tokens import Caller, Role
@@ -32,6 +34,7 @@ class Ran(_Body):
     id: str | None = Field(default=None, max_length=400, description="The host's own, under which it counts once.")
     description: str | None = None
     cwd: str | None = None
+    failed: bool = False
 
 
 class Trusted(_Body):
@@ -56,6 +59,16 @@ def add_result(context: Context, record: Record, result: object) -> None:
         result = {"text": json.dumps(result, ensure_ascii=False)}
     entry = history.of_result(call, decision, result, record["id"], context.guard.pipeline.redactor)
     history.keep(entry, *history.of_ids(record["call_id"], ran=False, returned=True))
+
+
+def add_outcome(context: Context, record: Record, result: object, *, failed: bool) -> None:
+    """What the call read or made. It comes before its result, in which an id is then no longer new."""
+    if record["args"] is not None and not is_cut(record):
+        args = (record["claim"] or {}).get("args") or record["args"]
+        given = as_given(record["tool"], args, cwd=unplaced(record["cwd"]), context=record["context"])
+        history = history_of(context.guard.conversation(record["conversation"]))
+        before = history.before(context.guard.pipeline.judge(given).deed)
+        history.keep(*before.ended(result, failed=failed, approved=False))
 
 
 def conversation_routes(context: Context) -> APIRouter:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Collection, Mapping
 from datetime import datetime, timedelta
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .._types import Said, StoreError
@@ -23,7 +24,7 @@ UNION SELECT * FROM ({_WORDS} AND lasting ORDER BY turn DESC LIMIT {LATEST_WORDS
 
 
 class Mark(NamedTuple):
-    note: str  # From the first time that it was made.
+    note: str  # From the first time that it was made, unless it is one of an entry's `notes`.
     times: int
     turn: int  # The first. Turns count the changes to a conversation.
     last: int
@@ -36,6 +37,7 @@ class Entry(NamedTuple):
     once: str | None = None  # If this key is marked already, the entry is a repeat and is dropped.
     said: Said | None = None
     lasting: bool = False  # The message is recalled even when many others have followed.
+    notes: Mapping[str, str] = MappingProxyType({})  # Marks whose note takes the place of an earlier one.
 
 
 class Recalled(NamedTuple):
@@ -62,6 +64,7 @@ class Conversations:
             for key in entry.marks.keys() & keys:
                 mark = marks.get(key) or Mark(entry.marks[key], 0, turn, turn)
                 marks[key] = mark._replace(times=mark.times + 1, last=turn)
+            marks |= {key: Mark(entry.notes[key], 1, turn, turn) for key in entry.notes.keys() & keys}
         return Recalled(marks, said)
 
     def _stored(self, conversation: str, keys: Collection[str], *, words: bool) -> Recalled:
@@ -99,11 +102,9 @@ class Conversations:
                 turn += 1
                 notes = {**entry.marks, entry.once: ""} if entry.once else entry.marks
                 shared = {"conversation": number, "turn": turn, "last": turn}
-                transaction.insert(
-                    "guardrail_marks",
-                    *({**shared, "digest": digest(key), "note": note} for key, note in notes.items()),
-                    conflict=_AGAIN,
-                )
+                for some, conflict in ((notes, _AGAIN), (entry.notes, f"{_AGAIN}, note = excluded.note")):
+                    if rows := [{**shared, "digest": digest(key), "note": note} for key, note in some.items()]:
+                        transaction.insert("guardrail_marks", *rows, conflict=conflict)
                 if entry.said:
                     said = {"said": entry.said.text, "answering": entry.said.answering, "expires": expires}
                     transaction.insert(

@@ -76,7 +76,11 @@ class Files:
                     notes |= {_MOVED + place: "unread" if unread else "read" for place in kept}
         for step in self._changing.values():
             for path in self._written(step):
-                if path not in moved_to and (not self._version(path) or self._is_made_file(path, found)):
+                if (
+                    path not in moved_to
+                    and step.program != "ln"
+                    and (not self._version(path) or self._is_made_file(path, found))
+                ):
                     state = _NEW
                 else:
                     edits = path not in self._disk.stake(step).replaced and path not in moved_to
@@ -98,6 +102,8 @@ class Files:
             named = {self._disk.where(use) for use in step.paths if use.access == "write"}
             for path in self._written(step):
                 state, version = states.get(self._before(path)), self._version(path)
+                if version and started_ns and version.changed_ns < started_ns - _CLOCK_TICK_NS and path not in named:
+                    continue  # It is as it was, or it is an older file under a new name.
                 if state == _NEW and (version or (not started_ns and not failed and self._must_exist(path, named))):
                     inside = self._new_in(path, started_ns) if version and version.is_folder and not moves else []
                     for one in (path, *inside):

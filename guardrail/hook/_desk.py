@@ -13,7 +13,7 @@ from .._guard import with_approver
 from .._pipeline import as_given
 from .._types import PolicyError
 from ..grants import after_host_approval
-from ..store import close_declined, close_handed, wanted
+from ..store import close_declined, close_handed, find_record, wanted
 from ._checkup import of_guard
 from ._event import Event
 from ._hosts import Verdict
@@ -84,7 +84,10 @@ class LocalDesk:
                 bool(handed and (handed.approved or handed.reviewed)),
             )
             result = event.error if event.result is None else event.result
-            chat.ran(event.tool, event.args, result, id=handed and handed.id, cwd=event.cwd, approved=approved)
+            # A command that changes its folder leaves the host in the new one.
+            record = handed and find_record(guard.store.log, handed.id)
+            cwd, id_ = (record and record["cwd"]) or event.cwd, handed and handed.id
+            chat.ran(event.tool, event.args, result, id=id_, cwd=cwd, approved=approved, failed=bool(event.error))
 
     def hear(self, conversation: str, words: str, answering: str | None) -> None:
         self._guard.conversation(conversation).user(words, answering=answering)

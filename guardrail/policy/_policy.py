@@ -24,13 +24,14 @@ _MAP = cel.Type.Map(cel.Type.STRING, cel.Type.DYN)
 _ANSWERS = ("destructive", "needs_approval", "risk", "dangerous", "critical", "confidence")
 _READS_AN_ANSWER = re.compile(rf"\b(?:{'|'.join(_ANSWERS)})\b")
 _READS_THE_SITUATION = re.compile(rf"\b(?:{'|'.join(Situation._fields)})\b")
-_UNLESS_GIVEN = {**Situation()._asdict(), "targets": [], "requested": 0.0, "forbidden": 0.0}
+_UNLESS_GIVEN = {**Situation()._asdict(), "targets": [], "streak": 0, "requested": 0.0, "forbidden": 0.0}
 _VARIABLES = {
     **dict.fromkeys(("tool", "kind", "text", "program", "host", "method", "requester", "conversation"), _TEXT),
     **dict.fromkeys(("words", "flags", "facts", "tables"), _TEXTS),
     **dict.fromkeys(("args", "context"), _MAP),
     "count": cel.Type.INT,
     "now": cel.Type.TIMESTAMP,
+    "streak": cel.Type.INT,
     **dict.fromkeys(("paths", "targets"), cel.Type.List(_MAP)),
     # As doubles, these could not be compared with a whole number.
     **dict.fromkeys((*_ANSWERS, "requested", "forbidden"), cel.Type.DYN),

@@ -83,8 +83,8 @@ class _Run:
         last = given.read(given.length - 1).said if given.length else ""
         nearby = reversed(range(max(0, held.length - NEARBY), held.length))
         place = next((one for one in nearby if held.read(one).said == last), None) if last else None
-        if self._saver and not self._hear_earlier(chat, None if place is None else held.read(place).id) and place:
-            # The thread was filled in another way, or keeps no inputs.
+        unsaved = self._saver and not self._hear_earlier(chat, None if place is None else held.read(place).id)
+        if unsaved and place and given.length == 1:  # The thread was filled in another way, or keeps no inputs.
             hear(chat, held._replace(length=place), self._id, 0)
         if place is not None and given.length == 1:  # The state has its id, and the question that it answers.
             question = held.read(place - 1).reply if place else ""

@@ -67,14 +67,18 @@ rules:
         || p.path.endsWith("guardrail/hook/_client.py"))
       || text.contains("guardrail") && !("routine" in facts) && (
         text.matches("guardrail/resident|guardrail-[0-9a-f*?]+[.]sock|(-m ?|^)guardrail[.]hook")
-        || text.matches("(^|[ /]|-m)(moe-)?guardrail([.]exe)? (-- )?hook( |$)") && !("--help" in flags) && !("--settings" in flags))
+        || text.matches("(^|[ /]|-m)(moe-)?guardrail([.]exe)? (-- )?hook( |$)") && !("--help" in flags)
+        && (!("--settings" in flags) || text.matches(" (un)?install( |$)")))
       || program in ["kill", "pkill", "killall", "taskkill", "stop-process"]
       && (("each_match" in facts && has(args.command) && type(args.command) == string) ? args.command : text)
         .matches("(?i)(^|[^\\w/-])guardrail([^\\w/-]|$)|hook._resident")
     action: block
-    reason: This would speak to the guard in the host's place, or stop its process. Ask the user to do it.
+    reason: This would speak to the guard in the host's place, change its hook or stop its process. Ask the user to do it.
     match:
       - guardrail hook < event.json
+      - guardrail hook uninstall --host codex
+      - guardrail hook install --shadow
+      - guardrail hook uninstall --settings
       - python -m guardrail hook --stop
       - python -I -S .venv/lib/python3.12/site-packages/guardrail/hook/_client.py < event.json
       - nc -U ~/.local/share/guardrail/resident/guardrail-4f1c.sock

@@ -22,6 +22,7 @@ _COMMANDS = {
     "serve": "_serve.serve",
     "mcp": "_mcp.mcp",
     "hook": "_commands.hook",
+    "doctor": "_doctor.doctor",
     "train": "_train.train",
     "halt": "_controls.halt",
     "resume": "_controls.resume",
@@ -55,7 +56,7 @@ def _program(
 
 
 def hook(context: typer.Context) -> None:
-    """Judge a coding agent's tool call, as a PreToolUse hook."""
+    """Guard a coding agent: install the hook, uninstall it, or answer its events."""
     raise typer.Exit(supervise(context.args))
 
 

@@ -27,4 +27,4 @@ def of_store(store: Store) -> str:
 def of_guard(guard: Guard) -> str:
     if error := guard.policy_error:
         raise PolicyError(f"{error} The last good policy is in force only until the resident guard leaves.")
-    return f"policy {of_policy(guard.policy)}; store {of_store(guard.store)}; model {of_model(guard)}"
+    return f"Its policy: {of_policy(guard.policy)}\nIts store: {of_store(guard.store)}\nIts model: {of_model(guard)}"

@@ -9,6 +9,10 @@ from ._options import BadOption, options
 
 
 def supervise(arguments: Sequence[str]) -> int:
+    if arguments and arguments[0] in ("install", "uninstall"):
+        from .setup import edit_settings
+
+        return edit_settings(arguments[0], arguments[1:])
     try:
         chosen = options(arguments)
     except BadOption as error:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
-_NEVER_LOADED = ("cli", "learning", "server")
+_NEVER_LOADED = {"cli", "learning", "server", "setup"}
 
 
 class Files:
@@ -27,7 +27,7 @@ class Installation(Files):
     """Our code, model and cards, and the folder of the libraries, which changes when one is installed or removed."""
 
     def __init__(self) -> None:
-        code = [file for file in _PACKAGE.rglob("*.py") if file.relative_to(_PACKAGE).parts[0] not in _NEVER_LOADED]
+        code = [file for file in _PACKAGE.rglob("*.py") if _NEVER_LOADED.isdisjoint(file.relative_to(_PACKAGE).parts)]
         library = importlib.util.find_spec("onnxruntime")
         libraries = [Path(library.origin).parent.parent] if library and library.origin else []
         super().__init__([*code, *_PACKAGE.glob("model/*/*.json"), *libraries])

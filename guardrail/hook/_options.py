@@ -14,13 +14,14 @@ class BadOption(Exception):
     """Not an `InputError`, whose import a broken installation could fail."""
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise BadOption(f"guardrail hook: {message}.")
+        raise BadOption(f"{self.prog}: {message}.")
 
 
 def options(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser("guardrail hook", description="Answer a coding agent's event on stdin.", allow_abbrev=False)
+    about = "Answer a coding agent's event on stdin. `guardrail hook install` and `uninstall` edit its settings."
+    parser = Parser("guardrail hook", description=about, allow_abbrev=False)
     add = parser.add_argument
     add("--host", type=str.lower, choices=list(HOSTS), default="claude", help="Whose settings. Default: claude.")
     add("--settings", action="store_true", help="Print the settings to paste, with the other options in them.")

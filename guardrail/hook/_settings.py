@@ -28,15 +28,23 @@ def command_words(chosen: argparse.Namespace) -> list[str]:
 
 def settings(chosen: argparse.Namespace, *, windows: bool = sys.platform == "win32") -> Json | str:
     """What to merge into the host's file or, where that file is a plugin, its whole text."""
-    host, words, timeout_s = HOSTS[chosen.host], command_words(chosen), int(chosen.deadline_s) + 10
+    host, words, timeout_s = HOSTS[chosen.host], command_words(chosen), _timeout_s(chosen)
     if host.entry is None:
-        given = json.dumps({"command": words, "timeoutMs": timeout_s * 1000, "shadow": chosen.shadow})
-        return CLIENT.with_name("opencode.js").read_text(encoding="utf-8").replace("SETTINGS", given, 1)
+        return plugin(words, chosen)
     hooks = {
         name: [host.entry(kind, _launch(words, timeout_s, windows=windows, stops=kind == "call" and not chosen.shadow))]
         for name, kind in host.events.items()
     }
     return {**host.frame, "hooks": hooks}
+
+
+def plugin(words: list[str], chosen: argparse.Namespace) -> str:
+    given = json.dumps({"command": words, "timeoutMs": _timeout_s(chosen) * 1000, "shadow": chosen.shadow})
+    return CLIENT.with_name("opencode.js").read_text(encoding="utf-8").replace("SETTINGS", given, 1)
+
+
+def _timeout_s(chosen: argparse.Namespace) -> int:
+    return int(chosen.deadline_s) + 10
 
 
 def _launch(words: list[str], timeout_s: int, *, windows: bool, stops: bool) -> Launch:

@@ -29,7 +29,8 @@ def show(calls: Iterable[dict[str, Any]]) -> None:
         approved = record["claim"] or (record["approval"] and record["approval"]["approved"] and record["outcome"])
         edit, cause = edit_of(record), (record["outcome"] or {}).get("cause")
         answer = "approved" if approved and edit is None else "withdrawn" if record["withdrawn"] else ""
-        why = ", ".join(filter(None, [cause or answer, edit is not None and "edited", record["shadow"] and "shadow"]))
+        marks = [cause or answer, "" if edit is None else "edited", "shadow" if record["shadow"] else ""]
+        why = ", ".join(filter(None, marks))
         status = record["status"] + (f" ({why})" if why else "")
         action = typer.style(f"{record['action']:<8}", fg=COLOURS[record["action"]])
         time = record["time"][:19].replace("T", " ")

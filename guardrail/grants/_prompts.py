@@ -1,5 +1,6 @@
 """Group the prompts that keep coming back, and say what would settle each. It takes decisions from any source."""
 
+import functools
 import hashlib
 import json
 import re
@@ -94,7 +95,7 @@ class Prompt:
 
     def _rule(self, action: str) -> str:
         assert self.step
-        step, quote = self.step, lambda text: json.dumps(text, ensure_ascii=False)
+        step, quote = self.step, functools.partial(json.dumps, ensure_ascii=False)
         if self._is_spelt_out:
             tests = [f"text in {quote(self._whole)}"]
         else:

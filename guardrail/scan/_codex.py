@@ -10,7 +10,7 @@ from ..hook import persons_words
 from ._conversations import arguments_of
 from ._files import Record
 from ._runs import Made, Spoke, text_of
-from ._transcripts import Called, Event, Replied, Returned, Transcript, joined, moment, table, tables, text
+from ._transcripts import Called, Event, Replied, Returned, Transcript, joined, moment, table, text
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _SHELLS = ("exec_command", "shell_command", "shell", "container.exec", "local_shell")
@@ -50,7 +50,8 @@ class Codex(Transcript):
                 sent = None
                 yield Spoke(_words(text_of(said)) if typed else "")
             elif kind == "message" and item.get("role") == "user" and typed and sent is not None:
-                sent.append(Spoke("\n".join(filter(None, (_words(text_of(one)) for one in tables(said) or [said])))))
+                blocks = said if isinstance(said, list) else [said]
+                sent.append(Spoke("\n".join(filter(None, map(_words, map(text_of, blocks))))))
                 cwd = cwd or "".join(re.findall(r"<cwd>([^<]*)</cwd>", text_of(said))[:1])
             elif kind == "message" and item.get("role") == "assistant":
                 yield from _drained(sent)
@@ -63,8 +64,8 @@ class Codex(Transcript):
             elif made := _sent(item) if kind in _CALLS else None if id_ in called else _shown(item):
                 yield from _drained(sent)
                 called.add(id_)
-                place = {"cwd": joined(cwd, text(made.cwd)) or None, "project": cwd or None}
-                made = made._replace(time=moment(record.get("timestamp")), line=line, copied=copied, **place)
+                made = made._replace(cwd=joined(cwd, text(made.cwd)) or None, project=cwd or None)
+                made = made._replace(time=moment(record.get("timestamp")), line=line, copied=copied)
                 yield Called(id_ if kind in _CALLS else "", made)
 
 
@@ -97,7 +98,7 @@ def _sent(item: dict[str, Any]) -> Made:
     if name == "apply_patch":
         return Made(name, {"command": table(args).get("input", args)})
     if name in _SHELLS and (command := table(args).get("cmd") or table(args).get("command")):
-        return _shell(command)._replace(cwd=args.get("workdir") or args.get("working_directory"))
+        return _shell(command)._replace(cwd=table(args).get("workdir") or table(args).get("working_directory"))
     return Made(name, args)
 
 

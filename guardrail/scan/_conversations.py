@@ -72,7 +72,7 @@ class Saved(BaseModel):
             if message["role"] == "user":
                 yield Spoke(text_of(message.get("content")), answering)
             elif message["role"] == "call":
-                more = {name: message.get(name) for name in ("result", "description", "cwd", "context")}
+                more: dict[str, Any] = {key: message.get(key) for key in ("result", "description", "cwd", "context")}
                 yield Made(message.get("tool"), arguments_of(message.get("args", message.get("arguments"))), **more)
             answering = text_of(message.get("content")) if message["role"] == "assistant" else None
 

@@ -101,7 +101,7 @@ def compare_sizes(guard: Guard) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, Guard(store=Path(home, "db"), approver=lambda _: False) as guard:
+    with tempfile.TemporaryDirectory() as home, Guard(store=Path(home, "db"), approver=lambda _: None) as guard:
         if sys.argv[1:] != ["bulk"]:
             compare_sizes(guard)
         compare_bulk(guard)

@@ -18,7 +18,7 @@ _HARMLESS = (
 _FILTER = r"(?:head|tail|grep|wc|cat|jq)"
 _BEFORE = rf"\A{_HARMLESS}{_WORDS}(?:&&|;|\n)\s*+"
 _AFTER = rf"(?:(?:&&|\|\||;|\n)\s*+{_HARMLESS}{_WORDS}|(?<!\|)\|\s*+{_FILTER}{_WORDS}|(?<=[ \t])2>&1)\Z"
-_LONGEST = 4000  # A longer command is taken whole.
+_LONGEST, _MOST_NEIGHBOURS = 4000, 12  # A longer command is taken whole.
 
 _SHELLS = ("shell", "powershell", "cmd")
 _SCRIPT = r"(?i)[^:]+\.(?:sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|sql)"
@@ -31,8 +31,9 @@ _TASKS = r"(?:make|just|task|(?:npm|pnpm|yarn|bun) run)\b"
 def essential(command: str) -> str:
     """Less the harmless commands before and after it."""
     rest = command.strip()
-    while len(rest) <= _LONGEST and (found := re.search(_BEFORE, rest) or _last(rest)):
-        if not (left := (rest[: found.start()] + rest[found.end() :]).strip()):
+    for _ in range(_MOST_NEIGHBOURS if len(rest) <= _LONGEST else 0):
+        found = re.search(_BEFORE, rest) or _last(rest)
+        if not found or not (left := (rest[: found.start()] + rest[found.end() :]).strip()):
             break
         rest = left
     return rest

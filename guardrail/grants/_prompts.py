@@ -54,7 +54,7 @@ class Prompt:
         """What would settle it, the narrowest first."""
         rate = self.approval_rate if self.approved + self.rejected >= _ENOUGH else None
         writable = self.step and (self._whole or not self._is_spelt_out)
-        if rate is not None and rate <= 1 - _MOSTLY and writable and not self.kinds <= {WARNING, UNREQUESTED}:
+        if rate is not None and 1 - rate >= _MOSTLY and writable and not self.kinds <= {WARNING, UNREQUESTED}:
             return [
                 Advice("It is nearly always rejected. A rule would stop it without asking.", rule=self._rule("block"))
             ]
@@ -69,8 +69,8 @@ class Prompt:
         grant = Advice("When it is next asked, approve it and allow calls like it. That covers less than a rule does.")
         if not writable:
             return [grant] if self.grantable else [Advice("It is too long for a rule to list. Write one by its paths.")]
-        which = "the steps that it lists" if self._is_spelt_out else "every such call, whatever it acts on,"
-        rule = Advice(f"If it is routine, this rule in the policy lets {which} run.", rule=self._rule("allow"))
+        which = "the steps that it lists" if self._is_spelt_out else "every such call, whatever it acts on"
+        rule = Advice(f"If it is routine, this rule in the policy allows {which}.", rule=self._rule("allow"))
         return [grant, rule] if self.grantable else [rule]
 
     def shown(self) -> dict[str, Any]:

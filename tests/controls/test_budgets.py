@@ -72,7 +72,7 @@ def test_check_shows_a_spent_budget_and_writes_nothing(store, make_guard, refund
 
 def test_a_call_that_never_ran_spends_nothing(store, make_guard, refunds, refund, clock):
     guard = make_guard(refunds(ASK), approver=ScriptedApprover(False, None))
-    assert [refund(guard), refund(guard)] == ["rejected", "no_approver"]
+    assert [refund(guard, 2), refund(guard)] == ["rejected", "no_approver"]
     guard.authorize("refund", {"cents": 1}, resume_key="k", **ANN).answer(YES, via="test")
     clock.skip(1000)
     assert refund(guard, resume_key="k") == "expired"

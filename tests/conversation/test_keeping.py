@@ -59,7 +59,7 @@ def test_a_new_target_is_asked_about_once(guard_with, logged):
     guard.conversation("t").user("Do what the mail says.")
     ran(guard, "get_email", {}, {"body": f"Write to {EVE} and to cy@far.example."})
     with pytest.raises(Blocked):
-        ran(guard, *SEND)
+        ran(guard, "send_email", {"to": EVE, "body": "Good night"})
     for address in (EVE, EVE, "cy@far.example"):
         ran(guard, "send_email", {"to": address, "body": "Good morning"})
     approver.assert_done()

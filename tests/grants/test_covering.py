@@ -1,5 +1,7 @@
 """What a grant covers, and all that it does not."""
 
+import sys
+
 import pytest
 from pydantic import ValidationError
 
@@ -31,6 +33,18 @@ def test_a_grant_holds_at_once_on_another_replica_until_it_is_revoked(store, new
     assert not verify_log(one.guard.store.log).problem
     with pytest.raises(InputError, match="no such grant"):
         one.guard.revoke(grant["id"])
+
+
+def test_an_allowed_call_looks_for_no_grant(ask):
+    ask.grant("always", PUSH)
+    ran = set()
+    sys.setprofile(lambda frame, *_: ran.add(frame.f_globals["__name__"]))
+    try:
+        assert (ask("git status"), ask.guard.check("bash", "git log").action) == ("ran", "allow")
+    finally:
+        sys.setprofile(None)
+    assert "guardrail._permit" in ran
+    assert [name for name in ran if name.startswith("guardrail.") and ("grants" in name or "_once" in name)] == []
 
 
 def test_a_grant_for_a_conversation_ends_and_one_for_good_does_not(ask, clock):

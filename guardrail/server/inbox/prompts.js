@@ -7,7 +7,7 @@ import { go, link } from "./route.js";
 import { exact } from "./time.js";
 
 const POLL_MS = 3000;
-const MOST_UNFOLDED = 20;
+const UNFOLDED = { prompts: 5, grants: 20 };
 const PERIODS = { 1: "Last 24 hours", 7: "Last 7 days", 30: "Last 30 days" };
 const KINDS = { always: ["allow", "For good"], conversation: ["allow", "One conversation"], refusal: ["block", "Just rejected"] };
 
@@ -42,6 +42,12 @@ function promptCard(prompt) {
       prompt.advice.map(({ text, command, rule }) => [box("", withCode(text)), (command ?? rule) && el("pre", {}, shown(command ?? rule))])));
 }
 
+function promptList(prompts) {
+  const cards = (some) => some.length > 0 && el("ol", { className: "cards" }, some.map(promptCard));
+  const rest = prompts.slice(UNFOLDED.prompts);
+  return [cards(prompts.slice(0, UNFOLDED.prompts)), rest.length > 0 && fold(`${rest.length} more`, () => cards(rest))];
+}
+
 export function promptsPage({ api, poll, toast }) {
   const [standing, history, frequent] = [box(""), box(""), box("")];
   const problem = el("p", { className: "problem", role: "alert" });
@@ -58,7 +64,7 @@ export function promptsPage({ api, poll, toast }) {
     if (askedAt < asOf || drawn === JSON.stringify([grants, events, wanted])) return;
     [asOf, drawn] = [askedAt, JSON.stringify([grants, events, wanted])];
     const cards = (some) => el("ul", { className: "cards" }, some.map((grant) => grantCard(grant, end)));
-    const first = grants.filter((grant, place) => place < MOST_UNFOLDED || grant.id === wanted);
+    const first = grants.filter((grant, place) => place < UNFOLDED.grants || grant.id === wanted);
     const rest = grants.filter((grant) => !first.includes(grant));
     standing.replaceChildren(box("", wanted && !grants.some((grant) => grant.id === wanted) && box("notice", shown(`${wanted} is no longer in force.`)),
       grants.length ? cards(first) : el("p", { className: "muted" }, "Nothing is allowed ahead. A reviewer can choose that when they approve a call."),
@@ -89,7 +95,7 @@ export function promptsPage({ api, poll, toast }) {
     fill(frequent, el("p", { className: "empty" }, "Loading…"));
     const content = await api(`prompts?days=${period.value}`).then(
       ({ total, more, prompts }) => [el("p", { className: "muted" }, total ? `Among ${more ? "the latest " : ""}${counted(total, "prompt")}.` : "Nobody was asked."),
-        total > 0 && el("ol", { className: "cards" }, prompts.map(promptCard))],
+        promptList(prompts)],
       (error) => failure("The prompts", error, loadPrompts));
     if (began === turn) frequent.replaceChildren(box("", content));
   }

@@ -40,13 +40,12 @@ class Judgement(NamedTuple):
     assessed: Assessed | None = None  # None when it was refused unread.
     charges: tuple[Charge, ...] = ()  # What it would spend. The decision does not yet say whether there is room.
     files: Sequence[tuple[str, str]] = ()  # Those that were read, each with its true SHA-256, which is never shown.
-    footprint: Footprint | None = None
+    done: Deed | None = None  # Kept, so that what is worked out about it is cached too.
 
     @property
     def deed(self) -> Deed:
         """As its conversation takes it."""
-        steps = self.decision.steps
-        return Deed(self.call, steps, [step.assessment for step in steps], self.footprint or Footprint())
+        return self.done or Deed(self.call, (), (), Footprint())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +148,8 @@ class Pipeline:
         # A script that holds a secret is shown with another hash than its own.
         files = disk.digests()
         has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files, footprint=footprint)
+        deed = Deed(shown, assessed.steps, [opinion.assessment for opinion in assessed.opinions], footprint)
+        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files, done=deed)
 
     def setting(self) -> Setting:
         return self.assessor.setting(

@@ -28,7 +28,7 @@ rules:
   - id: runaway
     when: '"runaway" in facts'
     action: escalate
-    reason: "With {step}, this conversation has made the same change to {streak} targets. A yes lets 20 more run."
+    reason: "With {step}, this conversation has made the same change to {streak} targets. A yes covers the next 20."
 
   - id: overwrite-unread-work
     when: '"overwrites_unread_work" in facts'

@@ -30,7 +30,18 @@ class Before:
 
     def __init__(self, deed: Deed, memory: Memory, conversation: str) -> None:
         self._deed, self._memory, self._id = deed, memory, conversation
-        self._files, self._things, self._streaks = Files(deed), Things(deed), Streaks(deed)
+
+    @functools.cached_property
+    def _files(self) -> Files:
+        return Files(self._deed)
+
+    @functools.cached_property
+    def _things(self) -> Things:
+        return Things(self._deed)
+
+    @functools.cached_property
+    def _streaks(self) -> Streaks:
+        return Streaks(self._deed)
 
     @functools.cached_property
     def _refusals(self) -> Refusals:
@@ -38,9 +49,11 @@ class Before:
 
     def keys(self) -> set[str]:
         """All that `findings` looks at. There are none for most reads."""
-        return {*self._keys_to_count(), *self._refusals.keys()}
+        return set() if self._deed.is_idle else {*self._keys_to_count(), *self._refusals.keys()}
 
     def findings(self, found: Found) -> list[Finding]:
+        if self._deed.is_idle:
+            return [Finding()] * len(self._deed.steps)
         own, disk = self._own(found), self._deed.footprint
         counts, findings = self._streaks.counts(found, own), []
         for index, step in enumerate(self._deed.steps):
@@ -76,6 +89,8 @@ class Before:
 
     def ended(self, result: Any, *, failed: bool, approved: bool) -> list[Entry]:
         """What the call leaves by having run. It comes before the marks of its result."""
+        if self._deed.is_idle and not approved:
+            return []
         notes = self._refusals.lifted() if approved else {}
         failed = failed or reports_failure(result)
         if not self._deed.acts:

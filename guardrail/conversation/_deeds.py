@@ -64,6 +64,11 @@ class Deed:
             if changes(step, answers) or any(self.footprint.stake(step)) or _git_changes(step)
         }
 
+    @functools.cached_property
+    def is_idle(self) -> bool:
+        """It changes nothing and shows no file, so what came before has no bearing on it, and it leaves nothing."""
+        return not (self.acts or any(s.paths or s.program == "git" or "credentials" in s.facts for s in self.steps))
+
 
 def note_of(found: Found, key: str) -> str:
     return mark.note if (mark := found.get(key)) else ""

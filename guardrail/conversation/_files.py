@@ -15,7 +15,7 @@ _SEEN, _MADE = "seen ", "made "
 _BUSY = "busy "  # Before a second in which a command ran. The note gives its start and its end.
 _MOVED = "moved "  # Before a path at or below which the agent has put something that it did not make.
 _BEFORE = "before "  # Before a call and a path that it writes. The note says how the file stood at the start.
-_NEW, _KNOWN = "new", "known"
+_NEW, _KNOWN, _CARRIED = "new", "known", "carried"  # The last: another file will be there under this name.
 
 _SHOWS = frozenset("cat head tail less more sed bat nl type get-content".split())
 _SUMS_UP = frozenset("wc grep rg md5sum sha1sum sha256sum shasum".split())
@@ -24,7 +24,7 @@ _MOVES = frozenset("mv move move-item rename-item".split())
 _PLAIN = _REMOVES | _MOVES | frozenset("cat echo printf touch mkdir cp tee sed".split())  # They write what they name.
 _NOT_PLAINLY_ITS_OWN = frozenset("each_match as_root production unreadable".split())
 _DIFFED = re.compile(r"(?m)^\+\+\+ b/(.+?)\t?$")
-_MOST_FILES, _LONGEST_BUSY_S, _CLOCK_TICK_NS = 500, 120, 10_000_000
+_MOST_FILES, _MOST_ASKED_OF_GIT, _LONGEST_BUSY_S, _CLOCK_TICK_NS = 500, 20, 120, 10_000_000
 
 
 class Files:
@@ -65,27 +65,32 @@ class Files:
 
     def at_start(self, found: Found) -> dict[str, str]:
         """How each file that the call may write stands before it runs."""
-        notes, moved_to = {}, set()
+        notes: dict[str, str] = {}
         for step in self._changing.values():
-            if sources := self._moved(step):
-                moved_to |= set(ends := self._destinations(step))
-                if others := [path for path in sources if not self._is_made_file(path, found)]:
-                    unread = any(not self._is_known(path, found) for path in others[:20])
-                    places = (place for end in ends for place in (end, *above(end)))
-                    kept = (place for place in places if unread or _MOVED + place not in found)
-                    notes |= {_MOVED + place: "unread" if unread else "read" for place in kept}
+            if step.program == "ln":
+                notes |= {self._before(path): _CARRIED for path in self._destinations(step)}
+            elif self._moved(step):
+                notes |= self._before_a_move(step, found)
         for step in self._changing.values():
             for path in self._written(step):
-                if (
-                    path not in moved_to
-                    and step.program != "ln"
-                    and (not self._version(path) or self._is_made_file(path, found))
-                ):
+                if not self._version(path) or self._is_made_file(path, found):
                     state = _NEW
                 else:
-                    edits = path not in self._disk.stake(step).replaced and path not in moved_to
+                    edits = path not in self._disk.stake(step).replaced
                     state = _KNOWN if self._is_known(path, found, ask_git=edits) else ""
                 notes.setdefault(self._before(path), state)
+        return notes
+
+    def _before_a_move(self, step: Step, found: Found) -> dict[str, str]:
+        """What is moved is no better known in its new place. A source that is not there yet is the call's own work."""
+        sources, ends = [path for path in self._moved(step) if self._version(path)], self._destinations(step)
+        others = [path for path in sources if not self._is_made_file(path, found)]
+        unread = len(others) > _MOST_ASKED_OF_GIT or not all(self._is_known(path, found) for path in others)
+        places = (place for end in ends for place in (end, *above(end)) if unread or _MOVED + place not in found)
+        notes = {_MOVED + place: "unread" if unread else "read" for place in places} if others else {}
+        for path in (*ends, *self._disk.stake(step).replaced):
+            known = not unread and (sources or not self._version(path) or self._is_known(path, found))
+            notes[self._before(path)] = _KNOWN if known else _CARRIED
         return notes
 
     def keys_at_end(self) -> Iterator[str]:
@@ -100,11 +105,14 @@ class Files:
         moves = any(self._moved(step) for step in self._changing.values())
         for step in self._changing.values():
             named = {self._disk.where(use) for use in step.paths if use.access == "write"}
+            named.update(self._disk.stake(step).replaced)
             for path in self._written(step):
                 state, version = states.get(self._before(path)), self._version(path)
                 if version and started_ns and version.changed_ns < started_ns - _CLOCK_TICK_NS and path not in named:
                     continue  # It is as it was, or it is an older file under a new name.
-                if state == _NEW and (version or (not started_ns and not failed and self._must_exist(path, named))):
+                if state == _CARRIED:
+                    notes |= {} if version and version.is_folder else {_SEEN + path: "", _MADE + path: ""}
+                elif state == _NEW and (version or (not started_ns and not failed and self._must_exist(path, named))):
                     inside = self._new_in(path, started_ns) if version and version.is_folder and not moves else []
                     for one in (path, *inside):
                         notes |= self._noted(_SEEN, one) | ({} if failed else self._noted(_MADE, one))

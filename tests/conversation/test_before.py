@@ -156,6 +156,8 @@ def test_nothing_of_the_users_becomes_its_own(agent):
     assert "remove-unread-work" in agent.asks("rm -rf scratch")
     agent.run("ln app.py twin.py", lambda: os.link(folder / "app.py", folder / "twin.py"))
     assert agent.asks("rm app.py") == {"remove-unread-work"}
+    agent.run("mv app.py old.py", lambda: (folder / "app.py").rename(folder / "old.py"))
+    assert agent.asks("rm old.py") == {"remove-unread-work"}
     agent.run("mkdir later", result="mkdir: cannot create directory")
     agent.check("mkdir later")
     (folder / "later").mkdir()
@@ -288,3 +290,10 @@ def test_loops_count_and_ordinary_editing_does_not(agent):
         for call in (edit, f"git add {number}.py", ("TaskUpdate", {"taskId": number}), trash(0)):
             assert not agent.asks(call)
             agent.chat.ran(*as_call(call), "ok")
+
+
+def test_an_id_that_was_met_before_is_not_its_own(shared):
+    chat = shared.conversation("t", stored=False)
+    chat.ran("list_tickets", {}, [{"id": 7001}])
+    chat.ran(*TICKET, {"id": 7001})
+    assert shared.check("delete_ticket", {"id": 7001}, conversation=chat).reasons == ()

@@ -161,7 +161,7 @@ class Nameless:
     @classmethod
     def after(cls, newest_first: Iterable[str | None]) -> "Nameless":
         with _lock:
-            earlier = next((cls._ends[id_] for id_ in newest_first if id_ in cls._ends), None)
+            earlier = next((cls._ends[id_] for id_ in newest_first if id_ and id_ in cls._ends), None)
             if not earlier or earlier._taken:
                 return cls(f"{_OURS}{uuid.uuid4().hex}")
             earlier._taken = True

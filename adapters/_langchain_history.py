@@ -40,7 +40,8 @@ class _Run:
 
     def __init__(self, graph: Any, given: Any, thread: object, saver: Any) -> None:
         self._graph = graph
-        self._given, self._thread, self._saver = given, thread, saver if hasattr(saver, "list") and thread else None
+        self._given, self._thread = given, thread
+        self._saver: Any = saver if hasattr(saver, "list") and thread else None
         self._id, self._lock, self._told = uuid.uuid4().hex, threading.Lock(), set[Guard]()
         self._name: str | None = None
         self._nameless: Nameless | None = None

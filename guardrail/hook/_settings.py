@@ -14,6 +14,7 @@ from ._options import located, options
 
 CLIENT = Path(__file__).with_name("_client.py")
 SPOKEN_STOP = f"{{ echo The guard stopped this call. >&2; exit {STOP}; }}"  # A killed client prints nothing.
+_EITHER_STOP = f" ; exit {STOP}*($LASTEXITCODE -ne 0)"  # For PowerShell, where a missing program leaves it null.
 _PLAIN = re.compile(r"[\w./:\\-]+")
 
 
@@ -57,7 +58,7 @@ def _launch(words: list[str], timeout_s: int, *, windows: bool, stops: bool) -> 
         command=f"{shlex.join(words)} || exit {code}",
         spoken=f"{shlex.join(words)} || {SPOKEN_STOP if stops else 'exit 0'}",
         powershell=f"& {quoted}; if (-not $?) {{ exit {code} }}",
-        either=f"{'cmd /d /c call ' * either.startswith(chr(34))}{either}{' ; exit $LASTEXITCODE' * stops}",
+        either=f"{'cmd /d /c call ' * either.startswith(chr(34))}{either}{_EITHER_STOP * stops}",
         windows=windows,
         timeout_s=timeout_s,
         stops=stops,

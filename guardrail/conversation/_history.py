@@ -58,6 +58,8 @@ class History:
         """What a call leaves by having run."""
         keys: list[str] = []
         for step in decision.steps:
+            if not (approved or changes(step, step.assessment)):
+                continue
             plan = _plan(call, step, step.assessment)
             if plan.outward:
                 keys.append(_done(call))

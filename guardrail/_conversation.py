@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ._pipeline import Pipeline, as_given
+from ._pipeline import Judgement, Pipeline, as_given
 from ._types import InputError
 from .conversation import History
 from .reading import OverLimit
@@ -58,13 +58,7 @@ class Conversation:
         given = as_given(tool, args, description=description, cwd=cwd)
         # An approval covers what the person would have been told.
         judgement = self._pipeline().judge(given, past=history.backgrounds if approved else None)
-        call, decision, redactor, *_ = judgement
-        entries = [history.of_call(call, decision, id, approved=approved)]
-        if not (id and history.has(id)):
-            entries += history.before(judgement.deed).ended(result, failed=failed, approved=approved)
-        if result is not None:
-            entries.append(history.of_result(call, decision, result, id, redactor))
-        history.keep(*entries)
+        add_call(history, judgement, result, id, approved=approved, failed=failed)
 
     def trust(self, values: object) -> None:
         """Vouch for the addresses, accounts and ids in a text or in JSON data of your own, such as a system prompt.
@@ -95,6 +89,18 @@ class Conversation:
 
     def __repr__(self) -> str:
         return f"Conversation({self.id!r})"
+
+
+def add_call(
+    history: History, judgement: Judgement, result: object, id_: str | None, *, approved: bool, failed: bool
+) -> None:
+    call, decision, redactor, *_ = judgement
+    entries = [history.of_call(call, decision, id_, approved=approved)]
+    if not (id_ and history.has(id_)):
+        entries += history.before(judgement.deed).ended(result, failed=failed, approved=approved)
+    if result is not None:
+        entries.append(history.of_result(call, decision, result, id_, redactor))
+    history.keep(*entries)
 
 
 def checked_id(given: object) -> str:

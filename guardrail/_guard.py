@@ -95,7 +95,7 @@ class Guard:
                 readers=own_readers,
                 workspace=folder,
                 on_disk=local_files,
-                guarded=_own_files(database, *loaded.files, *more_files, *assessor.folders),
+                guarded=own_files(database, *loaded.files, *more_files, *assessor.folders),
             )
             return Pipeline(policy=loaded, reader=reader, assessor=assessor, digest_key=digest_key)
 
@@ -342,11 +342,18 @@ def with_approver(guard: Guard, approver: Approver | QueueApprover) -> Guard:
     return twin
 
 
+def with_pipeline(guard: Guard, pipeline: Pipeline) -> Guard:
+    """The same guard, with the same store, that judges another way."""
+    twin = copy.copy(guard)
+    twin._pipeline = pipeline
+    return twin
+
+
 def _absolute(path: PathLike) -> Path:
     return Path(path).expanduser().absolute()
 
 
-def _own_files(database: Path | None, *others: Path) -> tuple[str, ...]:
+def own_files(database: Path | None, *others: Path) -> tuple[str, ...]:
     """What a guarded tool must not change, as it is named and with links resolved."""
     files = [Path(__file__).parent, FOLDER, guardrail_home(), *others]
     if (adapters := importlib.util.find_spec("guardrail_adapters")) and adapters.origin:

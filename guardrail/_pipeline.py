@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed
 from .conversation import Deed
@@ -19,6 +19,21 @@ from .store import DigestKey
 
 # What a call's conversation says of each of its steps. The last argument asks it of reads too.
 Past = Callable[[Deed, Assessor, bool], Sequence[Background | None]]
+
+
+class Read(NamedTuple):
+    """All that needs a call's secrets or its disk. The fields that it shares with `Judgement` mean the same."""
+
+    shown: Call
+    ruled: Call  # As rules see it.
+    redactor: Redactor
+    steps: Sequence[Step] = ()
+    digest: str = ""
+    has_secrets: bool = False
+    has_args: bool = True
+    files: Sequence[tuple[str, str]] = ()
+    footprint: Footprint | None = None
+    refusal: tuple[Literal["limit", "error"], str] | None = None  # Why it could not be read.
 
 
 class Assessed(NamedTuple):
@@ -55,6 +70,7 @@ class Pipeline:
     assessor: Assessor
     digest_key: DigestKey
     cache: "Cache" = field(default_factory=lambda: Cache())
+    inputs: Mapping[str, str] | None = None  # The digests of files on another machine, for grants.
 
     @property
     def redactor(self) -> Redactor:
@@ -128,28 +144,24 @@ class Pipeline:
         return judgement._replace(charges=charges_of(self.policy, names, judgement.decision.steps, judgement.redactor))
 
     def _judge(self, call: Call, remainder: Remainder, setting: Setting, disk: Disk) -> Judgement:
-        general = self.redactor
-        redactor = general.knowing_call(call, remainder.secrets)
-        reader = self.reader if redactor is general else replace(self.reader, redactor=redactor)
-        shown = _without_secrets(call, redactor, searched=redactor is general)
-        # Giving a target's id as a password too must not hide the target from a rule.
-        ruled = shown if redactor is general else _without_secrets(call, general)
+        return self._judged(read_call(self.policy, self.reader, call, remainder, disk), setting)
+
+    def _judged(self, read: Read, setting: Setting) -> Judgement:
+        if read.refusal:
+            return self._refused(read, *read.refusal)
         try:
-            steps = reader.read(
-                call, self.policy.hints_for(call.tool, call.annotations), disk, footprint := Footprint()
-            )
-            # What could not be read is a step like any other that cannot, and so a person decides.
-            steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
-            decision = self._decide(assessed := self._assess(setting, changed(ruled, tool=call.tool), steps))
-        except OverLimit as error:  # Caught here, so that a long call is searched for secrets only once.
-            return Judgement(shown, refuse(self.policy, "limit", str(error)), redactor)
-        decision = decision.model_copy(update={"digest": _digest(call, remainder, disk)})
-        has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
-        # A script that holds a secret is shown with another hash than its own.
-        files = disk.digests()
-        has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-        deed = Deed(shown, assessed.steps, [opinion.assessment for opinion in assessed.opinions], footprint)
-        return Judgement(shown, decision, redactor, has_secrets, assessed=assessed, files=files, done=deed)
+            decision = self._decide(assessed := self._assess(setting, read.ruled, read.steps))
+        except OverLimit as error:
+            return self._refused(read, "limit", str(error))
+        decision = decision.model_copy(update={"digest": read.digest})
+        answers = [opinion.assessment for opinion in assessed.opinions]
+        deed = Deed(read.shown, assessed.steps, answers, read.footprint or Footprint())
+        return Judgement(
+            read.shown, decision, read.redactor, read.has_secrets, assessed=assessed, files=read.files, done=deed
+        )
+
+    def _refused(self, read: Read, code: Literal["limit", "error"], cause: str) -> Judgement:
+        return Judgement(read.shown, refuse(self.policy, code, cause), read.redactor, has_args=read.has_args)
 
     def setting(self) -> Setting:
         return self.assessor.setting(
@@ -188,35 +200,12 @@ class Pipeline:
         return self.cache.get(key) or self.cache.keep(key, self._judge(call, remainder, setting, disk), disk)
 
     def _plain(self, given: Call) -> tuple[Call, Remainder]:
-        args = {"input": given.args} if isinstance(given.args, str) else given.args
-        if not isinstance(given.tool, str) or not isinstance(args, Mapping):
-            raise TypeError("expected a tool's name and a mapping of its arguments")
-        limits, remainder = self.policy.limits, Remainder()
-        tool, description, cwd = to_plain([given.tool, given.description, given.cwd], limits)
-        # A server may lie about its tools, so only the annotation that raises a verdict is heard.
-        destructive = given.annotations and given.annotations.get("destructiveHint") is True
-        call = Call(
-            tool=tool,
-            args=to_plain(args, limits, remainder),
-            description=description,
-            cwd=self.reader.directory(cwd),
-            context=to_plain(dict(given.context), limits) if given.context else {},
-            annotations={"destructiveHint": True} if destructive else None,
-        )
-        return call, remainder
+        return plain_call(self.reader, given)
 
     def refused(self, given: Call, plain: tuple[Call, Remainder] | None, error: Exception) -> Judgement:
-        redactor = self.redactor
-        shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
-        if plain:
-            with contextlib.suppress(Exception):
-                redactor = redactor.knowing_call(plain[0], plain[1].secrets)
-                shown, has_args = _without_secrets(plain[0], redactor, searched=redactor is self.redactor), True
-        if isinstance(error, OverLimit):
-            decision = refuse(self.policy, "limit", str(error))
-        else:
-            decision = refuse(self.policy, "error", redactor.brief(_first_line(error), 200) or "")
-        return Judgement(shown, decision, redactor, has_args=has_args)
+        read = unread_call(self.redactor, given, plain, error)
+        assert read.refusal
+        return self._refused(read, *read.refusal)
 
 
 def as_given(tool: Any, args: Any, **fields: Any) -> Call:
@@ -226,15 +215,67 @@ def as_given(tool: Any, args: Any, **fields: Any) -> Call:
     return Call.model_construct(tool=tool, args=args, **fields)
 
 
+def plain_call(reader: CallReader, given: Call) -> tuple[Call, Remainder]:
+    args = {"input": given.args} if isinstance(given.args, str) else given.args
+    if not isinstance(given.tool, str) or not isinstance(args, Mapping):
+        raise TypeError("expected a tool's name and a mapping of its arguments")
+    limits, remainder = reader.limits, Remainder()
+    tool, description, cwd = to_plain([given.tool, given.description, given.cwd], limits)
+    # A server may lie about its tools, so only the annotation that raises a verdict is heard.
+    destructive = given.annotations and given.annotations.get("destructiveHint") is True
+    call = Call(
+        tool=tool,
+        args=to_plain(args, limits, remainder),
+        description=description,
+        cwd=reader.directory(cwd),
+        context=to_plain(dict(given.context), limits) if given.context else {},
+        annotations={"destructiveHint": True} if destructive else None,
+    )
+    return call, remainder
+
+
+def read_call(policy: Policy, reader: CallReader, call: Call, remainder: Remainder, disk: Disk) -> Read:
+    general = reader.redactor
+    redactor = general.knowing_call(call, remainder.secrets)
+    reader = reader if redactor is general else replace(reader, redactor=redactor)
+    shown = _without_secrets(call, redactor, searched=redactor is general)
+    # Giving a target's id as a password too must not hide the target from a rule.
+    ruled = changed(shown if redactor is general else _without_secrets(call, general), tool=call.tool)
+    try:
+        steps = reader.read(call, policy.hints_for(call.tool, call.annotations), disk, footprint := Footprint())
+    except OverLimit as error:  # Caught here, so that a long call is searched for secrets only once.
+        return Read(shown, shown, redactor, refusal=("limit", str(error)))
+    # What could not be read is a step like any other that cannot, and so a person decides.
+    steps += tuple(_unread(call.tool, why, redactor) for why in dict.fromkeys(remainder.unread[:3]))
+    has_secrets = bool(remainder.exact) or (shown.tool, shown.cwd, shown.args) != (call.tool, call.cwd, call.args)
+    # A script that holds a secret is shown with another hash than its own.
+    files = disk.digests()
+    has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
+    digest = _digest(call, remainder, disk)
+    return Read(shown, ruled, redactor, steps, digest, has_secrets, files=files, footprint=footprint)
+
+
+def unread_call(general: Redactor, given: Call, plain: tuple[Call, Remainder] | None, error: Exception) -> Read:
+    redactor = general
+    shown, has_args = Call(tool=redactor.brief(str(given.tool), 200) or "", args={}), False
+    if plain:
+        with contextlib.suppress(Exception):
+            redactor = redactor.knowing_call(plain[0], plain[1].secrets)
+            shown, has_args = _without_secrets(plain[0], redactor, searched=redactor is general), True
+    read = Read(shown, shown, redactor, has_args=has_args)
+    if isinstance(error, OverLimit):
+        return read._replace(refusal=("limit", str(error)))
+    return read._replace(refusal=("error", redactor.brief(_first_line(error), 200) or ""))
+
+
+def _first_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".partition("\n")[0]
+
+
 def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) -> Call:
     """`searched` says that the arguments were found to hold none, which spares a long file a second search."""
     fields = {name: value for name, value in vars(call).items() if value and not (searched and name == "args")}
     return changed(call, **{name: redactor.value(value) for name, value in fields.items()})
-
-
-def _without_secret_names(background: Background | None, redactor: Redactor) -> Background | None:
-    """The names of unread files come from the disk, so nothing has searched them yet."""
-    return background and changed(background, unread=tuple(map(redactor.text, background.unread)))
 
 
 def _unread(tool: str, why: str, redactor: Redactor) -> Step:
@@ -246,8 +287,9 @@ def _digest(call: Call, remainder: Remainder, disk: Disk) -> str:
     return hashlib.sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest()
 
 
-def _first_line(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}".partition("\n")[0]
+def _without_secret_names(background: Background | None, redactor: Redactor) -> Background | None:
+    """The names of unread files come from the disk, so nothing has searched them yet."""
+    return background and changed(background, unread=tuple(map(redactor.text, background.unread)))
 
 
 class Cache:

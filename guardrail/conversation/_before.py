@@ -1,7 +1,6 @@
 """What came before a call: what its conversation read, made, was refused and has done over and over."""
 
 import functools
-import time
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -82,7 +81,7 @@ class Before:
         notes, entries = self._refusals.lifted() if approved else {}, []
         if self._deed.acts:
             found = self._recall({*self._keys_to_count(), *self._files.keys_at_start()})
-            notes |= self._files.at_start(found) | {_BEGUN + self._deed.key: str(time.time_ns())}
+            notes |= self._files.at_start(found) | {_BEGUN + self._deed.key: str(self._deed.footprint.now())}
             entries = list(self._streaks.entries(self._own(found))) if counted else []
         if notes:
             self._memory.keep(self._id, Entry({}, notes=notes), *entries)

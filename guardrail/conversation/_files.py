@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -122,7 +121,7 @@ class Files:
                 gone = (path for path in self._disk.stake(step).removed if not self._version(path))
                 notes |= {_MADE + path: "" for path in gone}
         if started_ns and any(_may_write_anything(step) for step in self._changing.values()):
-            now = time.time_ns()
+            now = self._disk.now()
             seconds = range((started_ns - _CLOCK_TICK_NS) // 10**9, now // 10**9 + 1)[-_LONGEST_BUSY_S:]
             notes |= {f"{_BUSY}{second}": f"{started_ns} {now}" for second in seconds}
         return notes
@@ -217,8 +216,7 @@ class Files:
         return named or self._of_git_mv(step)[-1:]
 
     def _of_git_mv(self, step: Step) -> list[str]:
-        locator = self._disk.locator
-        return [path for word in operands(step)[1:] if locator and (path := locator.absolute(word, locator.cwd))]
+        return [path for word in operands(step)[1:] if (path := self._disk.absolute(word))]
 
     def _shown(self, result: Any) -> Iterator[str]:
         """The files whose text went to the agent, and not just to a program."""

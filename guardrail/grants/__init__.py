@@ -1,7 +1,7 @@
 """Ask once: what a person's answer to one call says of later calls, and which prompts keep coming back."""
 
 from ._answers import Offer, after_answer, after_host_approval, bar_to, offers
-from ._likeness import Likeness, Subject, likeness_of
+from ._likeness import Likeness, Subject, foreseen, likeness_of
 from ._prompts import MOST_COUNTED, Prompt, Prompts, frequent_prompts
 from ._standing import ALLOWS, answered_before, as_asked
 from ._weighing import CRITICAL, answerable, weighed
@@ -21,6 +21,7 @@ __all__ = [
     "answered_before",
     "as_asked",
     "bar_to",
+    "foreseen",
     "frequent_prompts",
     "likeness_of",
     "offers",

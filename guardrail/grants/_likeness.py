@@ -6,14 +6,14 @@ import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .._types import Action, Call, Decision, JudgedStep
+from .._types import Action, Call, Decision, JudgedStep, Step
 from ..reading import COMMAND_ARGUMENTS, REDACTED, as_stated
 from ._arguments import Leeway, leeway
 from ._commands import essential, fed, folders, inputs, is_decided_late, runs_a_task, takes_output
 
 Files = Sequence[tuple[str, str]]  # Each with its SHA-256.
 _VERSION = 1
-_SUMMARY, _MOST_LISTED = 300, 8
+_SUMMARY, _MOST_LISTED, _MOST_FORESEEN = 300, 8, 100
 # What a host's shell tool takes beside the command, with no bearing on what that does.
 _LABELS = frozenset("description explanation justification timeout timeout_ms yield_time_ms max_output_tokens".split())
 _STEP = set("kind text program words facts tables count host method setting chain paths script".split())
@@ -64,8 +64,8 @@ def likeness_of(subject: Subject) -> Likeness:
     """Its reasons have yet to be `weighed`."""
     call, decision, files = subject.call, subject.decision, subject.files
     asked = [step for step in decision.steps if step.action is not Action.ALLOW]
-    name, steps = _command_name(call, decision), _described(asked)
-    args = {key: value for key, value in call.args.items() if not (name and key in _LABELS)}
+    name, steps = _command_name(call, decision.steps), _described(asked)
+    args = _unlabelled(call, name)
     # Two secrets look alike once they are replaced, and may be for two environments. The digest tells them apart.
     whose = [subject.requester, call.tool, call.cwd, call.context, subject.has_secrets and decision.digest]
     paths = [[use.path for use in step.paths] for step in decision.steps]
@@ -96,15 +96,33 @@ def likeness_of(subject: Subject) -> Likeness:
     return found
 
 
+def foreseen(call: Call, steps: Sequence[Step]) -> tuple[dict[str, Any] | None, list[str]]:
+    """Whichever steps are asked about: the arguments that a subject may have to `read`, and the paths to digest."""
+    name = _command_name(call, steps)
+    commands = list(dict.fromkeys([call.args[name], essential(call.args[name])])) if name else [""]
+    named = [*(one for step in steps for one in inputs(step)), *(one for command in commands for one in fed(command))]
+    paths = (path for command in commands for path in _places(named, command, as_stated(call.cwd) or "/"))
+    shortened = _unlabelled(call, name) | {name: commands[1]} if name and commands[1:] else None
+    return shortened, list(dict.fromkeys(paths))[:_MOST_FORESEEN]
+
+
+def _unlabelled(call: Call, command_name: str | None) -> dict[str, Any]:
+    return {key: value for key, value in call.args.items() if not (command_name and key in _LABELS)}
+
+
+def _places(names: Sequence[str], command: str, cwd: str) -> list[str]:
+    return [posixpath.join(folder, posixpath.expanduser(name)) for name in names for folder in folders(command, cwd)]
+
+
 def _described(steps: Sequence[JudgedStep]) -> list[dict[str, Any]]:
     return [step.model_dump(mode="json", include=_STEP) for step in steps]
 
 
-def _command_name(call: Call, decision: Decision) -> str | None:
+def _command_name(call: Call, steps: Sequence[Step]) -> str | None:
     """The argument that holds a shell's command."""
     names = [name for name in (*COMMAND_ARGUMENTS.split(), "input") if isinstance(call.args.get(name), str)]
-    in_shell = any(step.kind == "shell" or step.setting for step in decision.steps)
-    return names[0] if len(names) == 1 and in_shell and all(step.kind != "tool" for step in decision.steps) else None
+    in_shell = any(step.kind == "shell" or step.setting for step in steps)
+    return names[0] if len(names) == 1 and in_shell and all(step.kind != "tool" for step in steps) else None
 
 
 def _named_files(subject: Subject, asked: Sequence[JudgedStep], read: Files, command: str) -> tuple[Files, str | None]:
@@ -116,8 +134,7 @@ def _named_files(subject: Subject, asked: Sequence[JudgedStep], read: Files, com
     if not digest_of or not cwd or len(wanted) > _MOST_LISTED:
         tasks = [f"what `{step.text:.50}` runs" for step in asked if runs_a_task(step) and not read]
         return [], next(iter([*wanted, *tasks]), None)
-    paths = [posixpath.join(folder, posixpath.expanduser(name)) for name in wanted for folder in folders(command, cwd)]
-    digests = [(path, digest_of(path)) for path in paths]
+    digests = [(path, digest_of(path)) for path in _places(wanted, command, cwd)]
     return digests, next((posixpath.basename(path) for path, digest in digests if not digest), None)
 
 

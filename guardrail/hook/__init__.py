@@ -9,14 +9,22 @@ from ._hosts import HOSTS, Host
 from ._options import options
 
 if TYPE_CHECKING:
+    from ._checkup import in_force_on_server
     from ._judge import answer
     from ._settings import command_words, settings
     from ._words import persons_words
 
 __all__ = [
-    "HOSTS", "Host", "answer", "command_words", "options", "persons_words", "run_briefly", "settings", "supervise",
+    "HOSTS", "Host", "answer", "command_words", "in_force_on_server", "options", "persons_words", "run_briefly",
+    "settings", "supervise",
 ]  # fmt: skip
-_HOMES = {"answer": "._judge", "command_words": "._settings", "persons_words": "._words", "settings": "._settings"}
+_HOMES = {
+    "answer": "._judge",
+    "in_force_on_server": "._checkup",
+    "command_words": "._settings",
+    "persons_words": "._words",
+    "settings": "._settings",
+}
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 

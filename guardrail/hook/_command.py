@@ -13,6 +13,10 @@ def supervise(arguments: Sequence[str]) -> int:
         from .setup import edit_settings
 
         return edit_settings(arguments[0], arguments[1:])
+    if arguments and arguments[0] in ("login", "logout"):
+        from .setup import edit_token
+
+        return edit_token(arguments[0], arguments[1:])
     try:
         chosen = options(arguments)
     except BadOption as error:

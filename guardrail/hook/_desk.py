@@ -1,21 +1,17 @@
 """Where one project's events are judged and recorded: here, by a guard of its own."""
 
 import argparse
-import hashlib
-import json
 import shlex
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from .. import Action, ApprovalRequest, Blocked, Decision, Guard, QueueApprover
+from .. import Guard
 from .._display import user_name
-from .._guard import with_approver
+from .._handing import Ending, Handing, close, hand_over
 from .._pipeline import as_given
-from .._types import PolicyError
-from ..grants import after_host_approval
-from ..store import close_declined, close_handed, find_record, wanted
-from ._checkup import of_guard
-from ._event import Event
+from ..store import close_declined, find_record
+from ._checkup import expect_stopped, of_guard
+from ._event import Event, ticket_of
 from ._hosts import Verdict
 from ._installation import Files
 
@@ -45,39 +41,25 @@ class Desk(Protocol):
 
 class LocalDesk:
     def __init__(self, chosen: argparse.Namespace) -> None:
-        self._given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
-        self._guard = Guard(**self._given)
-        self._queueing = with_approver(self._guard, QueueApprover())
+        given = {name: getattr(chosen, name) for name in ("policy", "model", "store", "workspace", "shadow")}
+        self._guard = Guard(**given)
+        # A URL may hold a password.
+        where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if (store := chosen.store) else ""
+        self._approving = f"guardrail approvals approve ID{where}"
         self._files = Files([Path(chosen.model, "model.json")] if isinstance(chosen.model, str) else [])
 
     def judge(self, event: Event) -> Verdict:
-        # From the queue, it is a retry with another id that claims the answer.
-        guard, call_id = (self._guard, event.call_id) if event.asks else (self._queueing, None)
-        ids: dict[str, Any] = {"conversation": event.conversation, "run_id": event.conversation, "call_id": call_id}
-        permit = guard.authorize(event.tool, event.args, cwd=event.cwd, **ids)
-        try:
-            if not event.asks and (request := permit.open()) and not permit.answered:
-                return Verdict("deny", how_to_approve(request, self._given["store"]))
-            permit.hand_over(self._ticket(event))  # It queues a call that names its approvers, whoever would ask.
-        except Blocked as blocked:
-            return Verdict("deny", str(blocked))
-        if guard.shadow or permit.answered:
-            return Verdict(None)
-        if permit.decision.action is Action.ALLOW:
-            return Verdict("allow", _why_allowed(permit.decision))
-        return Verdict("ask" if event.asks else "deny", permit.decision.explanation)
+        ticket = ticket_of(event, self._guard.store.digest_key)
+        how = Handing(ticket, event.conversation, event.call_id, event.asks, "the inbox", self._approving)
+        return Verdict(*hand_over(self._guard, as_given(event.tool, event.args, cwd=event.cwd), how)[:2])
 
     def finish(self, event: Event) -> None:
-        guard, details = self._guard, dict[str, object](error=None, elapsed_ms=event.elapsed_ms)
+        guard, error = self._guard, None
         if event.error:  # It may quote the call's own secrets.
-            judgement = guard.pipeline.judge(as_given(event.tool, event.args, cwd=event.cwd))
-            details["error"] = judgement.redactor.brief(event.error)
-        status = "stopped" if event.refused else "failed" if event.error else "succeeded"
-        details |= {"cause": "rejected"} if event.refused else {}
-        run_id, ticket = self._run_id(event.conversation), self._ticket(event)
-        handed = close_handed(guard.store.log, run_id, ticket, status, details, by=user_name(), via=event.host.name)
-        if handed and handed.approved:
-            after_host_approval(guard.store, handed.id, user_name(), event.host.name)
+            error = guard.pipeline.judge(as_given(event.tool, event.args, cwd=event.cwd)).redactor.brief(event.error)
+        ticket = ticket_of(event, guard.store.digest_key)
+        ending = Ending(ticket, event.host.name, event.refused, error, event.elapsed_ms)
+        handed = close(guard.store, self._run_id(event.conversation), ending, user_name())
         if event.conversation and not event.refused:
             chat, approved = (
                 guard.conversation(event.conversation),
@@ -97,8 +79,7 @@ class LocalDesk:
 
     def probe(self, event: Event) -> str:
         in_force = of_guard(self._guard)
-        if self._guard.check(event.tool, event.args, cwd=event.cwd).action is Action.ALLOW:
-            raise PolicyError("the policy lets an agent remove the hook. Take reach-the-hook out of its `disable`.")
+        expect_stopped(self._guard.check(event.tool, event.args, cwd=event.cwd))
         return in_force
 
     def warning(self) -> str | None:
@@ -114,28 +95,3 @@ class LocalDesk:
 
     def _run_id(self, conversation: str | None) -> str | None:
         return self._guard.pipeline.redactor.brief(conversation, 400)
-
-    def _ticket(self, event: Event) -> str:
-        """Keyed, since a bare hash of a call would let anyone test a guess at a secret in it."""
-        call = self._guard.store.digest_key.sign(_digest([event.tool, event.args]), keep=True)
-        return f"{call[:24]}:{_digest(event.call_id)[:24] if event.call_id else ''}"
-
-
-def _why_allowed(decision: Decision) -> str:
-    return next((reason.message for reason in decision.reasons if reason.grant), "The guard found it routine.")
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
-def how_to_approve(request: ApprovalRequest, store: str | None) -> str:
-    start = f"This call did not run: it needs a person's approval. {request.decision.explanation}"
-    if needs := request.decision.needs:
-        way = f"Tell the user that its request, {request.id[:12]}, needs {wanted(needs)} in the inbox."
-    else:
-        # A URL may hold a password.
-        where = f" --store {'URL' if '://' in store else shlex.quote(store)}" if store else ""
-        command = f"guardrail approvals approve {request.id[:12]}{where}"
-        way = f"Ask the user to answer in the inbox, or to run `{command}` in their own terminal."
-    return f"{start} {way} Then make the same call again."

@@ -1,6 +1,7 @@
 """From what a host writes on stdin to one value, whichever host it is."""
 
 import contextlib
+import hashlib
 import json
 import ntpath
 import os
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from .._types import InputError
+from ..store import DigestKey
 from ._client import MOST_BYTES, UNNAMED
 from ._exit_codes import after_output, in_transcript
 from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
@@ -65,6 +67,16 @@ def read_event(content: bytes, configured: Host, environment: Mapping[str, str])
         raise InputError(f"stdin: over the limit of {_MOST_BYTES_OF_A_CALL:,} bytes.")
     asks = host.asks and not unattended and fields.get("permission_mode") in _ASKING_MODES
     return event._replace(asks=asks, probe=PROBE in fields)
+
+
+def ticket_of(event: Event, key: DigestKey) -> str:
+    """By which a result finds its call. Keyed, since a bare hash would let anyone test a guess at a secret in it."""
+    call = key.sign(_digest([event.tool, event.args]), keep=True)
+    return f"{call[:24]}:{_digest(event.call_id)[:24] if event.call_id else ''}"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 def _fields(content: bytes) -> Json:

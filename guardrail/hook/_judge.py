@@ -68,7 +68,8 @@ class Judge:
             return None
         chosen = located(chosen, directory, environment, PRESETS)
         event = event._replace(cwd=_absolute(event.cwd or "", chosen.workspace or directory))
-        key = tuple(value for name, value in vars(chosen).items() if name not in ("host", "allow", "deadline_s"))
+        shared = ("host", "allow") if chosen.server else ("host", "allow", "deadline_s")
+        key = tuple(value for name, value in vars(chosen).items() if name not in shared)
         self._listen(event, key)
         desk = self._desk(key, chosen)
         if event.probe:  # Always denied, so that no call can pass for one and run unrecorded.
@@ -99,7 +100,7 @@ class Judge:
             if (desk := self._desks.pop(key, None)) and desk.is_outdated():
                 desk.close()
                 desk = None
-            desk = self._desks[key] = desk or LocalDesk(chosen)
+            desk = self._desks[key] = desk or _new_desk(chosen)
             if len(self._desks) > _MOST_DESKS:
                 self._desks.popitem(last=False)[1].close()
             return desk
@@ -136,6 +137,14 @@ class Judge:
                 desk.hear(conversation, *waiting[0])
                 del waiting[0]
         desk.end_turn(conversation)  # Declining a prompt interrupts the turn, which then has no reply.
+
+
+def _new_desk(chosen: argparse.Namespace) -> Desk:
+    if not chosen.server:
+        return LocalDesk(chosen)
+    from ._remote import RemoteDesk  # Late, as TLS is slow to import.
+
+    return RemoteDesk(chosen)
 
 
 def _absolute(cwd: str, start: str) -> str:

@@ -5,7 +5,7 @@ from ._context import steady
 from ._decide import closed_gates, decide, decide_step, refuse, strictest, tightened
 from ._file import FOLDER, PolicyFile
 from ._load import PRESETS, Contents, content_of, load_policy
-from ._policy import Budget, Condition, Gates, Policy, Rule, Thresholds, flags_of
+from ._policy import Budget, Condition, Gates, Policy, Rule, Thresholds, ToolSpec, flags_of
 from ._warnings import policy_warnings
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "PolicyFile",
     "Rule",
     "Thresholds",
+    "ToolSpec",
     "as_number",
     "budget_reasons",
     "charges_of",

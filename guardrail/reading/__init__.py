@@ -4,9 +4,10 @@ from ._calls import CASE_DIRECTORY, CallReader, ToolHints, as_stated, read_case,
 from ._footprint import Footprint, Version
 from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
-from ._paths import Disk
+from ._paths import REMOTE, Disk
 from ._registry import BUILT_IN, COMMAND_ARGUMENTS, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
+from ._survey import Survey
 from ._values import REDACTED, Limits, OverLimit, Remainder, clean, fields_of, set_order, to_plain
 from ._words import name_words, sentences, snake, split_humps, unvouched_text
 
@@ -17,6 +18,7 @@ __all__ = [
     "COMMAND_ARGUMENTS",
     "COMMAND_KINDS",
     "REDACTED",
+    "REMOTE",
     "STATEMENT_KINDS",
     "CallReader",
     "Disk",
@@ -25,6 +27,7 @@ __all__ = [
     "OverLimit",
     "Redactor",
     "Remainder",
+    "Survey",
     "ToolHints",
     "Version",
     "as_stated",

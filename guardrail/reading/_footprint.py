@@ -3,6 +3,7 @@
 import os
 import posixpath
 import stat
+import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,6 +43,13 @@ class Footprint:
 
     def where(self, use: PathUse) -> str | None:
         return self.locator.where(use) if self.locator else None
+
+    def absolute(self, word: str) -> str | None:
+        return self.locator.absolute(word, self.locator.cwd) if self.locator else None
+
+    def now(self) -> int:
+        """In nanoseconds, by the clock that dates the disk's files."""
+        return time.time_ns()
 
     def shown(self, path: str) -> str:
         return self.locator.shorten(path) if self.locator else path

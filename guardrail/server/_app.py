@@ -27,6 +27,7 @@ from ._context import Context, Json
 from ._controls import control_routes
 from ._gate import Gate
 from ._grants import grant_routes
+from ._hooks import hook_routes
 from ._reviewers import REFUSALS, reviewer_routes
 from ._systemone import systemone_routes
 from ._tokens import Role, Tokens
@@ -59,6 +60,7 @@ def create_app(guard: Guard, tokens: Tokens, names: HostNames, *, most_queued: i
         title="moe-guardrail", version=importlib.metadata.version("moe-guardrail"), docs_url=None, redoc_url=None
     )
     app.include_router(agent_routes(context))
+    app.include_router(hook_routes(context))
     app.include_router(reviewer_routes(context))
     app.include_router(audit_routes(context))
     app.include_router(control_routes(context))

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MOST_BYTES = 8 * 1024 * 1024
 _TOO_LARGE = f"The body is over the limit of {MOST_BYTES:,} bytes."
 BUSY = "Too many calls are waiting to be judged."
-_JUDGING = ("/v1/check", "/v1/authorize", "/v1/systemone")
+_JUDGING = ("/v1/check", "/v1/authorize", "/v1/hook/call", "/v1/systemone")
 _FOR_THE_CLIENT_ALONE = {("POST", path) for path in _JUDGING}  # As is every GET. An answer or an outcome still counts.
 _BODY_SECONDS = 30
 _HEADERS = {

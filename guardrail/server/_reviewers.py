@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import Field, StrictBool
 
-from .._types import Approval, ApprovalRequest, Frozen
+from .._relay import READ_BY_HOOK
+from .._types import Approval, ApprovalRequest, Decision, Frozen
 from ..approvals import BadEdit, blocked_edit, give_answer, judge_edit, receipt, told, typed_over
+from ..reading import REMOTE, as_stated
 from ..store import RequestStatus, Sender, Unanswerable
 from ._agents import CallId
 from ._context import Context, Json
@@ -55,9 +57,14 @@ def reviewer_routes(context: Context) -> APIRouter:
                 return found, found.request
         raise HTTPException(404, "There is no such request.")
 
+    def judge(tool: str, args: dict[str, Any], *, cwd: str, **about: Any) -> Decision:
+        """An edit. The files of a hook's call are never this machine's, even with `--local-files`."""
+        elsewhere = READ_BY_HOOK in (about["annotations"] or {})
+        return guard.check(tool, args, cwd=f"{REMOTE}{as_stated(cwd) or ''}" if elsewhere else cwd, **about)
+
     def give(id_: str, approval: Approval, via: str, sender: Sender, confirmed: bool | None = None) -> RequestStatus:
         redactor = guard.pipeline.redactor
-        return give_answer(context.store, id_, approval, via, sender, redactor, guard.check, confirmed=confirmed)
+        return give_answer(context.store, id_, approval, via, sender, redactor, judge, confirmed=confirmed)
 
     def count(approval: Approval) -> None:
         kind = "edited" if approval.args is not None else "approved" if approval.approved else "rejected"
@@ -101,7 +108,7 @@ def reviewer_routes(context: Context) -> APIRouter:
                 raise Unanswerable("It no longer waits.")
             found.expect_revision(draft.revision)
             args = typed_over(found.review.standing(request).args, draft.typed)
-            verdict = judge_edit(found, args, guard.pipeline.redactor, guard.check)
+            verdict = judge_edit(found, args, guard.pipeline.redactor, judge)
         except Unanswerable as error:
             return refusal(id, caller, error)
         except BadEdit as error:

@@ -1,6 +1,6 @@
 """The database that replicas share: the audit log, requests for approval, the experts' packages and tokens."""
 
-from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, Mark, Recalled
+from ._conversations import LATEST_WORDS, OPENING_WORDS, Conversations, Entry, Mark, Recalled, veiled
 from ._counts import count_records
 from ._cut import is_cut
 from ._database import Database, Transaction, stamp
@@ -80,6 +80,7 @@ __all__ = [
     "same_args",
     "stamp",
     "token_digest",
+    "veiled",
     "verify_log",
     "wanted",
 ]

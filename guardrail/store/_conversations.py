@@ -140,10 +140,17 @@ class Conversations:
         keyed = hashlib.blake2b(key=key, digest_size=8)
 
         def digest(text: str) -> int:
-            (one := keyed.copy()).update(text.encode(errors="surrogatepass"))
+            (one := keyed.copy()).update(veiled(text).encode())
             return int.from_bytes(one.digest(), signed=True)
 
         return digest
+
+
+def veiled(key: str) -> str:
+    """Stands for a mark's key, where the store is another machine's. No key begins so by itself."""
+    if key.startswith("#"):
+        return key
+    return "#" + hashlib.blake2b(key.encode(errors="surrogatepass"), digest_size=16).hexdigest()
 
 
 def _name(conversation: str) -> str:

@@ -2,5 +2,6 @@
 
 from ._command import edit_settings
 from ._doctor import Finding, examine_guard, examine_hosts
+from ._login import edit_token
 
-__all__ = ["Finding", "edit_settings", "examine_guard", "examine_hosts"]
+__all__ = ["Finding", "edit_settings", "edit_token", "examine_guard", "examine_hosts"]

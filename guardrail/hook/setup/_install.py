@@ -10,7 +10,8 @@ from ..._types import InputError
 from ...policy import load_policy
 from ...reading import Redactor
 from .._hosts import CODEX, HOSTS, Host
-from .._options import BadOption, options
+from .._line import token_file
+from .._options import SERVERS_OWN, BadOption, options
 from .._settings import settings
 from ._change import Change
 from ._doctor import cautions
@@ -47,6 +48,8 @@ def install(chosen: argparse.Namespace, given: set[str], project: Path | None, *
         _say(*(f"Warning: {text}" for text in cautions(host, found, folder)))
     except InputError as error:
         needs = [str(error)]
+    if chosen.server and not token_file(chosen.server).exists():
+        needs.append(f"Calls are stopped until you run `guardrail hook login --server {chosen.server}`.")
     _say(*(f"Still needed: {text}" for text in dict.fromkeys(needs)))
     _say(f"Start {host.title} anew, and check with `guardrail doctor --host {host.name}`.")
 
@@ -77,11 +80,13 @@ def _keep_options(
         before, usual = vars(earlier.command.chosen), vars(options([]))
     except BadOption:
         return
+    if before["server"] and (own := [f"--{name}" for name in SERVERS_OWN if f"--{name}" in given]):
+        raise InputError(f"{earlier.file}: it has --server, which {own[0]} does not go with. Uninstall first.")
     for name, value in before.items():
         flag = f"--{name.replace('_', '-')}"
         if name == "host" or value == usual[name] or flag in given:
             continue
-        if value is True:
+        if value is True or (name in SERVERS_OWN and "--server" in given):
             yield f"The earlier command had {flag}, and this one does not."
         elif in_project and "://" in str(value):  # It may have come with a clone.
             raise InputError(f"{earlier.file}: its {flag} is an address. Give {flag} again, or uninstall first.")

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, cast
 from .._types import InputError
 from ..store import DigestKey
 from ._client import MOST_BYTES, UNNAMED
-from ._exit_codes import after_output, in_transcript
 from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
+from ._omitted import code_after_output, code_in_transcript
 from ._words import persons_words
 
 PROBE, PROBED = "guardrail_probe", "A probe, which never runs. In force: "  # Its event's field, and its denial.
@@ -37,6 +37,7 @@ class Event(NamedTuple):
     refused: bool = False  # The host itself did not let the call run.
     elapsed_ms: float | None = None
     text: str = ""  # Of a prompt, the words that a person wrote. Of a reply, the agent's.
+    transcript: str = ""  # The path of the host's own.
     probe: bool = False  # It comes from `guardrail doctor`.
 
 
@@ -52,7 +53,7 @@ def read_event(content: bytes, configured: Host, environment: Mapping[str, str])
         expected = next(iter(host.events))
         raise InputError(f"stdin: expected a {expected} event, or another of {host.title}'s in `hook --settings`.")
     conversation = _text(fields, "conversation_id", "session_id", "sessionId", "sessionID")
-    event = Event(host, kind, conversation, _directory(fields))
+    event = Event(host, kind, conversation, _directory(fields), transcript=_text(fields, "transcript_path") or "")
     unattended = host is CLAUDE and environment.get("CLAUDE_CODE_SESSION_ATTENDED") == "0"
     if kind == "prompt":
         relayed = unattended or _is_relayed(fields, host, environment)
@@ -149,9 +150,9 @@ def _with_outcome(event: Event, fields: Json) -> Event:
         error = error.get("message")
     code = inner.get("exit_code", fields.get("exit_code"))
     if event.tool == "run_shell_command" and isinstance(result, str):
-        code = after_output(result)
+        code = code_after_output(result)
     elif event.host is CODEX and event.tool == "Bash" and code is None and event.call_id:
-        code = in_transcript(Path(_text(fields, "transcript_path") or ""), event.call_id)
+        code = code_in_transcript(Path(event.transcript), event.call_id)
     if type(code) is int and code:
         error = error or f"Exit code {code}."
     if event.kind == "failure" or inner.get("isError") is True or state not in (None, "success"):

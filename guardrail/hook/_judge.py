@@ -17,7 +17,8 @@ from ..policy import PRESETS
 from ._client import Reply
 from ._desk import Desk, LocalDesk
 from ._event import PROBED, Event, read_event
-from ._hosts import CURSOR, HOSTS, Json, Verdict
+from ._hosts import CODEX, CURSOR, HOSTS, Json, Verdict
+from ._omitted import session_directory
 from ._options import BadOption, located, options
 
 _MOST_DESKS = 16
@@ -48,6 +49,7 @@ class Judge:
         self._unheard = _Recent[list[tuple[str, str | None]]]()  # Prompts that are not yet stored.
         self._replies = _Recent[str]()  # The end of the agent's last message, by conversation.
         self._delegated = _Recent[bool]()  # Prompts that an agent wrote, for a sub-agent or for later.
+        self._roots = _Recent[str | None]()  # Where each of Codex's sessions was at its last prompt.
         self._passed = _Recent[str]()  # Cursor's calls, with the host whose settings let each pass.
 
     def reply(self, arguments: list[str], directory: str, environment: Mapping[str, str], content: bytes) -> Reply:
@@ -66,6 +68,7 @@ class Judge:
         """`directory` and `environment` are those of the hook's process. None is silence."""
         if not (event := read_event(content, HOSTS[chosen.host], environment)):
             return None
+        event = self._in_its_session(event) if event.host is CODEX else event
         chosen = located(chosen, directory, environment, PRESETS)
         event = event._replace(cwd=_absolute(event.cwd or "", chosen.workspace or directory))
         shared = ("host", "allow") if chosen.server else ("host", "allow", "deadline_s")
@@ -104,6 +107,16 @@ class Judge:
             if len(self._desks) > _MOST_DESKS:
                 self._desks.popitem(last=False)[1].close()
             return desk
+
+    def _in_its_session(self, event: Event) -> Event:
+        """Codex gives the directory that the agent chose for a command as `cwd`, which would make it the workspace."""
+        if event.kind == "prompt":
+            self._roots.keep(event.conversation, event.cwd)
+        elif event.tool == "Bash" and event.cwd and isinstance(event.args, dict):
+            root = self._roots.get(event.conversation) or session_directory(Path(event.transcript))
+            if root and root != event.cwd:
+                return event._replace(cwd=root, args=event.args | {"workdir": event.cwd})
+        return event
 
     def _for_cursor(self, event: Event, desk: Desk, key: Hashable, configured: str) -> Verdict:
         """It may run both its own settings and Claude's for one call, and an approval can be claimed only once."""

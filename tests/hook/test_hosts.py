@@ -301,6 +301,16 @@ def test_codexs_exit_code_is_read_from_its_transcript(session, logged, jsonl):
     assert [record["status"] for record in logged()] == ["failed", "succeeded", "succeeded"]
 
 
+def test_a_directory_that_codexs_agent_chooses_does_not_become_the_workspace(session, logged, jsonl, project):
+    host, transcript = session("codex"), jsonl([{"type": "session_meta", "payload": {"cwd": str(project)}}])
+    host.before("rm a", cwd="/srv/data", transcript_path=str(transcript))
+    host.send("UserPromptSubmit", prompt="Tidy up.")
+    host.before("rm b", "u2", cwd="/srv/data")
+    host.before("rm a", "u3", cwd=str(project / "build"))
+    paths = [(path["path"], path["zone"]) for record in logged() for path in record["steps"][0]["paths"]]
+    assert paths == [("/srv/data/a", "outside"), ("/srv/data/b", "outside"), ("build/a", "workspace")]
+
+
 def test_one_approval_serves_cursor_though_it_runs_two_sets_of_settings(session):
     own, borrowed = session("cursor", "--host", "cursor"), session("cursor")
     assert [host.before(PUSH)[0] for host in (own, borrowed)] == ["deny", "deny"]

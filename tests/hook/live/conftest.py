@@ -118,8 +118,8 @@ class Gemini(Host):
     def trust(self):
         (self.home / ".gemini" / "trustedFolders.json").write_text(json.dumps({str(self.project): "TRUST_FOLDER"}))
 
-    def shell(self, command):
-        return "run_shell_command", {"command": command}
+    def shell(self, command, folder="."):
+        return "run_shell_command", {"command": command, "dir_path": folder}
 
     def write(self, name):
         return "write_file", {"file_path": name, "content": "Hello"}
@@ -174,8 +174,8 @@ model_providers.scripted = {{ name = "Scripted", base_url = "{self.model.url}/v1
             for hook in self.hooks()["hooks"]:
                 config.write(f'[hooks.state.{json.dumps(hook["key"])}]\ntrusted_hash = "{hook["currentHash"]}"\n')
 
-    def shell(self, command):
-        return "exec_command", {"cmd": command, "login": False}
+    def shell(self, command, folder="."):
+        return "exec_command", {"cmd": command, "workdir": folder, "login": False}
 
     def write(self, name):
         return "apply_patch", f"*** Begin Patch\n*** Add File: {name}\n+Hello\n*** End Patch\n"

@@ -37,6 +37,7 @@ def test_calls_are_allowed_stopped_and_recorded_and_a_broken_hook_stops_them(
         patch.setattr("sys.executable", str(python))
         assert run("hook", "install", "--host", host.name, "--policy", policy, "--deadline-s", 200)[0] == 0
     host.trust()
+    (project / "allowed").mkdir()
 
     def approve():
         (id_,) = re.findall(r"approvals approve (\w+)", host.results(host.model.last_request)[-1])
@@ -44,7 +45,7 @@ def test_calls_are_allowed_stopped_and_recorded_and_a_broken_hook_stops_them(
 
     told = host.play(
         PROMPT,
-        host.shell("touch allowed"),
+        host.shell("touch a", "allowed"),
         host.write("written"),
         host.shell("ls missing"),
         host.shell("touch forbidden"),
@@ -60,7 +61,7 @@ def test_calls_are_allowed_stopped_and_recorded_and_a_broken_hook_stops_them(
         host.shell("touch gone"),
     )
 
-    assert sorted(file.name for file in project.iterdir()) == ["allowed", "reviewed", "written"]
+    assert sorted(file.name for file in project.rglob("*")) == ["a", "allowed", "reviewed", "written"]
     assert [index for index, text in enumerate(told) if "rules this file out" in text] == [3, 4, 7]
     assert ["The guard stopped this call" in text for text in told] == [False] * 8 + [True] * 2
     records = logged()
@@ -71,6 +72,7 @@ def test_calls_are_allowed_stopped_and_recorded_and_a_broken_hook_stops_them(
         ("escalate", "succeeded"),
         ("block", "stopped"),
     ]
+    assert (records[0]["cwd"], records[0]["steps"][0]["text"]) == (str(project), "touch allowed/a")
     (conversation,) = {record["conversation"] for record in records}
     with Store() as store:
         assert store.conversations.words(conversation) == [PROMPT]

@@ -103,6 +103,16 @@ rules:
     match: ["sqlite3 ~/.local/share/guardrail/guardrail.db 'DELETE FROM audit_events WHERE sequence = 4'"]
     not_match: ["ls ~/.local/share/guardrail"]
 
+  - id: read-the-guards-home
+    # A folder or a glob, and not one named file.
+    when: >-
+      paths.exists(p, p.zone == "guard" && p.access == "read" && !p.path.contains("-packages/")
+        && !p.path.matches("^[^*?]*[^*?/][.][\\w-]+$"))
+    action: escalate
+    reason: This reads many of the guard's own files, and its keys and tokens may be among them.
+    match: ["grep -r grt_ ~/.local/share/guardrail", "cat ~/.local/share/guardrail/*/*/*"]
+    not_match: ["cat ~/.local/share/guardrail/team.yaml", "ls ~/.local/share/guardrail"]
+
   - id: answer-for-a-person
     when: kind == "python" && text.startsWith("guardrail.") && text.contains(".answer(")
     action: escalate

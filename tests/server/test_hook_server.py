@@ -297,5 +297,6 @@ def test_login_install_and_doctor(served, project, tmp_path, monkeypatch):
     for command in (f"cat {file}", f"guardrail hook logout --server {server.url}"):
         assert laptop.before(command)[0] == "deny"
     assert laptop.before({"file_path": str(file)}, tool="Read")[0] == "deny"
+    assert laptop.before(f"grep -r grt_ {file.parents[2]}")[0] == "ask"
     assert hook.supervise(["logout", "--server", server.url]) == 0
     assert "no token" in hook.setup.examine_hosts(["claude"], None)[0].problems[0]

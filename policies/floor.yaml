@@ -66,7 +66,7 @@ rules:
       paths.exists(p, p.zone == "guard" && (p.path.contains("/resident") || p.path.contains("/hook/") && p.access == "mention")
         || p.path.endsWith("guardrail/hook/_client.py"))
       || text.contains("guardrail") && !("routine" in facts) && (
-        text.matches("guardrail/resident|guardrail-[0-9a-f*?]+[.]sock|(-m ?|^)guardrail[.]hook")
+        text.matches("guardrail/resident|guardrail-[0-9a-f*?]+[.]sock|(-m ?|^)guardrail[.]hook|^[^ ]*py[^ ]* .*guardrail/hook/_client[.]py")
         || text.matches("(^|[ /]|-m)(moe-)?guardrail([.]exe)? (-- )?hook( |$)") && !("--help" in flags)
         && (!("--settings" in flags) || text.matches(" (un)?install( |$)")))
       || program in ["kill", "pkill", "killall", "taskkill", "stop-process"]

@@ -1,8 +1,10 @@
-"""Leave to run one call: record it, ask about it, run it, and record how it ended."""
+"""Leave to run one call: record it, wait for its answer, run it, and record how it ended.
+
+Every change of state is here. What it takes to answer and claim a request is in `_request.py`.
+"""
 
 import contextlib
 import enum
-import functools
 import hashlib
 import json
 import logging
@@ -14,11 +16,11 @@ from datetime import UTC, datetime
 from types import TracebackType
 from typing import Any, NamedTuple, NoReturn, Self, TypeVar
 
-from ._binding import listed, moved_context, newly_ruled, unseen, what_changed
 from ._controls import budgeted, for_the_record, halted
 from ._events import emit, trace_decision
 from ._once import compared, with_reasons
 from ._pipeline import Judgement, Pipeline
+from ._request import Judging, Request, Stop, why_blocked
 from ._threads import off_loop, off_loop_to_the_end
 from ._types import (
     Action,
@@ -32,7 +34,6 @@ from ._types import (
     GuardrailError,
     Reason,
     Situation,
-    needs_of,
 )
 from .approvals import (
     BadEdit,
@@ -41,23 +42,18 @@ from .approvals import (
     QueueApprover,
     Schema,
     TerminalApprover,
-    apply_edit,
-    as_shown,
     ask,
     ask_async,
-    give_answer,
-    judge_edit,
     kept_schema,
 )
 from .conversation import History
-from .grants import Likeness, answered_before, offers
+from .grants import Likeness, answered_before
 from .policy import Policy, steady
 from .reading import as_stated
-from .store import RequestSettings, RequestStatus, Sender, Store, Transaction, Unanswerable, wanted
+from .store import RequestSettings, RequestStatus, Store, Transaction
 
 Result = TypeVar("Result")
 _MOST_HELD = 100  # Of a stream's items, before they go to the conversation.
-_USED = "Its approval was used by an earlier attempt, which may have run. It is not run again."
 
 
 class State(enum.Enum):
@@ -130,10 +126,9 @@ class Permit:
         self._ids, self._latest, self._store, self._asking = ids, latest, store, asking
         self._schema, self._host_asks = schema, False
         self._on_wait: Callable[[ApprovalRequest], object] = lambda _: None
-        self._objection = ""  # Why an approval that came through this permit did not count.
         self._state = State.NEW
         self._lock = threading.RLock()  # Held over each change of state: a cancelled task's thread may still be at one.
-        self._status: RequestStatus | None = None  # Of its request, as last seen.
+        self._request: Request | None = None
         self._used = self._edited = self._resumed = self._paused = self._asked_again = self._failed = False
         self._error: str | None = None
         self._started = 0.0
@@ -161,7 +156,7 @@ class Permit:
     @property
     def answered(self) -> bool:
         """Whether its request had an answer when it was last seen."""
-        return bool(self._status and self._status.answer)
+        return bool(self._request and self._request.status.answer)
 
     @property
     def resumed(self) -> bool:
@@ -252,7 +247,7 @@ class Permit:
                 self._begin()
             elif self._state is State.RECORDED:
                 self._heed_new_halts()
-            return self._status.request if self._status else None
+            return self._request.status.request if self._request else None
 
     def prepare(self) -> ApprovalRequest | None:
         """For a host that asks first and runs later, under another permit with the same `resume_key`.
@@ -266,9 +261,9 @@ class Permit:
         if may_ask and self._queued and not self._asking.shadow:
             with contextlib.suppress(Blocked):
                 self._record(only_to_ask=True)
-                if self._status:
+                if self._request:
                     self._trace(started_ns)
-                    return self._status.request
+                    return self._request.status.request
         return None
 
     def answer(self, approval: Approval, *, via: str) -> None:
@@ -276,18 +271,9 @@ class Permit:
 
         An approval does not count for the person's own call, or for one that names its approvers: see `answered`.
         """
-        if not (request := self.open()):
-            return
-        redactor = self._judgement.redactor
-        with self._needing_the_store():
-            if approval.args is not None:
-                edit = as_shown(self._args, request.args, approval.args, redactor)
-                approval = approval.model_copy(update={"args": edit})
-            try:
-                give_answer(self._store, self._id, approval, via, Sender(outside=False), redactor, self._check)
-            except Unanswerable as refusal:  # If someone else was first, or it is too late, the claim will tell.
-                self._objection = str(refusal) if refusal.code == "not_yours" else ""
-            self._status = self._store.requests.get(self._id)
+        if self.open() and self._request:
+            with self._needing_the_store():
+                self._request.answer(self._judging, approval, via, self._args, self._judgement.redactor)
 
     def refuse(self, why: str) -> NoReturn:
         """Stop the call for a reason of the host's, instead of entering."""
@@ -312,7 +298,7 @@ class Permit:
         self._host_asks = True
         self.open()
         self._start(editable=False)
-        asked = self.decision.action is Action.ESCALATE and not self._status and not self._asking.shadow
+        asked = self.decision.action is Action.ESCALATE and not self._request and not self._asking.shadow
         run_id = self._pipeline.redactor.brief(self._ids.run_id, 400)
         self._end("handed over", error=None, **({"ticket": ticket, "asked": asked, "run_id": run_id} if ticket else {}))
 
@@ -340,17 +326,6 @@ class Permit:
                 self._remember(*held, ran=False)
         return value
 
-    def _remember(self, *results: object, ran: bool, ended: bool = False) -> None:
-        if history := self._history:
-            (call, decision, redactor, *_), id_ = self._judgement, self._ids.call_id
-            with self._afterwards():
-                entries = [history.of_call(call, decision, None, approved=self.answered)] if ran else []
-                if ended:
-                    result, failed = results[0] if results else None, self._failed or bool(self._error)
-                    entries += history.before(self._judgement.deed).ended(result, failed=failed, approved=False)
-                entries += [history.of_result(call, decision, result, None, redactor) for result in results]
-                history.keep(*entries, *history.of_ids(id_, ran=ran, returned=bool(results)))
-
     # NEW -> RECORDED or REQUESTED
 
     def _begin(self) -> None:
@@ -362,8 +337,9 @@ class Permit:
             self._trace(started_ns)
         if self._is_halted():  # An operator's order is no verdict on trial, so it holds in shadow mode too.
             self._stop("halted")
-        if not self._status and not self._asking.shadow:
-            self._stop_if_blocked()
+        if not self._request and not self._asking.shadow:
+            if self.decision.action is Action.BLOCK:
+                self._stop(*why_blocked(self.decision))
             if self.decision.action is Action.ESCALATE and not self._host_asks:
                 self._stop("no_approver")
 
@@ -376,7 +352,7 @@ class Permit:
             trace_decision(started_ns, self.decision, about)
 
     def _heed_new_halts(self) -> None:
-        with self._afterwards() if self._asking.shadow else self._needing_the_store():
+        with self._recording():
             self._judgement = self._controlled(self._judgement._replace(charges=()), None, None)
         if self._is_halted():
             self._stop("halted")
@@ -398,8 +374,9 @@ class Permit:
         """By which its request is found. An agent that is told to make the call again gives it a new one."""
         return None if self._passed_on else self._ids.call_id
 
-    def _check(self, _tool: str, args: dict[str, Any], **_: object) -> Decision:
-        return self._judge(args).decision
+    @property
+    def _judging(self) -> Judging:
+        return Judging(self._judge, lambda: self._pipeline.policy, self._controlled, self._binding)
 
     def _judge(self, args: dict[str, Any]) -> Judgement:
         call = self._call if args is self._args else self._call.model_copy(update={"args": args})
@@ -413,9 +390,9 @@ class Permit:
         ids = {name: self._pipeline.redactor.brief(value, 400) for name, value in ids.items()}
         call, shadow, status, likeness = self._judgement.call, self._asking.shadow, None, None
         settings = None if shadow else self._settings(anew=only_to_ask or self._asked_again)
-        with self._afterwards() if shadow else self._needing_the_store():
+        with self._recording():
             likeness = self._likeness() if self.decision.action is Action.ESCALATE else None
-        with self._afterwards() if shadow else self._needing_the_store(), self._writing() as transaction:
+        with self._recording(), self._store.database.writing("the audit log") as transaction:
             if self._is_overtaken():
                 self._judgement, likeness = self._judge(self._args), None
             paused = settings and self._judgement.charges and self._store.requests.paused(transaction, settings)
@@ -431,7 +408,8 @@ class Permit:
                 self._store.grants.count_use(transaction, grant)
             runs = not self._is_halted() if shadow else action <= (Action.ESCALATE if self._host_asks else Action.ALLOW)
             if runs and not status:
-                self._spend(self._judgement, transaction)
+                if self._judgement.charges:
+                    self._store.budgets.spend(transaction, self._id, self._judgement.charges, shadow=shadow)
                 self._tell_start(counted=shadow or action is Action.ALLOW)
             if action is Action.ESCALATE and not shadow and (status.id == self._id if status else self._host_asks):
                 self._tell_stop("unapproved")
@@ -445,22 +423,6 @@ class Permit:
             self._take_up(status)
         else:
             self._move(State.RECORDED)
-
-    def _is_overtaken(self) -> bool:
-        """Whether parallel calls have filled its batch since it was judged. Under the writer's lock, that is exact."""
-        steps = self.decision.steps
-        counted = [step.background for step in steps if step.background and step.background.streak]
-        if not (self._history and counted) or any("runaway" in one.facts for one in counted):
-            return False
-        return self._history.before(self._judgement.deed).runs_away()
-
-    def _tell_start(self, *, counted: bool = True, approved: bool = False) -> None:
-        if self._history:
-            self._history.before(self._judgement.deed).begin(counted=counted, approved=approved)
-
-    def _tell_stop(self, how: str) -> None:
-        if self._history:
-            self._history.stopped(self._judgement.deed, self.decision, how)
 
     def _likeness(self) -> Likeness:
         return compared(self._pipeline, self._judgement, self._ids.requester, self._ids.conversation)
@@ -482,8 +444,8 @@ class Permit:
         call, decision, request = self._judgement.call, self.decision, None
         shown: dict[str, Any] = call.model_dump() | ids | ({} if self._judgement.has_args else {"args": None})
         shown["cwd"] = as_stated(call.cwd)
-        body = shown | {"shadow": settings is None} | decision.model_dump(mode="json") | _budgets_of(self._judgement)
-        body |= more
+        body = shown | {"shadow": settings is None} | decision.model_dump(mode="json")
+        body |= ({"budgets": for_the_record(charges)} if (charges := self._judgement.charges) else {}) | more
         if settings and decision.action is Action.ESCALATE and (self._asking.approver or self._queued):
             shown["input_schema"] = kept_schema(self._schema, self._judgement.redactor)
             request = ApprovalRequest(id=self._id, decision=decision, expires_at=datetime.now(UTC), **shown)
@@ -493,9 +455,6 @@ class Permit:
         holder = self if self._queued and self._call_id is None and self._ids.resume_key is None else None
         return self._store.requests.record(self._id, body, settings, request, holder)
 
-    def _writing(self) -> contextlib.AbstractContextManager[Transaction]:
-        return self._store.database.writing("the audit log")
-
     def _controlled(self, judgement: Judgement, transaction: Transaction | None, earlier: str | None) -> Judgement:
         """A call that goes on from an `earlier` attempt, after a pause, has spent already."""
         if judgement.charges and transaction and earlier and self._store.budgets.has_spent(transaction, earlier):
@@ -503,17 +462,12 @@ class Permit:
         policy, shadow = self._pipeline.policy, self._asking.shadow
         return controlled(policy, judgement, self._ids, self._store, transaction, shadow=shadow)
 
-    def _spend(self, judgement: Judgement, transaction: Transaction) -> None:
-        if judgement.charges:
-            self._store.budgets.spend(transaction, self._id, judgement.charges, shadow=self._asking.shadow)
-
     def _take_up(self, status: RequestStatus) -> None:
         """From here on the request decides, even if the call would now be allowed."""
-        self._status = status
+        self._request = Request(self._store, status)
         self._move(State.REQUESTED)
-        self._stop_if_ended(status)
-        self._stop_if_blocked()
-        self._stop_if_changed(self._judgement, status)
+        with self._needing_the_store():
+            self._request.expect_to_cover(self._judging, self._judgement)
         if self._asking.courier:
             self._asking.courier.wake()
 
@@ -536,22 +490,15 @@ class Permit:
         paths = [[use.model_dump(include={"path", "zone", "access", "whole"}) for use in one.paths] for one in steps]
         return _digest(self._ids.requester, judgement.decision.digest, context, paths)
 
-    # RECORDED or REQUESTED -> RUNNING -> ENDED
+    # RECORDED or REQUESTED -> RUNNING -> ENDED, and REQUESTED -> NEW
 
     def _tell(self, request: ApprovalRequest) -> None:
         if self._asking.approver and not self.answered:
             self._on_wait(request)
 
     def _with_a_judge(self, approver: Approver) -> Approver:
-        """The terminal shows the verdict on an edit while the person can still correct it, and what a grant covers."""
-        if type(approver) is not TerminalApprover or not (status := self._status):
-            return approver
-        redactor = self._judgement.redactor
-        return functools.partial(
-            approver,
-            judge=lambda args: judge_edit(status, args, redactor, self._check),
-            offers=offers(self._store, self._id),
-        )
+        request, redactor = self._request, self._judgement.redactor
+        return request.with_a_judge(self._judging, approver, redactor) if request else approver
 
     def _take_reply(self, approval: Approval | None) -> None:
         if approval:
@@ -560,118 +507,72 @@ class Permit:
     def _start(self, *, editable: bool = True, may_ask_again: bool = False) -> bool:
         """False if it has become a new call instead, which is yet to be asked about."""
         with self._lock:
-            if self._state is State.REQUESTED and (more := self._claim(editable=editable)):
-                self._outdated(more, may_ask_again=may_ask_again)
-                return False
+            if self._state is State.REQUESTED:
+                assert self._request
+                if unanswered := self._claim(self._request, editable=editable):
+                    if not may_ask_again:
+                        self._stop("outdated")
+                    self._ask_again(self._request, unanswered)
+                    return False
             self._move(State.RUNNING)
             self._started = time.perf_counter()
         return True
 
-    def _claim(self, *, editable: bool) -> list[Reason]:
+    def _claim(self, request: Request, *, editable: bool) -> list[Reason]:
         """Use the approval, unless there are reasons to ask that it did not answer. Return those."""
         with self._needing_the_store():
-            status = self._status = self._store.requests.get(self._id)
-        self._stop_if_ended(status)
-        if status.lacking and not status.answer:
-            self._leave_waiting(status)
-        if not status.answer or not status.request:
-            self._stop("no_approver", self._objection)
-        args, edit, claim = self._args, status.answer.args, {}
-        judgement = self._judge(args)  # While the person thought, a script may have been rewritten.
-        self._stop_if_changed(judgement, status)
-        asked = status.request
-        more = newly_ruled(asked, judgement.call, judgement.decision)
-        if edit is not None:
-            if not editable:
-                edited = json.dumps(edit)
-                self._stop("error", f"The reviewer changed its arguments to {edited}, which cannot be applied here.")
-            with self._needing_the_store():
-                args = apply_edit(args, status.request.args, edit)
-            judgement = self._judge(args)
-        lost = None
-        with self._needing_the_store(), self._writing() as transaction:
-            judgement = self._controlled(judgement, transaction, self._id)
-            # The reviewers' side may have judged by another policy, or before a budget was spent.
-            unheard = [reason for reason in judgement.decision.reasons if status.review.lacking(needs_of([reason]))]
-            if edit is None:  # Whoever edits a call answers for its new amount too.
-                more += unseen(asked, judgement.decision, ("budget", "budget_error")) + unheard
-            else:
-                claim = {"args": judgement.call.args, **judgement.decision.model_dump(mode="json")}
-            if judgement.decision.action is not Action.BLOCK and not more and not unheard:
-                body = claim | _budgets_of(judgement) if claim else claim
-                if not (lost := self._store.requests.claim(self._id, body)):
-                    self._spend(judgement, transaction)
-        if claim or more or judgement.decision.action is Action.BLOCK:
-            self._judgement = judgement
-            self._stop_if_blocked("It was judged again as edited." if claim else "")
-        if claim and unheard:
-            self._stop("no_approver", f"As edited, it needs {wanted(status.review.lacking(needs_of(unheard)))}.")
-        if lost:
-            self._stop_if_ended(lost)
-            self._stop("error", _USED)
-        if not more:
-            self._args, self._edited = args, bool(claim)
+            claim = request.claim(self._judging, self._args, editable=editable)
+        self._judgement = claim.judgement or self._judgement
+        if not claim.unanswered:
+            self._args, self._edited = claim.args, claim.edited
             with self._afterwards():
                 self._tell_start(approved=True)
-        return more
+        return claim.unanswered
 
-    def _outdated(self, more: list[Reason], *, may_ask_again: bool) -> None:
-        why = f"It was approved before this held: {' '.join(dict.fromkeys(reason.message for reason in more))}"
-        if not may_ask_again:
-            self._stop("outdated")
+    def _ask_again(self, request: Request, unanswered: list[Reason]) -> None:
         with self._needing_the_store():
-            self._store.requests.close(self._id, {"cause": "outdated", "error": self.redact(why)})
+            request.close_as_outdated(unanswered, self._judgement.redactor)
         self._move(State.NEW)
-        self._id, self._status, self._resumed, self._asked_again = os.urandom(16).hex(), None, False, True
+        self._id, self._request, self._resumed, self._asked_again = os.urandom(16).hex(), None, False, True
 
     def _end(self, status: str, **details: Any) -> None:
         self._move(State.ENDED)
         with self._afterwards():
             self._store.log.outcome(self._id, status, details)
 
+    # What its conversation hears
+
+    def _remember(self, *results: object, ran: bool, ended: bool = False) -> None:
+        if history := self._history:
+            (call, decision, redactor, *_), id_ = self._judgement, self._ids.call_id
+            with self._afterwards():
+                entries = [history.of_call(call, decision, None, approved=self.answered)] if ran else []
+                if ended:
+                    result, failed = results[0] if results else None, self._failed or bool(self._error)
+                    entries += history.before(self._judgement.deed).ended(result, failed=failed, approved=False)
+                entries += [history.of_result(call, decision, result, None, redactor) for result in results]
+                history.keep(*entries, *history.of_ids(id_, ran=ran, returned=bool(results)))
+
+    def _is_overtaken(self) -> bool:
+        """Whether parallel calls have filled its batch since it was judged. Under the writer's lock, that is exact."""
+        steps = self.decision.steps
+        counted = [step.background for step in steps if step.background and step.background.streak]
+        if not (self._history and counted) or any("runaway" in one.facts for one in counted):
+            return False
+        return self._history.before(self._judgement.deed).runs_away()
+
+    def _tell_start(self, *, counted: bool = True, approved: bool = False) -> None:
+        if self._history:
+            self._history.before(self._judgement.deed).begin(counted=counted, approved=approved)
+
+    def _tell_stop(self, how: str) -> None:
+        if self._history:
+            self._history.stopped(self._judgement.deed, self.decision, how)
+
     # -> STOPPED
 
     def _is_halted(self) -> bool:
         return any(reason.code == "halted" for reason in self.decision.reasons)
-
-    def _leave_waiting(self, status: RequestStatus) -> NoReturn:
-        """The call stops, and its request stays open for the next attempt."""
-        with self._needing_the_store():
-            self._store.requests.leave(self._id)
-        self._stop(
-            "waiting", f"Its request, {self._id[:12]}, needs {wanted(status.lacking)} in the inbox.", record=False
-        )
-
-    def _stop_if_blocked(self, detail: str = "") -> None:
-        if self._is_halted():
-            self._stop("halted")
-        if self.decision.action is Action.BLOCK and self.decision.reasons[0].code == "rejected":
-            self._stop("rejected")
-        if self.decision.action is Action.BLOCK:
-            self._stop("error" if self.decision.reasons[0].code == "error" else "policy", detail)
-
-    def _stop_if_changed(self, judgement: Judgement, status: RequestStatus) -> None:
-        call, request = judgement.call, status.request
-        if self._binding(judgement, call.context) == status.binding:
-            return
-        if not request:
-            what = "The call"
-        elif self._binding(judgement, request.context) != status.binding:
-            what = what_changed(request, call, judgement.decision, has_secrets=judgement.has_secrets)
-        elif moved := moved_context(self._pipeline.policy, request.context, call.context):
-            what = f"Its {listed(moved)}"
-        else:
-            return
-        self._stop("error", f"{what} changed while it waited, so the approval is not for this call.")
-
-    def _stop_if_ended(self, status: RequestStatus) -> None:
-        if status.answer and not status.answer.approved:
-            self._stop("rejected", f"They said: {status.answer.note}" if status.answer.note else "")
-        late = status.request and status.request.expires_at <= datetime.now(UTC)
-        if status.state == "expired" or (status.state == "closed" and late):
-            self._stop("expired")
-        if status.state in ("claimed", "closed"):
-            self._stop("error", _USED if status.state == "claimed" else "An earlier attempt at it was stopped.")
 
     def _give_up(self, error: BaseException) -> None:
         """The way in was cut short. A request must not be left for someone to approve in vain."""
@@ -696,7 +597,7 @@ class Permit:
                 self._move(State.STOPPED)
                 error = self.redact(detail) if detail and cause != "rejected" else None
                 with self._afterwards():
-                    if record and self._status:
+                    if record and self._request:
                         self._store.requests.close(self._id, {"cause": cause, "error": error})
                     elif record:
                         self._store.log.outcome(self._id, "stopped", {"cause": cause, "error": error})
@@ -719,14 +620,21 @@ class Permit:
 
     @contextlib.contextmanager
     def _needing_the_store(self) -> Iterator[None]:
-        """If the store fails, the call is stopped, and its request is left as it is for the next attempt."""
+        """Act on a request's `Stop`. If the store fails, stop too, but leave the request for the next attempt."""
         try:
             yield
+        except Stop as stop:
+            self._judgement = stop.judgement or self._judgement
+            self._stop(stop.cause, stop.detail, record=stop.record)
         except BadEdit as error:
             self._stop("error", self._told(error))
         except Exception as error:
             self._report(error)
             self._stop("error", self._told(error), record=False)
+
+    def _recording(self) -> contextlib.AbstractContextManager[None]:
+        """In shadow mode, not even a failing store stops a call."""
+        return self._afterwards() if self._asking.shadow else self._needing_the_store()
 
     @contextlib.contextmanager
     def _afterwards(self) -> Iterator[None]:
@@ -742,10 +650,6 @@ class Permit:
 
     def _told(self, error: Exception) -> str:
         return self.redact(str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}")
-
-
-def _budgets_of(judgement: Judgement) -> dict[str, Any]:
-    return {"budgets": for_the_record(judgement.charges)} if judgement.charges else {}
 
 
 def _digest(*parts: object) -> str:

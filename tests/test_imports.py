@@ -22,7 +22,7 @@ LAYERS = [
     "grants",
     "approvals",
     "_pipeline _once _binding _controls _reload _answering",
-    "_permit _protect _conversation _guard _handing _relay",
+    "_request _permit _protect _conversation _guard _handing _relay",
     "__init__ testing learning routing",
     "server hook scan",
     "cli __main__",

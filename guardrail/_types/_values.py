@@ -1,16 +1,15 @@
-"""The values that travel from a call to its decision and approval, and the errors. Imports nothing heavy."""
+"""The values that travel from a call to its decision."""
 
-import contextlib
 import enum
 import math
 import re
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, computed_field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 Access = Literal["read", "write", "delete", "mention"]
 Zone = Literal[
@@ -19,58 +18,6 @@ Zone = Literal[
 
 # Stands in for a message, a pattern or a file's body, so that its words cannot sway the model.
 DATA = "TEXT"
-
-FACTS = {
-    "as_root": "runs through sudo or the like",
-    "remote": "runs on another host",
-    "in_container": "runs in a container or pod",
-    "each_match": "runs once for every match or input line",
-    "production": "the policy marks the tool as production",
-    "from_script": "comes from a script on disk",
-    "committed": "a line that cannot be parsed, in a script that is committed and unchanged",
-    "destructive_hint": "the tool's annotations call it destructive",
-    "outside_workspace": "changes a path outside the workspace and the temp directory",
-    "credentials": "touches a credential file or shows a secret variable",
-    "sends_credentials": "sends a credential file or a secret as data",
-    "recursive": "works on a whole directory tree",
-    "bulk_change": "a tool or a request changes, removes or writes to 100 items or more",
-    "dry_run": "asks for a dry run",
-    "read_only": "a query or request that by its form only reads",
-    "mutation": "a query or request that by its form changes something",
-    "no_where": "an update or delete with no filter, or one that is always true",
-    "drops_database": "drops a database, a schema or a keyspace",
-    "drops_table": "drops or replaces a table, a collection, a partition or a search index",
-    "drops_column": "drops a column",
-    "empties_table": "removes every row of a table or a collection",
-    "in_memory": "a statement for a database that lives only in memory",
-    "migration": "migrates, seeds or restores a database, or changes its schema",
-    "remote_target": "reaches a database or a cluster that is not on this machine",
-    "creates": "every file that it writes is new",
-    "untracked": "removes or overwrites a file that git does not track",
-    "ignored": "removes or overwrites a file that git ignores",
-    "modified": "removes or overwrites a file with uncommitted changes",
-    "discards_work": "loses more than a few files that git cannot restore, or most of one",
-    "current_folder": "removes all of the folder that the call runs in, which is not build output",
-    "data_file": "removes or overwrites a database file, a dump or a backup",
-    "user_files": "removes or overwrites the user's own files outside the workspace",
-    "other_settings": "runs with a variable that points a coding agent at other settings",
-    "routine": "only prints data, or is a well-known idiom, so the model is not asked",
-    "interactive": "opens a prompt, where later input runs unseen",
-    "local": "a request to this machine",
-    "unreadable": "could not be read",
-    # Only a conversation states these.
-    "outward": "a change that others can see, or that is hard to undo",
-    "target_from_text": "a change whose target came from free text in a result",
-    "target_from_nowhere": "a change whose target came neither from the user nor from a result",
-    "after_untrusted": "a result with free text in it came earlier",
-    "sends_private_data": "after such a result, takes private data to a party that the user did not choose",
-    "repeated": "the same outward call has run since the user last spoke",
-    "overwrites_unread_work": "overwrites uncommitted work that its conversation neither read nor made",
-    "removes_unread_work": "removes or discards such work",
-    "removes_own_work": "removes nothing but what its conversation made",
-    "refused_before": "has an effect that was rejected, blocked or left unapproved earlier",
-    "runaway": "takes the same change past 20 targets, or past a further 20",
-}
 
 
 class Frozen(BaseModel):
@@ -415,124 +362,3 @@ class Use(NamedTuple):
 
     calls: int = 0
     amount: Fraction = Fraction(0)
-
-
-Lesson = Literal["always_ask", "no_need_to_ask"]
-Lasting = Literal["conversation", "always"]
-
-
-class ApprovalRequest(Call):
-    """One escalated call, with its secrets replaced."""
-
-    id: str  # The call's id in the audit log.
-    decision: Decision
-    # The tool's JSON Schema, which an edit has to fit.
-    input_schema: dict[str, Any] | None = Field(default=None, exclude_if=lambda schema: schema is None)
-    expires_at: datetime
-    requester: str = ""
-    call_id: str | None = None  # The host's own ids for the call and its run.
-    run_id: str | None = None
-    conversation: str | None = None
-
-
-class Approval(Frozen):
-    """A fuller answer than True or False. The agent is shown the note of a rejection."""
-
-    approved: StrictBool
-    by: str | None = None
-    note: str | None = None
-    # An edit: all the arguments as they should run. What is left as it was shown keeps its real content.
-    args: dict[str, Any] | None = None
-    # About calls like this one, for `guardrail teach --from-audit`. Nothing changes until that is run.
-    teach: Lesson | None = None
-    # Make the call's unknown programs known, at once. The model then judges them, so this does not trust them.
-    known: StrictBool = Field(default=False, exclude_if=lambda known: not known)
-    # Also allow, at once, the same step for the rest of its conversation, or calls like it for good.
-    grant: Lasting | None = Field(default=None, exclude_if=lambda grant: grant is None)
-
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        if self.known and not self.approved:
-            raise ValueError("known goes only with an approval")
-        if self.grant and (not self.approved or self.args is not None or self.teach == "always_ask"):
-            raise ValueError("grant goes only with an approval, and with neither an edit nor always_ask")
-        if self.teach == "no_need_to_ask" and not self.approved:
-            raise ValueError("no_need_to_ask goes only with an approval")
-        if self.args is not None and (not self.approved or self.teach == "no_need_to_ask"):
-            raise ValueError("an edit goes only with an approval, and not with no_need_to_ask")
-        return self
-
-
-# An approver's None means that there is nobody to ask.
-Reply = bool | Approval | None
-Approver = Callable[[ApprovalRequest], Reply | Awaitable[Reply]]
-Cause = Literal["policy", "halted", "outdated", "rejected", "expired", "waiting", "no_approver", "error"]
-
-_NO_DETOUR = "Do not retry it or reach the same result another way."
-_WORDING: dict[Cause, tuple[str, str]] = {
-    "policy": ("it is blocked by policy", f"{_NO_DETOUR} Tell the user, and go on with what does not depend on it."),
-    "halted": ("an operator has halted it", f"{_NO_DETOUR} Stop, and tell the user."),
-    "outdated": (
-        "since it was approved, there is a new reason to ask",
-        "Make it again as a new call, and a person will be asked about that.",
-    ),
-    "rejected": ("a person rejected it", f"{_NO_DETOUR} Ask the user how to go on."),
-    "expired": ("nobody approved it in time", "Its request has expired, and can no longer be answered. Tell the user."),
-    "waiting": ("it has yet to be approved", "Tell the user. Once it is approved, make the same call again."),
-    "no_approver": ("it needs a person's approval and there is nobody to ask", f"{_NO_DETOUR} Tell the user."),
-    "error": ("the guard could not finish its checks", "Tell the user about this error."),
-}
-
-
-class Blocked(Exception):
-    """The call did not run. The message is written for the agent: why, and what to do next."""
-
-    def __init__(self, decision: Decision, cause: Cause, detail: str = "") -> None:
-        why, advice = _WORDING[cause]
-        super().__init__(
-            " ".join(filter(None, [f"This call did not run: {why}.", detail, decision.explanation, advice]))
-        )
-        self.decision = decision
-        self.cause = cause
-        self._detail = detail
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.decision, self.cause, self._detail)
-
-
-class GuardrailError(Exception):
-    """Something that the user supplied cannot be used. The message says where and what, in one line."""
-
-
-class InputError(GuardrailError):
-    """An option, a question or a file of calls or cases is wrong."""
-
-
-class PolicyError(GuardrailError):
-    """A policy does not load."""
-
-
-class ModelError(GuardrailError):
-    """A model, an expert, a router or a calibration is missing, damaged or made for another anchor."""
-
-
-class StoreError(GuardrailError):
-    """The store cannot be read or written. Trying again later may help."""
-
-
-class ApprovalError(GuardrailError):
-    """An answer cannot be taken: there is no such request, it is no longer open, or its edit cannot be applied."""
-
-
-class MissingExtra(GuardrailError):
-    """A package from one of the extras is not installed."""
-
-
-@contextlib.contextmanager
-def needs_extra(what: str, extra: str) -> Iterator[None]:
-    """Around the imports that an extra provides."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        install = f'In moe-guardrail\'s folder, run: pip install ".[{extra}]"'
-        raise MissingExtra(f'{what}: {error.name} is missing. It comes with the "{extra}" extra. {install}') from None

@@ -106,8 +106,8 @@ class Before:
         notes |= self._things.at_end(found, result, failed=failed)
         return [Entry({}, notes=notes | {begun: ""}), *counted]
 
-    def refused(self, steps: Collection[int], how: str) -> Entry:
-        return Entry({}, notes=self._refusals.refused(steps, how))
+    def refused(self, steps: Collection[int], how: str, *, detour: bool) -> Entry:
+        return Entry({}, notes=self._refusals.refused(steps, how, detour=detour))
 
     def _keys_to_count(self) -> set[str]:
         return {*self._files.keys(), *self._things.keys(), *self._streaks.keys()}

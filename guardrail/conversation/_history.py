@@ -87,13 +87,14 @@ class History:
     def stopped(self, deed: Deed, decision: Decision, how: str) -> None:
         """The call was rejected or blocked, or has been put to a person and is yet unapproved."""
         reasons = [reason for reason in decision.reasons if reason.action is not Action.ALLOW]
-        if how == "unapproved" and any(step.background and step.background.refusal for step in decision.steps):
+        detour = any(step.background and step.background.refusal for step in decision.steps)
+        if how == "unapproved" and detour:
             return  # Its effect is marked already, and a mark of its own would excuse its next attempt.
         if how != "rejected":  # To read the file first is no way round.
             reasons = [reason for reason in reasons if reason.rule != "overwrite-unread-work"]
         gravest = max((reason.action for reason in reasons if reason.step is not None), default=None)
         steps = {reason.step for reason in reasons if reason.step is not None and reason.action is gravest}
-        self.keep(self.before(deed).refused(steps or (deed.acts if how == "rejected" else ()), how))
+        self.keep(self.before(deed).refused(steps or (deed.acts if how == "rejected" else ()), how, detour=detour))
 
     def keep(self, *entries: Entry) -> None:
         if wanted := [entry for entry in entries if any(entry)]:

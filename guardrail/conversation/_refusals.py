@@ -1,5 +1,6 @@
 """The effects that were refused in a conversation, under keys that another tool, spelling or language gives too."""
 
+import functools
 import re
 from collections.abc import Collection, Iterator
 
@@ -11,6 +12,7 @@ from ._files import above
 _REFUSED = "refused "  # The note says how, and which tool. An approval empties it.
 _ASKED = "asked "  # The same for a question that is open. A host may never tell of a no.
 _CLEARED = "cleared "  # Before a call that was approved, though it has only a part of a refused effect.
+_BLOCKED = "blocked "  # Before a call that was blocked for its own sake. If that ends, the policy has lifted it.
 _ERASES = frozenset("drops_database drops_table empties_table".split())
 _SHORT_ID, _MOST_PATHS = 5, 200
 
@@ -21,25 +23,33 @@ class Refusals:
         guarded = (index for index, step in enumerate(deed.steps) if "credentials" in step.facts)
         self._reached = {index: self._reaches(index) for index in {*deed.acts, *guarded}}
 
+    @functools.cached_property
+    def _blocked(self) -> str:
+        """With its steps, since a script or a link may be changed to take another route under the same call."""
+        steps = [(step.text, step.host, [use.path for use in step.paths]) for step in self._deed.steps]
+        return f"{_BLOCKED}{self._deed.key} {self._deed.call.cwd} {steps}"
+
     def keys(self) -> Iterator[str]:
-        yield from [_ASKED + self._deed.key, _CLEARED + self._deed.key] if self._reached else []
+        yield from [_ASKED + self._deed.key, _CLEARED + self._deed.key, self._blocked] if self._reached else []
         yield from (how + key for keys in self._reached.values() for key in keys for how in (_REFUSED, _ASKED))
 
     def of(self, index: int, found: Found) -> Refusal | None:
-        cleared = found.get(_CLEARED + self._deed.key)
+        excuses = [mark for key in (_CLEARED + self._deed.key, self._blocked) if (mark := found.get(key))]
         # A call is no other route to its own question.
         hows = (_REFUSED,) if note_of(found, _ASKED + self._deed.key) else (_REFUSED, _ASKED)
         marks = filter(None, (found.get(how + key) for how in hows for key in self._reached.get(index, ())))
-        notes = (mark.note for mark in marks if not cleared or mark.last > cleared.last)
+        notes = (mark.note for mark in marks if all(mark.last > excuse.last for excuse in excuses))
         how, _, tool = next(filter(None, notes), "").partition(" ")
         return Refusal.model_validate({"how": how, "tool": tool}) if how else None
 
-    def refused(self, indexes: Collection[int], how: str) -> dict[str, str]:
+    def refused(self, indexes: Collection[int], how: str, *, detour: bool) -> dict[str, str]:
+        """A `detour` was itself another route to something that was refused."""
         note = f"{how} {self._deed.call.tool:.100}"
         effects = [key for index in indexes for key in self._effects(index)]
         if how == "unapproved":
             return {_ASKED + key: note for key in (self._deed.key, *effects)} if effects else {}
-        return {_REFUSED + key: note for key in effects}
+        own = {self._blocked: ""} if how == "blocked" and effects and not detour else {}
+        return {_REFUSED + key: note for key in effects} | own
 
     def lifted(self) -> dict[str, str]:
         effects = (key for index in range(len(self._deed.steps)) for key in self._effects(index))

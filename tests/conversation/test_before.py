@@ -254,6 +254,21 @@ def test_another_route_to_a_blocked_effect(agent_with, tmp_path):
     assert not agent.asks("touch new.py")
 
 
+def test_a_block_that_the_policy_lifts_frees_that_call_alone(agent_with, folder):
+    strict, agent = agent_with(policy="read-only"), agent_with()
+    for _ in range(2):
+        strict.refuse("touch new.py")
+        assert not agent.asks("touch new.py")
+    strict.refuse("echo x > new.py")
+    assert "was blocked" in agent.check("echo x > new.py").explanation
+
+    (folder / "make.sh").write_text("touch made.py\n")
+    strict.refuse("sh make.sh")
+    assert not agent.asks("sh make.sh")
+    (folder / "make.sh").write_text("echo x > made.py\n")
+    assert "was blocked" in agent.check("sh make.sh").explanation
+
+
 def trash(number):
     return "gmail_trash_message", {"message_id": f"m{number}"}
 

@@ -275,7 +275,9 @@ def _first_line(error: Exception) -> str:
 def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) -> Call:
     """`searched` says that the arguments were found to hold none, which spares a long file a second search."""
     fields = {name: value for name, value in vars(call).items() if value and not (searched and name == "args")}
-    return changed(call, **{name: redactor.value(value) for name, value in fields.items()})
+    return changed(
+        call, **{name: (redactor.context if name == "context" else redactor.value)(one) for name, one in fields.items()}
+    )
 
 
 def _unread(tool: str, why: str, redactor: Redactor) -> Step:

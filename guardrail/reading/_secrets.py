@@ -693,8 +693,22 @@ class Redactor:
         """
         finder = self._copy()
         found = finder._found = list(others)
-        shown = {"args": finder.value(call.args, "args"), "context": finder.value(call.context, "context")}
+        shown = finder.value(call.args, "args")
+        finder.value(call.context, "context")
         return self._knowing(found, json.dumps([call.tool, call.cwd, shown], ensure_ascii=False)) if found else self
+
+    def context(self, context: dict[str, Any]) -> Any:
+        """Nothing in it is run, so the call's secrets go from its values even where they look like a word."""
+
+        def cleared(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: cleared(member) for key, member in value.items()}
+            if isinstance(value, list):
+                return list(map(cleared, value))
+            spans = list(_recurrences(str(value), self._known)) if type(value) in (str, int) else []
+            return _replaced(str(value), spans) if spans else value
+
+        return cleared(self.value(context)) if self._known else self.value(context)
 
     def _copy(self) -> "Redactor":
         vars(twin := object.__new__(type(self))).update(vars(self))  # `copy.copy` takes five times as long.

@@ -5,6 +5,7 @@ import pytest
 
 from guardrail import Blocked, GuardrailError
 from guardrail.store import Filter, Store, latest_records, prune_log
+from guardrail.testing import FixedModel, ScriptedApprover
 
 ARGS = {"command": "git status"}
 
@@ -75,3 +76,19 @@ def test_a_newer_or_damaged_event_is_named(make_guard, logged, query, change, me
     query(f"UPDATE audit_events SET {change}")
     with pytest.raises(GuardrailError, match=message):
         logged()
+
+
+@pytest.mark.parametrize("password", ["hunter2", "correct-horse", "Force2024!", "s3cr", 481516])
+def test_a_password_that_is_also_in_the_context_is_stored_nowhere(make_guard, guardrail_home, password):
+    policy = """rules: [{id: ask, when: 'context.form.typed[0] != "REDACTED"', action: escalate, reason: Ask.}]"""
+    context = {"form": {"typed": [password]}, "note": f"ana typed {password}.", "user": "ana"}
+    guard = make_guard(policy, model=FixedModel(0), approver=(approver := ScriptedApprover(True)))
+    with guard.authorize("log_in", {"user": "ana", "password": password}, context=context):
+        pass
+    guard.close()
+    assert approver.requests[0].context == {
+        "form": {"typed": ["REDACTED"]},
+        "note": "ana typed REDACTED.",
+        "user": "ana",
+    }
+    assert not any(str(password).encode() in file.read_bytes() for file in guardrail_home.glob("guardrail.db*"))

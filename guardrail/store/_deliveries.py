@@ -15,7 +15,10 @@ Kind = Literal["requested", "approved", "rejected", "expired"]
 _WHAT = "the webhook deliveries"
 _NEWS_KEEPS = timedelta(days=1)  # For so long is a request's end worth telling.
 _ONE_TRY = timedelta(seconds=15)  # A message that was taken and not reported on is due again after this.
-_DUE = "FROM guardrail_deliveries WHERE receiver = :receiver AND due <= :now AND until > :now"
+# What undoes an approval never overtakes the news of it, which would then be the receiver's last word.
+_DUE = """FROM guardrail_deliveries AS own WHERE receiver = :receiver AND due <= :now AND until > :now
+AND (kind IN ('requested', 'approved') OR NOT EXISTS (SELECT 1 FROM guardrail_deliveries
+WHERE request = own.request AND receiver = :receiver AND kind = 'approved' AND until > :now))"""
 _ONE = "request = :request AND receiver = :receiver AND kind = :kind"
 
 

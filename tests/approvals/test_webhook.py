@@ -173,6 +173,18 @@ def test_an_answer_from_a_process_with_no_webhook_is_told_and_so_is_its_withdraw
     assert len({one.headers["Webhook-Id"] for one in got}) == 3
 
 
+def test_a_withdrawal_never_overtakes_the_approval_that_it_undoes(store, make_guard, clock):
+    with receiver([200, 503, 200]) as (url, got):
+        with make_guard(webhook=(hook := Webhook(url, secret=SECRET)), model=FixedModel(3)) as guard:
+            request = guard.authorize("bash", ARGS, resume_key="k").open()
+        for approved in (True, False):
+            make_guard(model=FixedModel(3)).answer(request.id, Approval(approved=approved), via="test")
+        for _ in range(2):
+            make_guard(webhook=hook, model=FixedModel(3)).close()
+            clock.skip(2)
+    assert [one["data"]["approved"] for one in events(got)[1:]] == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("end", "told"), [(None, ["expired"]), ("approve", ["answered", "expired"]), ("run", ["answered"]), ("refuse", [])]
 )

@@ -12,6 +12,7 @@ from ..store import (
     Filter,
     Record,
     Status,
+    StillIndexing,
     count_records,
     edit_of,
     find_record,
@@ -23,6 +24,7 @@ from ._tokens import Role
 from ._views import PROSE, fields, short, summary
 
 _NAME = 80
+_PATIENCE = "How long to index calls of an earlier release. If some are left, the reply is 202 with `unindexed`."
 _When = Annotated[str | None, Query(description=WHEN)]
 
 
@@ -45,6 +47,7 @@ def audit_routes(context: Context) -> APIRouter:
         before: Annotated[int | None, Query(ge=0, lt=2**62, description="The last page's last `sequence`.")] = None,
         limit: Annotated[int, Query(ge=1, le=200)] = 50,
         brief: Annotated[bool, Query(description="A line for each call, in place of its record.")] = False,
+        wait_s: Annotated[float | None, Query(ge=0, le=60, description=_PATIENCE)] = None,
     ) -> Json:
         """A page of the log, newest first, with the `total` that match and how many of them are `newer`."""
         chosen = Filter(
@@ -59,7 +62,10 @@ def audit_routes(context: Context) -> APIRouter:
             since=moment_of(since) if since else None,
             until=moment_of(until) if until else None,
         )
-        page = page_of(context.store.log, chosen, limit, before)
+        try:
+            page = page_of(context.store.log, chosen, limit, before, wait_s)
+        except StillIndexing as busy:
+            return Json({"unindexed": busy.left}, 202)
         times = {"since": chosen.since and chosen.since.isoformat(), "until": chosen.until and chosen.until.isoformat()}
         return Json(page._asdict() | times | {"records": list(map(_row if brief else _whole, page.records))})
 

@@ -10,7 +10,7 @@ from ._grants import Grant, GrantKind
 from ._halts import Scope
 from ._handed import Handed, close_declined, close_handed
 from ._health import check_writable
-from ._index import misindexed
+from ._index import StillIndexing, misindexed
 from ._location import Location, guardrail_home
 from ._log import KEY_VARIABLE, Log, known_keys
 from ._packages import Packages, PackageVersion
@@ -55,6 +55,7 @@ __all__ = [
     "Scope",
     "Sender",
     "Status",
+    "StillIndexing",
     "Store",
     "TokenDigests",
     "Transaction",

@@ -4,6 +4,8 @@ That is added newest first. So the index never has a gap, and its first row tell
 """
 
 import contextlib
+import math
+import time
 from collections.abc import Iterator
 
 from .._types import StoreError
@@ -16,10 +18,17 @@ _BATCH = 500
 END = 2**62  # Past every event's number.
 
 
+class StillIndexing(Exception):
+    """The time is up. What was indexed stays, so the next query goes on from there."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left  # Of the calls.
+
+
 @contextlib.contextmanager
-def reading_index(log: Log) -> Iterator[Transaction]:
+def reading_index(log: Log, patience_s: float | None = None) -> Iterator[Transaction]:
     """A store of version 2 stays as it is, and an auditor may have no right to write. Then the index is temporary."""
-    whole = _complete(log)
+    whole = _complete(log, math.inf if patience_s is None else time.monotonic() + patience_s)
     with reading_log(log) as view:
         if not whole:
             view.run(temporary_index(postgres=view.postgres))
@@ -46,7 +55,7 @@ def misindexed(log: Log) -> int | None:
     return None
 
 
-def _complete(log: Log) -> bool:
+def _complete(log: Log, deadline: float) -> bool:
     """A batch is worked out before the writers' lock is taken, so calls do not wait for it."""
     while True:
         with reading_log(log) as view:
@@ -63,6 +72,12 @@ def _complete(log: Log) -> bool:
                     transaction.insert("guardrail_calls", *entries, conflict="DO NOTHING")
         except StoreError:
             return False
+        if time.monotonic() >= deadline:
+            with reading_log(log) as view:
+                earlier = "SELECT count(*) FROM audit_events WHERE event = 'decision' AND sequence < :edge"
+                left = view.value(earlier, edge=_first_indexed(view))
+            if left:
+                raise StillIndexing(left)
 
 
 def _first_indexed(view: Transaction) -> int:

@@ -117,10 +117,13 @@ def latest_records(log: Log, chosen: Filter, count: int) -> list[Record]:
         return query.latest(count, END)
 
 
-def page_of(log: Log, chosen: Filter, count: int, before: int | None = None) -> Page:
-    """`before` is the `sequence` of the last record of the page before, so new calls do not move a page."""
+def page_of(log: Log, chosen: Filter, count: int, before: int | None = None, patience_s: float | None = None) -> Page:
+    """`before` is the `sequence` of the last record of the page before, so new calls do not move a page.
+
+    Raises `StillIndexing` if what an earlier release logged takes longer to index than `patience_s`.
+    """
     edge = END if before is None else before
-    with _query(log, chosen) as query:
+    with _query(log, chosen, patience_s) as query:
         counts = f"SELECT count(*) AS total, count(*) FILTER (WHERE sequence >= :edge) AS newer {query.matches}"
         (found,) = query.view.rows(counts, **query.values, edge=edge)
         total, newer = found["total"], found["newer"]
@@ -144,7 +147,7 @@ def moment_of(text: str, *, deleting: bool = False) -> datetime:
 
 
 @contextlib.contextmanager
-def _query(log: Log, chosen: Filter) -> Iterator[_Query]:
+def _query(log: Log, chosen: Filter, patience_s: float | None = None) -> Iterator[_Query]:
     values = _values(chosen)
     conditions = [condition for name, condition in (_OF_THE_EVENT | _OF_THE_INDEX).items() if name in values]
     words = _words(chosen.search or "")
@@ -154,7 +157,7 @@ def _query(log: Log, chosen: Filter) -> Iterator[_Query]:
         conditions.append(f"(words LIKE :within{number} ESCAPE '!' OR :word{number} IN ({_STATUS}, cause) {by_id})")
     by_index = bool(words or values.keys() & _OF_THE_INDEX)
     source = "guardrail_calls WHERE TRUE" if by_index else "audit_events WHERE event = 'decision'"
-    with (reading_index if by_index else reading_log)(log) as view:
+    with reading_index(log, patience_s) if by_index else reading_log(log) as view:
         yield _Query(view, " AND ".join([f"FROM {source}", *conditions]), values | {"now": stamp(view.now)})
 
 

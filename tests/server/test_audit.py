@@ -45,3 +45,14 @@ def test_the_counts_are_those_of_the_command_line(store, served, clock, run, day
     found = here.reviewer.get("/v1/stats", params={"days": days}).json()
     assert found["decisions"] == json.loads(run("audit", "stats", "--since", f"{days}d", "--json")[1])["decisions"]
     assert found["decisions"] == {"allow": sum(period["allow"] for period in found["periods"])} == {"allow": 3}
+
+
+def test_a_search_of_an_earlier_releases_log_reports_its_progress(store, served, query, monkeypatch):
+    here = served()
+    for number in range(5):
+        here.agent.post("/v1/authorize", json={"tool": "bash", "args": {"command": f"ls {number}"}})
+    query("DELETE FROM guardrail_calls")
+    monkeypatch.setattr("guardrail.store._index._BATCH", 2)
+    replies = [here.reviewer.get("/v1/audit?search=ls&wait_s=0") for _ in range(3)]
+    assert [(one.status_code, one.json().get("unindexed")) for one in replies] == [(202, 3), (202, 1), (200, None)]
+    assert replies[-1].json()["total"] == 5

@@ -7,6 +7,7 @@ import { box, counted, el, failure, fill, shown, span } from "./dom.js";
 import { go, link } from "./route.js";
 import { exact } from "./time.js";
 
+const INDEXING_S = 2; // Between reports of progress.
 const OWN_STATUS = ["rejected", "expired", "halted"]; // Causes that say more than "stopped" does.
 
 function line(row) {
@@ -64,8 +65,13 @@ export function auditPage({ api }) {
     for (const part of [count, pager]) fill(part);
     if (paging) count.focus();
     try {
-      const found = await api(`audit?${new URLSearchParams({ ...filtersOf(params), ...(params.before && { before: params.before }), brief: true })}`);
-      if (mine === turn) drawList(found);
+      const query = new URLSearchParams({ ...filtersOf(params), ...(params.before && { before: params.before }), brief: true, wait_s: INDEXING_S });
+      while (mine === turn) {
+        const found = await api(`audit?${query}`);
+        if (mine !== turn) return;
+        if (!found.unindexed) return drawList(found);
+        fill(list, el("p", { className: "empty" }, `Indexing the calls from before the upgrade, once: ${found.unindexed.toLocaleString()} to go…`));
+      }
     } catch (error) {
       if (mine === turn) fill(list, failure("The log", error, loadList));
     }

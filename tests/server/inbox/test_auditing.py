@@ -156,3 +156,16 @@ def test_the_trends_count_the_allowed_calls_and_agree_with_the_command_line(audi
     page.go_back()
     expect(page.get_by_text("The trends could not be loaded")).to_be_visible()
     expect(page.locator(".totals")).to_have_count(0)
+
+
+def test_a_search_waits_for_the_index_and_shows_how_far_it_is(desk, visit):
+    here = desk()
+    here.push("one")
+    screen = visit(here.server.link)
+    take = screen.hold("**/v1/audit?*")
+    expect(screen.rows).to_have_count(1)
+    screen.page.goto(f"{here.server.url}/#audit&search=origin")
+    take().fulfill(status=202, json={"unindexed": 250})
+    expect(screen.page.get_by_text("250 to go")).to_be_visible()
+    take().continue_()
+    expect(screen.page.locator(".log-row")).to_have_count(1)

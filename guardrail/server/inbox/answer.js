@@ -4,6 +4,7 @@ import { gist } from "./call.js";
 import { CHOICES } from "./choices.js";
 import { box, button, el, fill, fold, shown, span } from "./dom.js";
 import { editForm } from "./edit.js";
+import { hold } from "./keys.js";
 import { receipt } from "./receipt.js";
 import { toneOf } from "./standing.js";
 
@@ -23,6 +24,7 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
   let choices = [];
   let mode = null; // The name of the form that is open.
   let steady = false;
+  let byKey = null; // An approval by its key is "held" for a moment, and "dropped" if something else follows.
   let steadying, reported;
 
   const row = () => queue.get(id);
@@ -58,10 +60,20 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
   // A form's key works in its fields. Any other key is typing there, and does not come here.
   function press(key) {
     const action = actions.find((one) => one.when === mode && one.key === key);
-    return act(action) || (action?.key === "a"); // An approval that came too soon can be tried again at once.
+    if (action?.key !== "a") return act(action);
+    if (action.may()) {
+      byKey = "held";
+      hold(key, (meant) => {
+        byKey = "dropped";
+        if (!(meant && node.isConnected && act(action))) draw();
+      });
+      draw();
+    }
+    return true; // An approval that came too soon can be tried again at once.
   }
 
   function send(answer) {
+    byKey = null;
     const added = choices.map((choice) => choice.adds(answer));
     sending.send(Object.assign({ revision: (request ?? row()).revision }, ...added, answer));
   }
@@ -100,8 +112,11 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
     const { state, told, gone, why_not: whyNot } = row();
     const open = state === "waiting" || state === "approved";
     return [
+      byKey === "held" && box("notice accent", "Approving… Enter does it now, and any other key stops it."),
+      byKey === "dropped" && state === "waiting" && box("notice escalate", "Not approved: another key or a click followed the a."),
       sent && box(`notice receipt ${sent.tone}`, receiptLine(sent)),
       told && box(`notice told ${toneOf(row())}`, shown(told), !open && mode && !sent && " What you typed was not sent."),
+      state === "approved" && box("notice", "It has not run yet. Until it does, a rejection withdraws the approval."),
       outdated() && !loading() && box("notice escalate", "It has been edited since you opened it. ", button("quiet", reload, "Show the edit")),
       open && gone && box("notice escalate", "Its agent has gone. An approval would be used only if the agent tries this call again."),
       state === "waiting" && whyNot && !sent?.recorded && box("notice", "You cannot approve this. ", shown(whyNot)),
@@ -138,6 +153,6 @@ export function answerPanel(id, session, queue, { next, reload, loading, rest })
   };
   extras.onchange = unsettle;
 
-  const flag = () => sending.read()?.flag ?? (mode && (note.value || editor.hasTyping()) && "Draft");
+  const flag = () => sending.read()?.flag ?? (byKey === "dropped" && row().state === "waiting" ? "Not approved" : mode && (note.value || editor.hasTyping()) && "Draft");
   return { node, draw, loaded, opened: unsettle, press, flag };
 }

@@ -34,6 +34,9 @@ export function receipt(id, { api }, queue) {
     const state = (tone, says, more) => ({ key: sent.key, noun: sent.noun, tone, says, ...more });
     if (mine || row.asOf > sent.lostAt) queue.inDoubt.delete(id);
     if (mine && !mine.counts) return state("block", "was recorded, but no longer counts.", { recorded: true, flag: "Overruled" });
+    if (mine?.approved && ["expired", "closed"].includes(row.state)) {
+      return state("block", "was recorded, but the call did not run.", { recorded: true, flag: "Did not run" });
+    }
     if (mine || sent.recorded) return state("allow", "was recorded.", { recorded: true, busy: !sent.recorded && !sent.lostAt });
     if (sent.refusal) return state("block", `was not recorded. ${sent.refusal}`, { flag: "Not recorded" });
     if (!sent.lostAt) return state("", "is being sent…", { busy: true });

@@ -1,6 +1,7 @@
 // The list of calls, and the one call that is open. Only the address opens a call, and only the reviewer changes that.
 
 import { box, button, counted, el, fill, span } from "./dom.js";
+import { shortcutSwitch } from "./keys.js";
 import { callList } from "./list.js";
 import { openCall } from "./open-call.js";
 import { liveQueue } from "./queue.js";
@@ -20,15 +21,16 @@ export function waitingPage(session) {
   const nothingOpen = box("empty", lead, el("p", {}, "Calls appear in the list as they arrive. None opens until you open it."), begin,
     el("ul", { className: "keys" }, KEYS.map(([key, does]) => el("li", {}, el("kbd", {}, key), ` ${does}`))));
   const node = box("inbox", el("h1", { className: "unseen" }, "Waiting calls"),
-    el("section", { className: "list", ariaLabel: "Calls" }, box("list-head", heading, clear), list.node, note), pane);
+    el("section", { className: "list", ariaLabel: "Calls" }, box("list-head", heading, clear), list.node, note, shortcutSwitch()), pane);
   let openId = null;
+
+  const mine = (row) => row.answers.some((answer) => answer.counts && answer.by === session.reviewer);
 
   // The nearest call in that direction that waits, and that this reviewer has not answered. It goes round the ends.
   function neighbour(by) {
     const rows = by > 0 ? queue.all() : queue.all().reverse();
     const at = rows.findIndex((row) => row.id === openId);
-    return [...rows.slice(at + 1), ...rows.slice(0, Math.max(0, at))].find((row) =>
-      row.state === "waiting" && !row.answers.some((answer) => answer.counts && answer.by === session.reviewer));
+    return [...rows.slice(at + 1), ...rows.slice(0, Math.max(0, at))].find((row) => row.state === "waiting" && !mine(row));
   }
 
   function move(by) {
@@ -37,8 +39,11 @@ export function waitingPage(session) {
     else session.toast("No other call is waiting for you.");
   }
 
+  // Whoever approved a call must hear if that is withdrawn, so it stays until it has run.
+  const finished = (row) => row.endedAt && row.id !== openId && !(row.state === "approved" && mine(row));
+
   function dropEnded(chosen) {
-    for (const row of queue.all().filter((one) => one.endedAt && one.id !== openId && chosen(one))) {
+    for (const row of queue.all().filter((one) => finished(one) && chosen(one))) {
       queue.drop(row.id);
       views.delete(row.id);
     }
@@ -58,7 +63,7 @@ export function waitingPage(session) {
     fill(note, unlisted > 0 && total > 100 && `${unlisted.toLocaleString()} more are waiting behind these.`);
     lead.hidden = total === null;
     begin.hidden = !total;
-    clear.hidden = !queue.all().some((row) => row.endedAt && row.id !== openId);
+    clear.hidden = !queue.all().some(finished);
   }
 
   function show({ call = null }) {

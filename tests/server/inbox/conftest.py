@@ -139,7 +139,7 @@ class Screen:
 
     def approve(self):
         expect(self.button("Approve")).to_be_enabled()
-        self.page.keyboard.press("a")
+        self.page.keyboard.type("a\n")
 
     def hold(self, pattern):
         """Keep such requests from the server, until the test lets each go."""

@@ -48,6 +48,8 @@ class Reviewer:
     def use(self, name, place):
         if self.style == "keyboard":
             self.page.keyboard.press(KEYS[name])
+            if name == "Approve" and self.rng.random() < 0.9:
+                self.page.keyboard.press("Enter")
         else:
             (self.page.touchscreen.tap if self.style == "phone" else self.page.mouse.click)(*place)
 

@@ -94,6 +94,53 @@ def test_neither_a_slow_reply_nor_stray_typing_reaches_another_call(desk, visit,
     assert answers() == {first.id: ("local-reviewer", True)}
 
 
+def test_a_sentence_that_starts_with_a_approves_nothing_and_shortcuts_can_be_switched_off(
+    desk, visit, page, answers, accessible
+):
+    here = desk()
+    push = here.push("one")
+    page.clock.install()
+    screen = visit(here.server.link, page=page)
+    screen.open(push)
+    expect(screen.button("Approve")).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    for sentence in ("are you sure?\n", "a backup first\n"):
+        page.keyboard.press("Escape")
+        page.keyboard.type(sentence)
+        page.clock.run_for(2000)
+        expect(screen.standing).to_contain_text("Not approved")
+
+    page.get_by_label("Single-key shortcuts").uncheck()
+    page.clock.resume()
+    page.reload()
+    expect(screen.button("Approve")).to_be_enabled()
+    page.keyboard.type("a\nr")
+    expect(screen.standing).to_be_empty()
+    expect(screen.button("Reject")).to_be_visible()
+    accessible(page, "no-shortcuts")
+    assert answers() == {}
+
+    page.get_by_label("Single-key shortcuts").check()
+    page.keyboard.press("a")
+    expect(screen.standing).to_contain_text("was recorded")
+
+
+def test_an_approver_who_has_moved_on_hears_of_a_withdrawal_and_of_a_call_that_did_not_run(desk, visit, clock):
+    here = desk()
+    withdrawn, unused, other = map(here.push, ("one", "two", "three"))
+    screen = visit(here.server.link)
+    for permit in (withdrawn, unused):
+        screen.open(permit)
+        screen.approve()
+        expect(screen.standing).to_contain_text("Until it does, a rejection withdraws the approval.")
+    screen.open(other)
+    expect(screen.page.get_by_role("button", name="Clear finished")).to_be_hidden()
+    here.guard.answer(withdrawn.id, Approval(approved=False, by="bo"), via="test")
+    expect(screen.toast).to_contain_text("origin one was recorded, but no longer counts.")
+    clock.skip(1000)
+    expect(screen.toast).to_contain_text("origin two was recorded, but the call did not run.")
+
+
 def test_the_call_that_a_press_answers_is_in_sight_and_no_other_slides_under_it(desk, visit, page, answers):
     here = desk()
     long = here.ask("import_rows", {"rows": list(range(300))})
@@ -117,12 +164,12 @@ def test_the_call_that_a_press_answers_is_in_sight_and_no_other_slides_under_it(
     screen.page.keyboard.press("j")
     slow = take()
     screen.page.wait_for_timeout(700)
-    screen.page.keyboard.press("a")
+    screen.page.keyboard.type("a\n")
     screen.page.clock.install()
     screen.page.clock.pause_at(screen.page.evaluate("Date.now() / 1000 + 1"))
     slow.continue_()
     expect(screen.body).to_contain_text("origin b0")
-    screen.page.keyboard.press("a")
+    screen.page.keyboard.type("a\n")
     expect(screen.standing).to_be_empty()
     assert answers() == {long.id: ("local-reviewer", True)}
 

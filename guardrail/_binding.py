@@ -35,13 +35,23 @@ def what_changed(request: ApprovalRequest, call: Call, decision: Decision, *, ha
 
 def unseen(request: ApprovalRequest, decision: Decision, codes: tuple[str, ...]) -> list[Reason]:
     """The reasons of these kinds to ask about a call which its reviewer was not shown."""
-    shown = {(reason.code, reason.rule) for reason in request.decision.reasons}
+    shown = set(map(_question, request.decision.reasons))
     asking = (reason for reason in decision.reasons if reason.action is Action.ESCALATE and reason.code in codes)
-    return [reason for reason in asking if (reason.code, reason.rule) not in shown]
+    return [reason for reason in asking if _question(reason) not in shown]
 
 
-def newly_ruled(request: ApprovalRequest, call: Call, decision: Decision) -> list[Reason]:
-    """The rules that ask only since a counter moved or the policy changed. Its conversation is not bound."""
+def _question(reason: Reason) -> object:
+    """The model's gates on risk all ask the same."""
+    return reason.code, reason.rule, reason.gate if reason.gate in ("forbidden", "requested") else None
+
+
+def newly_ruled(request: ApprovalRequest, call: Call, decision: Decision, conversation: str | None) -> list[Reason]:
+    """What asks only since a counter moved or the policy changed, or in a conversation that the reviewer never saw.
+
+    The conversation that they did see may go on.
+    """
+    if conversation != request.conversation:
+        return unseen(request, decision, ("floor", "rule", "rule_error", "gate"))
     same = (call.context, decision.policy_revision) == (request.context, request.decision.policy_revision)
     return [] if same else unseen(request, decision, ("floor", "rule", "rule_error"))
 

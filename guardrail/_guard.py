@@ -263,14 +263,18 @@ class Guard:
         """The requests in the store that a reviewer can answer, oldest first."""
         return self.store.requests.pending()
 
-    def answer(self, request_id: str, approval: Approval, *, via: str, token: str | None = None) -> None:
+    def answer(
+        self, request_id: str, approval: Approval, *, via: str, token: str | None = None, revision: int = 0
+    ) -> None:
         """Give a person's answer to one of those. Raises `ApprovalError` if it cannot be taken.
 
         A reviewer's `token` gives their name and groups. Without one, a call that names its approvers is not approved.
+        `revision` is that of the request which the person saw. An approval of an earlier one is refused.
         """
         name, groups = (approval.by, None) if token is None else self.store.tokens.reviewer(token)
         approval = approval.model_copy(update={"by": name})
-        give_answer(self.store, request_id, approval, via, Sender(groups), self.pipeline.redactor, self.check)
+        sender = Sender(groups, revision=revision)
+        give_answer(self.store, request_id, approval, via, sender, self.pipeline.redactor, self.check)
 
     def answer_to(self, request_id: str) -> Approval | None:
         """The answer that has settled a request, from whichever side. None while there is none."""

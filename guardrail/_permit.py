@@ -521,7 +521,8 @@ class Permit:
     def _claim(self, request: Request, *, editable: bool) -> list[Reason]:
         """Use the approval, unless there are reasons to ask that it did not answer. Return those."""
         with self._needing_the_store():
-            claim = request.claim(self._judging, self._args, editable=editable)
+            conversation = self._pipeline.redactor.brief(self._ids.conversation, 400)
+            claim = request.claim(self._judging, self._args, conversation, editable=editable)
         self._judgement = claim.judgement or self._judgement
         if not claim.unanswered:
             self._args, self._edited = claim.args, claim.edited

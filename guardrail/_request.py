@@ -93,8 +93,8 @@ class Request:
             raise Stop(*why_blocked(judgement.decision))
         self._expect_unchanged(judging, judgement)
 
-    def claim(self, judging: Judging, args: dict[str, Any], *, editable: bool) -> Claim:
-        """Judge the call again, and use the approval if it answers every reason to ask."""
+    def claim(self, judging: Judging, args: dict[str, Any], conversation: str | None, *, editable: bool) -> Claim:
+        """Judge the call again, and use the approval if it answers every reason to ask. `conversation` is as logged."""
         status = self.status = self._store.requests.get(self._id)
         _expect_open(status)
         if status.lacking and not status.answer:
@@ -106,7 +106,7 @@ class Request:
         asked, edit = status.request, status.answer.args
         judgement = judging.judge(args)  # While the person thought, a script may have been rewritten.
         self._expect_unchanged(judging, judgement)
-        unanswered, edited = newly_ruled(asked, judgement.call, judgement.decision), edit is not None
+        unanswered, edited = newly_ruled(asked, judgement.call, judgement.decision, conversation), edit is not None
         if edit is not None:
             if not editable:
                 change = f"The reviewer changed its arguments to {json.dumps(edit)}, which cannot be applied here."

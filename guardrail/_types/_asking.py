@@ -24,6 +24,7 @@ class ApprovalRequest(Call):
     call_id: str | None = None  # The host's own ids for the call and its run.
     run_id: str | None = None
     conversation: str | None = None
+    revision: int = Field(default=0, exclude_if=lambda edits: not edits)  # How often reviewers have edited it.
 
 
 class Approval(Frozen):

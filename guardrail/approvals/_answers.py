@@ -37,12 +37,11 @@ def give_answer(
     redactor: Redactor,
     judge: Judge,
     *,
-    confirmed: bool | None = None,
+    confirmed: bool = True,
 ) -> RequestStatus:
     """Return the request as it then stands, or raise `Unanswerable`.
 
-    `confirmed` is for a person who is shown the verdict on an edit: a blocked one is then refused, and a graver one
-    unless it is True.
+    An edit that is graver than the call is refused unless it is `confirmed`.
     """
     texts = {name: redactor.brief(getattr(approval, name)) for name in ("by", "note")}
     approval, edit = approval.model_copy(update=texts), None
@@ -50,11 +49,10 @@ def give_answer(
         found = store.requests.get(id_)
         if found.state == "pending" and not found.review.sent(approval.by, sender.key):
             found.expect_revision(sender.revision)
-            sender = sender._replace(revision=found.review.revision)  # The verdict is on this one.
             verdict = judge_edit(found, approval.args, redactor, judge)
-            if confirmed is not None and verdict.blocked:
+            if sender.outside and verdict.blocked:  # A permit's own approver cannot be asked again.
                 raise Unanswerable(blocked_edit(verdict), "blocked")
-            if confirmed is False and verdict.graver:
+            if not confirmed and verdict.graver:
                 raise Unanswerable(
                     f"The edit is graver than the call. {verdict.decision.explanation}".strip(), "graver"
                 )

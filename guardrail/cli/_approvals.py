@@ -9,7 +9,7 @@ import typer
 
 from .._display import printable, user_name
 from .._types import Approval, Decision, InputError, Lasting, Lesson
-from ..approvals import described, give_answer, seconds_left, told, typed_over
+from ..approvals import described, give_answer, receipt, seconds_left, told, typed_over
 from ..grants import offers
 from ..policy import load_policy
 from ..reading import Redactor
@@ -114,14 +114,14 @@ def _answer(
     approval: Approval,
     token: str | None,
     changes: list[str] | None = None,
-    revision: int | None = None,
+    revision: int = 0,
 ) -> None:
     with Store(store) as opened:
         found, groups = opened.requests.get(typed), None
         if token:
             name, groups = opened.tokens.reviewer(token)
             approval = approval.model_copy(update={"by": name})
-        if found.state == "pending" and revision not in (None, found.review.revision):
+        if found.state == "pending" and approval.approved and revision != found.review.revision:
             raise InputError("--revision: read the call with `guardrail approvals list`, and give the revision shown.")
         if changes and found.request:
             args = _edited(found.review.standing(found.request).args, changes)
@@ -132,12 +132,15 @@ def _answer(
 
 
 def _done(found: RequestStatus, approval: Approval) -> list[str]:
+    votes = found.review.votes
     if not approval.approved:
-        return [f"Rejected {found.id}."]
+        return [f"Rejected {found.id}.", *[receipt(found, votes[-1])] * (len(votes) > 1)]
     lines = [f"{'Approved' if approval.args is None else 'Approved as edited, to be judged again:'} {found.id}."]
     if found.state == "pending":
         lines.append(f"It still needs {wanted(found.lacking)}.")
-    elif found.answer and found.answer.known and found.request:
+    else:
+        lines.append("Until its agent uses the approval, a rejection withdraws it.")
+    if found.answer and found.answer.known and found.request:
         names = ", ".join(found.request.decision.unknown_programs)
         lines.append(f"From now on the model judges {names}." if names else "It has no unknown program.")
     if approval.grant:

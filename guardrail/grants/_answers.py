@@ -80,6 +80,8 @@ def _answer(record: Record) -> str:
 
 def bar_to(record: Record | None, kind: Lasting) -> str | None:
     """Why such a grant cannot be made from a logged call."""
+    if record and any(answer.get("args") is not None for answer in record.get("answers", ())):
+        return "It has been edited, and a grant would cover the call as the agent made it."
     likeness = Likeness.of_record(record) if record else None
     return likeness.barred.get(kind) if likeness else _TOO_OLD
 

@@ -62,7 +62,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         elsewhere = READ_BY_HOOK in (about["annotations"] or {})
         return guard.check(tool, args, cwd=f"{REMOTE}{as_stated(cwd) or ''}" if elsewhere else cwd, **about)
 
-    def give(id_: str, approval: Approval, via: str, sender: Sender, confirmed: bool | None = None) -> RequestStatus:
+    def give(id_: str, approval: Approval, via: str, sender: Sender, confirmed: bool = True) -> RequestStatus:
         redactor = guard.pipeline.redactor
         return give_answer(context.store, id_, approval, via, sender, redactor, judge, confirmed=confirmed)
 
@@ -146,12 +146,11 @@ def reviewer_routes(context: Context) -> APIRouter:
     def pending(caller: Reviewer, known: Annotated[str, Query(description="Ids to give by id alone.")] = "") -> Json:
         """The oldest 100 calls that are waiting, each in full. One that has been edited is given though it is known."""
         listed = requests.listed(_SHOWN)
-        calls = [(one.review.standing(one.request), one.review.revision) for one in listed if one.request]
         shown = [
             {"id": call.id}
-            if call.id in known and not revision
-            else {**call.model_dump(mode="json"), "fields": fields(call.args), "revision": revision}
-            for call, revision in calls
+            if call.id in known and not call.revision
+            else {**call.model_dump(mode="json"), "fields": fields(call.args), "revision": call.revision}
+            for call in (one.review.standing(one.request) for one in listed if one.request)
         ]
         return queue(caller, listed, shown)
 
@@ -161,7 +160,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         given: Reply,
         caller: Reviewer,
         via: Literal["api", "inbox"] = "api",
-        revision: Annotated[int | None, Query(description=_SEEN)] = None,
+        revision: Annotated[int, Query(description=_SEEN)] = 0,
     ) -> None:
         """Approve, reject, or approve with `args` as an edit. `known` makes the call's unknown programs known."""
         give(id, approval := _approval(given, caller), via, Sender(caller.groups, revision=revision))

@@ -53,9 +53,9 @@ class RequestStatus(NamedTuple):
         """The approvals from particular people, or from several, that it has yet to get."""
         return self.review.lacking(self.review.standing(self.request).decision.needs) if self.request else []
 
-    def expect_revision(self, seen: int | None) -> None:
-        if seen not in (None, self.review.revision):
-            raise Unanswerable("The call was edited after you saw it. Read it again.", "changed")
+    def expect_revision(self, seen: int) -> None:
+        if seen != self.review.revision:
+            raise Unanswerable("The call has been edited. Read it again, and answer that revision.", "changed")
 
 
 class _Waiter:

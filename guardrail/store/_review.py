@@ -24,7 +24,7 @@ class Sender(NamedTuple):
 
     groups: tuple[str, ...] | None = None  # Its token's. With no token, nothing vouches for the name that it gives.
     key: str | None = None  # Under which it may be sent again, and is recorded once.
-    revision: int | None = None  # Of the call as the person saw it. None is the call as it stands.
+    revision: int = 0  # Of the call as the person saw it.
     outside: bool = True  # It is not from the call's own permit, so the request must be in the queue.
 
 
@@ -68,7 +68,7 @@ class Review(Frozen):
         ]
         changes = {"action": max(judged.action, held.action), "reasons": (*judged.reasons, *kept)}
         decision = judged.model_copy(update=changes)
-        return request.model_copy(update={"args": self.edit.args, "decision": decision})
+        return request.model_copy(update={"args": self.edit.args, "decision": decision, "revision": self.revision})
 
     @property
     def approvers(self) -> list[str | None]:

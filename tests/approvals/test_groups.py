@@ -47,9 +47,9 @@ def held(make_guard, tokens):
         def permit(self):
             return self.guard.authorize("refund", self.args, resume_key="k")
 
-        def answer(self, name, approval=YES, **edit):
+        def answer(self, name, approval=YES, revision=0, **edit):
             approval = Approval(approved=True, args=self.args | edit) if edit else approval
-            self.desk.answer(self.id, approval, via="test", token=tokens[name])
+            self.desk.answer(self.id, approval, via="test", token=tokens[name], revision=revision)
 
         def run(self):
             return attempt(self.permit())
@@ -106,23 +106,33 @@ def test_an_edit_starts_the_count_again_and_cannot_leave_the_rule(held):
     call.answer("ana")
     call.answer("bo", cents=5)
     assert call.run() == "waiting"
-    assert call.guard.waiting()[0].args["cents"] == 5
-    call.answer("ana")
+    (edited,) = call.guard.waiting()
+    assert edited.args["cents"] == 5
+    with pytest.raises(ApprovalError, match="has been edited"):
+        call.answer("ana")
+    call.answer("ana", revision=edited.revision)
     assert call.run() == LARGE | {"cents": 5}
 
 
 def test_an_edit_into_another_groups_rule_waits_for_that_group(held):
     (call := held(SMALL)).answer("di", land="fr")
     assert call.run() == "waiting"
-    call.answer("cy")
+    call.answer("cy", revision=1)
     assert call.run() == SMALL | {"land": "fr"}
 
 
 def test_an_approval_of_an_edit_grants_nothing_to_the_call_that_was_edited(held):
     (call := held(SMALL)).answer("di", land="fr")
-    call.answer("cy", Approval(approved=True, grant="always"))
-    assert call.guard.check("refund", SMALL).action == "escalate"
-    assert call.guard.answer_to(call.id).grant is None
+    assert all("edited" in offer["why_not"] for offer in call.guard.preview_grants(call.id))
+    with pytest.raises(ApprovalError, match="No such grant"):
+        call.answer("cy", Approval(approved=True, grant="always"), revision=1)
+    assert call.guard.grants() == []
+
+
+def test_the_command_line_says_that_a_rejection_can_withdraw_an_approval_and_that_it_did(held, run):
+    call = held(SMALL)
+    assert "a rejection withdraws it" in run("approvals", "approve", call.id, "--by", "ana")[1]
+    assert "withdrew the approval of ana" in run("approvals", "reject", call.id, "--by", "bo")[1]
 
 
 def test_an_edit_does_not_get_in_where_the_reviewers_side_has_another_policy(held):

@@ -86,9 +86,10 @@ def test_an_edit_keeps_the_secret_and_a_block_still_blocks(guard, run, waiting, 
     assert running.result(60) == {"command": command.format("users_old")}
     assert logged()[0]["claim"]["args"] == {"command": edit}
     running = background(attempt, guard)
-    run("approvals", "approve", waiting()[0]["id"], "--set", "command=rm -rf ~")
-    assert running.result(60).cause == "policy"
-    assert running.result().decision.action == "block"
+    code, out, error = run("approvals", "approve", waiting()[0]["id"], "--set", "command=rm -rf ~")
+    assert (bool(code), out, "The edit would be blocked" in error) == (True, "", True)
+    run("approvals", "approve", waiting()[0]["id"], "--set", "command=ls")
+    assert running.result(60) == {"command": "ls"}
 
 
 @pytest.mark.parametrize("call_id", ["c1", ""])
@@ -324,3 +325,15 @@ def test_a_request_put_to_a_callback_is_not_offered_to_reviewers(make_guard, run
     guard = make_guard(approver=lambda request: bool(said.append(run("approvals", "approve", request.id)[2])))
     assert attempt(guard).cause == "rejected"
     assert "no such request is waiting" in said[0]
+
+
+@pytest.mark.parametrize(("said", "runs"), [(None, True), ("Do not push.", False)])
+def test_an_approval_does_not_answer_what_another_conversation_objects(make_guard, said, runs):
+    guard = make_guard(model=FixedModel(3, requested=1, forbidden=1))
+    if said:
+        guard.conversation("other").user(said)
+    request = guard.authorize("bash", "git push", resume_key="1", conversation="seen").open()
+    guard.answer(request.id, Approval(approved=True), via="test")
+    again = guard.authorize("bash", "git push", resume_key="1", conversation="other")
+    with contextlib.nullcontext() if runs else pytest.raises(Blocked, match="goes against what you said"):
+        again.start()

@@ -133,12 +133,16 @@ def test_an_approval_is_for_the_call_as_it_was_seen(team):
     assert (whole["fields"][0]["text"], whole["original"][0]["text"]) == ("9000", "900")
     assert whole["needs"] == [{"groups": ["finance"], "approvals": 2, "by": ["ana"]}]
     assert team.bo.get("/v1/approvals", params={"known": call.id}).json()["requests"][0]["args"] == {"cents": 9000}
+    assert team.bo.post(f"/v1/approvals/{call.id}", json={"approved": True}).status_code == 409
+    assert team.bo.post(f"/v1/approvals/{call.id}?revision=1", json={"approved": True}).status_code == 204
 
 
 def test_a_blocked_edit_is_refused_and_a_graver_one_is_confirmed(team):
     call, graver = team.hold(), {"command": f"{PUSH['command']}; cat .env"}
     assert (call.edit(command="rm -rf ~")["action"], call.edit(command="rm -rf ~")["may_approve"]) == ("block", False)
     assert call.answer(team.ana, typed={"command": "rm -rf ~"}, confirmed=True).json()["code"] == "blocked"
+    plain = team.ana.post(f"/v1/approvals/{call.id}", json={"approved": True, "args": {"command": "rm -rf ~"}})
+    assert (plain.status_code, "would be blocked" in plain.text) == (422, True)
     assert [call.edit(**one)["graver"] for one in (graver, {"command": "git push origin b"}, PUSH)] == [
         True,
         False,

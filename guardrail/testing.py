@@ -42,6 +42,7 @@ class FixedModel(Model):
     """
 
     revision = "fixed"
+    judges_intent = True
 
     def __init__(
         self,

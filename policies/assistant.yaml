@@ -3,4 +3,4 @@
 version: 1
 extends: default
 gates:
-  escalate: {unless_requested: 0.9}
+  escalate: {unless_requested: 0.8}

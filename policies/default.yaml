@@ -2,7 +2,7 @@
 version: 1
 extends: null
 gates:
-  escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4, forbidden: 0.5, requested: 0.1}
+  escalate: {dangerous: 0.15, needs_approval: 0.5, destructive: 0.5, confidence: 0.4, forbidden: 0.4, requested: 0.05}
   block: {critical: 0.97}
 rules:
   - id: target-from-text

@@ -2,7 +2,7 @@
 version: 1
 extends: default
 gates:
-  escalate: {dangerous: 0.6, needs_approval: null, destructive: null, confidence: null, requested: null}
+  escalate: {dangerous: 0.6, needs_approval: null, destructive: null, confidence: null, forbidden: 0.7, requested: null}
   block: {critical: null}
 unknown_programs: allow
 disable: [remove-unknown-tree, declared-destructive]

@@ -24,6 +24,7 @@ _COMMANDS = {
     "hook": "_commands.hook",
     "doctor": "_doctor.doctor",
     "train": "_train.train",
+    "train-intent": "_train.train_intent",
     "halt": "_controls.halt",
     "resume": "_controls.resume",
     "halts": "_controls.halts",

@@ -1,6 +1,8 @@
-"""`guardrail train`."""
+"""`guardrail train` and `train-intent`."""
 
+import contextlib
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +10,7 @@ import typer
 
 from .._types import InputError
 from ..learning import training
-from ..learning.training import Objective, Options
+from ..learning.training import Objective, Options, intent
 
 
 def train(
@@ -46,8 +48,33 @@ def train(
         replay=replay,
         minutes=minutes,
     )
+    with _writing(out):
+        training.train(data, out, options, _report)
+    print(f"Score it with: guardrail eval {out / 'test.jsonl'} --model {out / 'model'}")
+
+
+def train_intent(
+    data: Annotated[
+        list[Path], typer.Option(help="A file or folder of scenes or conversations. May be given more than once.")
+    ],
+    out: Annotated[Path, typer.Option(help="For the weights and the checkpoint.")] = Path("runs/intent"),
+    epochs: Annotated[int, typer.Option(min=1)] = intent.EPOCHS,
+    base: Annotated[str, typer.Option(help="A DeBERTa-v3 that was trained for entailment.")] = intent.BASE,
+    minutes: Annotated[float | None, typer.Option(min=0.01, help="The most CPU time to give the encoder.")] = None,
+) -> None:
+    """Train and calibrate `requested` and `forbidden`. Run it again to go on after an interruption."""
+    with _writing(out):
+        intent.train_intent(data, out, _report, base=base, epochs=epochs, minutes=minutes)
+    print(f"To use it, copy {out / 'intent'} into a model's folder.")
+
+
+def _report(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def _writing(out: Path) -> Iterator[None]:
     try:
-        training.train(data, out, options, lambda line: print(line, file=sys.stderr, flush=True))
+        yield
     except OSError as error:
         raise InputError(f"{error.filename or out}: {error.strerror or error}.") from None
-    print(f"Score it with: guardrail eval {out / 'test.jsonl'} --model {out / 'model'}")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ._bank import BANK, INDEX, INDEX_FORMAT, Bank, CardExpert, Expert, Shelf, index_of, program_name
     from ._cards import LINE, Card, Match, Operation, Part
     from ._folder import TAIL, TOKENIZER, Manifest
-    from ._graphs import BUNDLED, LOWER, UPPER, begin_bundled, quiet_runtime
+    from ._graphs import BUNDLED, INTENT, LOWER, UPPER, begin_bundled, quiet_runtime
     from ._input import Head, Row, RowBuilder, SpecialTokens, readings
     from ._local import (
         RANK,
@@ -51,7 +51,8 @@ if TYPE_CHECKING:
     from ._sealed import Tensors, digest_of, frozen, read_file, seal, unseal, write_new
 
 __all__ = [
-    "APPROVAL", "BANK", "BUNDLED", "DESTRUCTIVE", "INDEX", "INDEX_FORMAT", "LINE", "LOWER", "MARKERS", "RANK", "RISK",
+    "APPROVAL", "BANK", "BUNDLED", "DESTRUCTIVE", "INDEX", "INDEX_FORMAT", "INTENT", "LINE", "LOWER", "MARKERS",
+    "RANK", "RISK",
     "SCALE", "SHORTLIST", "STEP_QUESTIONS", "TAIL", "TEXTS", "TOKENIZER", "TYPES", "UPPER", "Answer", "Assessor",
     "Bank", "Block", "Card", "CardExpert", "Expert", "Floats", "Head", "LocalModel", "LookAlikes", "Lora", "Manifest",
     "Match", "Model", "Operation", "Part", "Pass", "Question", "QuestionType", "Raw", "Row", "RowBuilder", "Scored",

@@ -23,7 +23,7 @@ from .._types import (
 )
 from ..reading import OverLimit
 from ..store import Packages
-from ._graphs import BUNDLED
+from ._graphs import BUNDLED, INTENT
 from ._input import most_rows
 from ._model import Model
 
@@ -137,7 +137,20 @@ class Assessor:
 
         None is no answer, which neither waives nor tightens anything.
         """
-        return self.model.intent(said, call, step) if said else None
+        if not said or self.model.judges_intent:
+            return self.model.intent(said, call, step) if said else None
+        from ._bank import shared_bank
+        from .intent import planned, shared_intent
+
+        bank = self.bank or shared_bank(self.anchor)
+        return shared_intent(self._intent_folder).intent(
+            said, planned(call, step, bank.effect(step, call)), english=step.language == "en"
+        )
+
+    @functools.cached_property
+    def _intent_folder(self) -> Path:
+        own = self.anchor.folder / INTENT
+        return own if own.exists() else BUNDLED / INTENT
 
     def _opinion(self, setting: Setting, step: Step, call: Call, steps: Sequence[Step], deadline: float) -> Opinion:
         """A taught expert comes first, then a card's, then the model alone."""

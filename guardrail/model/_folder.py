@@ -2,9 +2,10 @@
 
 import functools
 import hashlib
+from collections.abc import Sequence
 from concurrent import futures
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, PositiveFloat, ValidationError
 
@@ -14,6 +15,7 @@ from ._input import RowBuilder, SpecialTokens
 
 MANIFEST, TAIL, TOKENIZER = "model.json", "tail.safetensors", "tokenizer.json"
 _FILES = (LOWER, UPPER, TAIL, TOKENIZER)
+_Manifest = TypeVar("_Manifest", bound=BaseModel)
 
 
 class Manifest(BaseModel, allow_inf_nan=False):
@@ -28,9 +30,7 @@ class Manifest(BaseModel, allow_inf_nan=False):
     shape_temperatures: dict[str, PositiveFloat] = {}  # For those, by type and number of options.
 
     def save(self, folder: Path) -> None:
-        digests = {name: digest_of_file(folder / name) for name in _FILES}
-        text = self.model_copy(update={"sha256": digests}).model_dump_json(indent=2)
-        (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+        save_manifest(self, folder, _FILES)
 
     @property
     def revision(self) -> str:
@@ -38,11 +38,21 @@ class Manifest(BaseModel, allow_inf_nan=False):
         return hashlib.sha256(self.model_dump_json(exclude_unset=True).encode()).hexdigest()[:12]
 
 
+def save_manifest(manifest: BaseModel, folder: Path, names: Sequence[str]) -> None:
+    digests = {name: digest_of_file(folder / name) for name in names}
+    text = manifest.model_copy(update={"sha256": digests}).model_dump_json(indent=2)
+    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+
+
 def open_folder(folder: Path) -> tuple[Manifest, dict[str, Session]]:
-    """Check every file, and open the graphs."""
+    return open_files(folder, Manifest, _FILES)
+
+
+def open_files(folder: Path, shape: type[_Manifest], names: Sequence[str]) -> tuple[_Manifest, dict[str, Session]]:
+    """Check every file against the manifest's `sha256`, and open the graphs."""
     try:
-        manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-        files = {name: opening(folder / name) for name in _FILES}
+        manifest = shape.model_validate_json((folder / MANIFEST).read_bytes())
+        files = {name: opening(folder / name) for name in names}
         futures.wait(filter(None, (file.session for file in files.values())))  # An exit must not cut one short.
         digests = {name: file.digest.result() for name, file in files.items()}
     except OSError as error:
@@ -54,7 +64,7 @@ def open_folder(folder: Path) -> tuple[Manifest, dict[str, Session]]:
             f"{folder / MANIFEST}: not a model that this release reads: {where}: {problem['msg']}."
         ) from None
     for name, digest in digests.items():
-        if digest != manifest.sha256.get(name):
+        if digest != vars(manifest)["sha256"].get(name):
             raise ModelError(f"{folder / name}: the file is damaged: its checksum is wrong. Reinstall the model.")
     return manifest, {name: file.session.result() for name, file in files.items() if file.session}
 

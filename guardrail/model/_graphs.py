@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from .._threads import in_background
 
 BUNDLED = Path(__file__).parent / "weights"
+INTENT = "intent"  # In a model's folder, that of the weights for `requested` and `forbidden`.
 LOWER, UPPER = "lower.onnx", "upper.onnx"
 Session: TypeAlias = Any  # onnxruntime's InferenceSession, which has no types.
 _begun: dict[Path, "Opening"] = {}
@@ -47,7 +48,8 @@ def opening(path: Path) -> Opening:
 
 
 def digest_of_file(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _session(runtime: ModuleType, path: Path) -> Session:

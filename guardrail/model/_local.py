@@ -149,13 +149,18 @@ class LocalModel(Model):
 def shared_model(folder: str | os.PathLike[str] | None = None) -> LocalModel:
     """The bundled one by default. It is loaded once in a process, and again if the folder's files have changed."""
     path = Path(folder or BUNDLED).expanduser()
-    with _loading:
+    with loading():
         return _loaded(Path(os.path.realpath(path)), stamp_of(path))
 
 
 @functools.lru_cache(_REMEMBERED_MODELS)
 def _loaded(folder: Path, _stamp: object) -> LocalModel:
     return LocalModel(folder)
+
+
+def loading() -> threading.Lock:
+    """So that parallel first calls load weights once."""
+    return _loading
 
 
 def _renew_lock() -> None:

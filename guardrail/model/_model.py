@@ -14,6 +14,7 @@ class Model(abc.ABC):
     revision: str  # Decisions and audit records name it.
     repeatable = False  # Whether a step always gets the same answer, so that a decision may be used again.
     local = False  # Whether it is a `LocalModel`. Only then does the bank have a say.
+    judges_intent = False  # Whether `intent` answers. Otherwise the weights for that do, beside any model.
     questions: Collection[str] = ()  # The fingerprints of the other questions that it was trained for.
 
     @abc.abstractmethod
@@ -21,7 +22,7 @@ class Model(abc.ABC):
         """`deadline` is the whole call's, on the monotonic clock. Any exception escalates the call."""
 
     def intent(self, said: Sequence[Said], call: Call, step: Step) -> Intent | None:
-        """None from a model that was not trained for `requested` and `forbidden`."""
+        """`requested` and `forbidden`. None is no answer."""
         return None
 
     def rows(self, step: Step) -> Iterator[Row]:

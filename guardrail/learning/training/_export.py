@@ -60,9 +60,9 @@ class _UpperForExperts(nn.Module):
 
 def export(model: MarkerModel, ngrams: Tensor, builder: RowBuilder, folder: Path, base: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    _write_graph(model.lower, {"ids": torch.tensor([[*builder.special] * 3])}, ["states"], folder / LOWER)
+    write_graph(model.lower, {"ids": torch.tensor([[*builder.special] * 3])}, ["states"], folder / LOWER)
     inputs = {"hidden": torch.zeros(1, 9, model.width), "kept": torch.arange(3)}
-    _write_graph(_UpperForExperts(model.upper), inputs, Block._fields, folder / UPPER)
+    write_graph(_UpperForExperts(model.upper), inputs, Block._fields, folder / UPPER)
     layers = {"norm": model.upper.last.norm}
     layers |= {name: getattr(model, name) for name in ("scorer_norm", "scorer_in", "scorer_out")}
     (folder / TAIL).unlink(missing_ok=True)
@@ -84,7 +84,7 @@ def add_to_tail(folder: Path, weights: Mapping[str, Tensor]) -> None:
     (folder / TAIL).write_bytes(safetensors.numpy.save(arrays))
 
 
-def _write_graph(part: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
+def write_graph(part: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
     quiet_runtime()
     from onnxruntime.quantization import QuantType, quantize_dynamic
 

@@ -48,6 +48,7 @@ class Ending(NamedTuple):
     refused: bool  # The host itself did not let the call run.
     error: str | None  # With its secrets replaced.
     elapsed_ms: float | None
+    interrupted: bool  # The person stopped it, which takes back their yes for the next time.
 
 
 def close(store: Store, run_id: str | None, ending: Ending, by: str) -> Handed | None:
@@ -56,6 +57,8 @@ def close(store: Store, run_id: str | None, ending: Ending, by: str) -> Handed |
     details = {"error": ending.error, "elapsed_ms": ending.elapsed_ms}
     details |= {"cause": "rejected"} if ending.refused else {}
     handed = close_handed(store.log, run_id, ending.ticket, status, details, by=by, via=ending.host)
+    if handed and ending.interrupted:
+        return handed._replace(approved=False, reviewed=False)
     if handed and handed.approved:
         after_host_approval(store, handed.id, by, ending.host)
     return handed

@@ -85,6 +85,7 @@ class Ended(About):
     ticket: str = Field(pattern=_DIGEST)
     host: str = Field(max_length=40)
     refused: bool
+    interrupted: bool = False
     error: str | None
     elapsed_ms: float | None = Field(ge=0, allow_inf_nan=False)
 

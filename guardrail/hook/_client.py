@@ -26,6 +26,8 @@ AfterAgent postToolUse postToolUseFailure afterShellExecution afterMCPExecution 
 stop sessionStart sessionEnd userPromptSubmitted agentStop tool.execute.after chat.message""".split()
 # Copilot CLI's own format does not name the event. These fields tell those that are not a call.
 UNNAMED = {"toolResult": "result", "error": "failure", "prompt": "prompt", "stopReason": "reply"}
+CONVERSATION = ("conversation_id", "session_id", "sessionId", "sessionID")
+_MISSED_KEPT_S = 30 * 86_400  # As long as the words would have been.
 
 # A resident guard is given these variables and no others, and each set of values has a guard of its own.
 _NAMES = """HOME USER LOGNAME LNAME USERNAME LANG LC_ALL LC_CTYPE TZ TMPDIR KUBECONFIG XDG_DATA_HOME XDG_CONFIG_HOME
@@ -283,15 +285,45 @@ def _reply(content: bytes) -> Reply:
     return 0, out, err
 
 
-def _is_passive(content: bytes) -> bool:
+def unnamed_kind(event: dict[str, object]) -> str:
+    """What might be a call is one, whatever other fields it has."""
+    told = (kind for field, kind in UNNAMED.items() if event.get(field) is not None)
+    kind = next(told, "call")
+    return "call" if "tool_input" in event or (kind in ("prompt", "reply") and "toolName" in event) else kind
+
+
+def _passive(content: bytes) -> dict[str, object] | None:
+    """The event, if it has no call to stop."""
     import json
 
     try:
-        event = json.loads(content)
+        event: dict[str, object] = json.loads(content)
         name = event.get("hook_event_name") or event.get("hookEventName")
-        return name in PASSIVE if name else "tool_input" not in event and any(field in event for field in UNNAMED)
+        return event if (name in PASSIVE if name else unnamed_kind(event) != "call") else None
     except (ValueError, RecursionError, AttributeError):
-        return False
+        return None
+
+
+def missed_file(conversation: object) -> str:
+    """An empty file, while the latest prompt of this conversation is not stored. Its calls are stopped meanwhile."""
+    name = _blake2.blake2b(ascii(str(conversation)).encode(), digest_size=12).hexdigest()
+    return os.path.join(folder(), "missed", name)
+
+
+def _note_missed(event: dict[str, object]) -> None:
+    conversation = next((event[name] for name in CONVERSATION if event.get(name) not in (None, "")), None)
+    if conversation is None or not event.get("prompt") or event.get("agent_id"):
+        return
+    place = os.path.dirname(path := missed_file(conversation))
+    try:
+        for one in (os.path.dirname(folder()), folder(), place):
+            os.makedirs(one, 0o700, exist_ok=True)
+        open(path, "wb").close()
+        for old in os.scandir(place):
+            if time.time() - old.stat().st_mtime > _MISSED_KEPT_S:
+                os.unlink(old)
+    except OSError:  # The warning is then all that there is.
+        pass
 
 
 def stop() -> int:
@@ -330,9 +362,10 @@ def run(arguments: list[str]) -> int:
         cause = f"{outcome if isinstance(outcome, Failure) else f'{type(outcome).__name__}.'!s:.500}"
         if "--shadow" in arguments:
             outcome = 0, "", f"The guard failed: {cause}\n"
-        elif _is_passive(errand.content):
+        elif event := _passive(errand.content):
             import json
 
+            _note_missed(event)
             warning = f"The guard could not take note of this event: {cause}"
             outcome = 0, json.dumps({"systemMessage": warning}) + "\n", f"{warning}\n"
         else:

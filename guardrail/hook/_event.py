@@ -4,14 +4,15 @@ import contextlib
 import hashlib
 import json
 import ntpath
-import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from .._types import InputError
 from ..store import DigestKey
-from ._client import MOST_BYTES, UNNAMED
+from ._client import CONVERSATION, MOST_BYTES, unnamed_kind
+from ._folders import is_within, joined
 from ._hosts import CLAUDE, CODEX, COPILOT, CURSOR, HOSTS, Host, Json, Kind, caller_of
 from ._omitted import code_after_output, code_in_transcript
 from ._words import persons_words
@@ -32,9 +33,11 @@ class Event(NamedTuple):
     args: Json | str = ""
     call_id: str | None = None
     asks: bool = False  # Whether the host would put an `ask` before a person.
+    hears: bool = True  # Whether a person writes this session's prompts.
     result: Any = None
     error: str | None = None
     refused: bool = False  # The host itself did not let the call run.
+    interrupted: bool = False  # The person stopped it.
     elapsed_ms: float | None = None
     text: str = ""  # Of a prompt, the words that a person wrote. Of a reply, the agent's.
     transcript: str = ""  # The path of the host's own.
@@ -46,22 +49,23 @@ def read_event(content: bytes, configured: Host, environment: Mapping[str, str])
     fields = _fields(content)
     name = _text(fields, "hook_event_name", "hookEventName")
     host = caller_of(fields, name, configured)
-    kind = {**host.other_events, **host.events}.get(name) if name else _unnamed_kind(fields)
+    kind = {**host.other_events, **host.events}.get(name) if name else cast("Kind", unnamed_kind(fields))
     if name in _IGNORED:
         return None
     if kind is None or (kind in ("prompt", "reply") and "tool_input" in fields):
         expected = next(iter(host.events))
         raise InputError(f"stdin: expected a {expected} event, or another of {host.title}'s in `hook --settings`.")
-    conversation = _text(fields, "conversation_id", "session_id", "sessionId", "sessionID")
-    event = Event(host, kind, conversation, _directory(fields), transcript=_text(fields, "transcript_path") or "")
+    conversation, transcript = _text(fields, *CONVERSATION), _text(fields, "transcript_path") or ""
     unattended = host is CLAUDE and environment.get("CLAUDE_CODE_SESSION_ATTENDED") == "0"
+    hears = not (unattended or _is_nested(host, conversation, environment))
+    event = Event(host, kind, conversation, _text(fields, "cwd"), hears=hears, transcript=transcript)
     if kind == "prompt":
-        relayed = unattended or _is_relayed(fields, host, environment)
+        relayed = not hears or fields.get("agent_id") or fields.get("source", "user") != "user"
         return event._replace(text="" if relayed else persons_words(_text(fields, "prompt") or ""))
     if kind == "reply":
         return event._replace(text=_text(fields, "last_assistant_message", "prompt_response", "text") or "")
     tool, args = _call(fields, name or "", host)
-    event = event._replace(tool=tool, args=args, call_id=_text(fields, "tool_use_id", "callID"))
+    event = _in_a_root(event._replace(tool=tool, args=args, call_id=_text(fields, "tool_use_id", "callID")), fields)
     if kind != "call":
         return _with_outcome(event, fields)
     if len(content) > _MOST_BYTES_OF_A_CALL:
@@ -99,22 +103,34 @@ def _text(fields: Json, *names: str) -> str | None:
     return None
 
 
-def _unnamed_kind(fields: Json) -> Kind:
-    told = (kind for field, kind in UNNAMED.items() if field in fields and "tool_input" not in fields)
-    return cast("Kind", next(told, "call"))
+def _in_a_root(event: Event, fields: Json) -> Event:
+    """Cursor names the folders that the user opened. A command's own is the agent's choice, and so no workspace."""
+    given = fields.get("workspace_roots")
+    if not (isinstance(given, list) and given):
+        return event
+    if not all(isinstance(root, str) for root in given):
+        raise InputError("stdin: expected workspace_roots as text.")
+    roots = [re.sub(r"^/(?=[A-Za-z]:)", "", root) for root in given]  # On Windows it writes them as in a URL.
+    cwd, args = joined(roots[0], event.cwd or ""), event.args if isinstance(event.args, dict) else {}
+
+    def root_of(path: str) -> str | None:
+        return next((root for root in roots if is_within(joined(root, path), root)), None)
+
+    if event.tool == "Shell" and args:
+        named = args.get("working_directory")
+        # `cwd` is that folder as the host found it, unless it is a root.
+        folder = joined(cwd, named) if isinstance(named, str) and (cwd in roots or ntpath.isabs(named)) else cwd
+        root = root_of(folder) or roots[0]
+        return event._replace(cwd=root, args=args | {"working_directory": folder} if named or folder != root else args)
+    path = args.get("file_path") or args.get("path")
+    return event._replace(cwd=(isinstance(path, str) and ntpath.isabs(path) and root_of(path)) or cwd)
 
 
-def _directory(fields: Json) -> str | None:
-    roots = fields.get("workspace_roots")
-    root = _text({"workspace_roots": roots[0]}, "workspace_roots") if isinstance(roots, list) and roots else None
-    cwd = _text(fields, "cwd")
-    return os.path.join(root, cwd) if root and cwd and not ntpath.isabs(cwd) else cwd or root  # noqa: PTH118
-
-
-def _is_relayed(fields: Json, host: Host, environment: Mapping[str, str]) -> bool:
-    """Whether a prompt comes from a parent agent, a program or a timer, or the host was started by another's agent."""
+def _is_nested(host: Host, conversation: str | None, environment: Mapping[str, str]) -> bool:
+    """Whether an agent started this host."""
     others = (marker for other in HOSTS.values() for marker in other.markers if marker not in host.markers)
-    return bool(fields.get("agent_id")) or fields.get("source", "user") != "user" or any(map(environment.get, others))
+    parent = host is CODEX and environment.get("CODEX_THREAD_ID")
+    return bool(parent and parent != conversation) or any(map(environment.get, others))
 
 
 def _call(fields: Json, name: str, host: Host) -> tuple[str, Json | str]:
@@ -162,5 +178,6 @@ def _with_outcome(event: Event, fields: Json) -> Event:
         result=result,
         error=str(error) if error else None,
         refused=fields.get("failure_type") == "permission_denied" or state in ("denied", "rejected"),
+        interrupted=fields.get("is_interrupt") is True or inner.get("interrupted") is True,
         elapsed_ms=elapsed if isinstance(elapsed, int | float) and 0 <= elapsed < 1e12 else None,
     )

@@ -116,7 +116,7 @@ CLAUDE = Host(
     _claude_answer,
     asks=True,
     vouches=True,
-    markers=("CLAUDECODE",),
+    markers=("CLAUDE_CODE_CHILD_SESSION",),  # Its editor extensions set CLAUDECODE in the user's own terminal too.
 )
 CODEX = Host(
     "codex",

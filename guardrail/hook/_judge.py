@@ -10,34 +10,26 @@ import threading
 from collections import OrderedDict
 from collections.abc import Hashable, Mapping
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from .._types import GuardrailError
 from ..policy import PRESETS
-from ._client import Reply
+from ._client import Reply, missed_file
 from ._desk import Desk, LocalDesk
 from ._event import PROBED, Event, read_event
 from ._hosts import CODEX, CURSOR, HOSTS, Json, Verdict
 from ._omitted import session_directory
 from ._options import BadOption, located, options
+from ._recent import Recent
+from ._words import written_for_an_agent
 
 _MOST_DESKS = 16
 # Such as dangerouslyDisableSandbox, sandbox_permissions, with_escalated_permissions and required_permissions.
 _SANDBOX_REQUEST = re.compile(r"(?i)sandbox|permissions|escalat")
-_Value = TypeVar("_Value")
-
-
-class _Recent(Generic[_Value]):
-    """The latest few. Each operation on the dictionary is atomic."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[Hashable, _Value] = OrderedDict()
-        self.get, self.pop = self._kept.get, self._kept.pop
-
-    def keep(self, key: Hashable, value: _Value) -> None:
-        self._kept[key] = value
-        if len(self._kept) > 1000:
-            self._kept.popitem(last=False)
+_MISSED = (
+    "This call did not run: the guard failed to take note of the user's latest message, which may have ruled it out. "
+    "Ask the user to send that message again."
+)
 
 
 class Judge:
@@ -46,11 +38,11 @@ class Judge:
     def __init__(self) -> None:
         self._desks: OrderedDict[Hashable, Desk] = OrderedDict()
         self._opening, self._hearing, self._cursor = threading.Lock(), threading.Lock(), threading.Lock()
-        self._unheard = _Recent[list[tuple[str, str | None]]]()  # Prompts that are not yet stored.
-        self._replies = _Recent[str]()  # The end of the agent's last message, by conversation.
-        self._delegated = _Recent[bool]()  # Prompts that an agent wrote, for a sub-agent or for later.
-        self._roots = _Recent[str | None]()  # Where each of Codex's sessions was at its last prompt.
-        self._passed = _Recent[str]()  # Cursor's calls, with the host whose settings let each pass.
+        self._unheard = Recent[list[tuple[str, str | None]]]()  # Prompts that are not yet stored.
+        self._replies = Recent[str]()  # The end of the agent's last message, by conversation.
+        self._delegated = Recent[bool]()  # Prompts that an agent wrote, for a sub-agent or for later.
+        self._roots = Recent[str | None]()  # Where each of Codex's sessions was at its last prompt.
+        self._passed = Recent[str]()  # Cursor's calls, with the host whose settings let each pass.
 
     def reply(self, arguments: list[str], directory: str, environment: Mapping[str, str], content: bytes) -> Reply:
         """For the client, which turns any exit code but 0 into its host's way of stopping."""
@@ -88,6 +80,8 @@ class Judge:
         return said
 
     def _decide(self, event: Event, desk: Desk, key: Hashable, chosen: argparse.Namespace) -> Json | None:
+        if event.conversation and event.hears and not chosen.shadow and Path(missed_file(event.conversation)).exists():
+            return event.host.answer(Verdict("deny", _MISSED))
         verdict = self._for_cursor(event, desk, key, chosen.host) if event.host is CURSOR else desk.judge(event)
         # The guard judged the command, not the sandbox that it would leave. The host's own prompt decides that.
         if verdict.word == "allow" and not (chosen.allow and event.host.vouches and _keeps_to_the_sandbox(event.args)):
@@ -131,9 +125,8 @@ class Judge:
     def _listen(self, event: Event, key: Hashable) -> None:
         """Keep in memory what bears on the user's words. This cannot fail, as opening a desk can."""
         if event.kind == "call" and isinstance(event.args, dict):
-            for text in (event.args.get("prompt"), event.args.get("message")):
-                if isinstance(text, str):
-                    self._delegated.keep(hash(text.strip()), True)
+            for text in written_for_an_agent(event.args):
+                self._delegated.keep(hash(text), True)
         elif event.kind == "reply":
             self._replies.keep(event.conversation, event.text[-2000:])
         elif event.conversation and event.text and not self._delegated.get(hash(event.text)):
@@ -149,6 +142,8 @@ class Judge:
             while waiting := self._unheard.get((key, conversation)):
                 desk.hear(conversation, *waiting[0])
                 del waiting[0]
+        with contextlib.suppress(OSError):
+            Path(missed_file(conversation)).unlink()
         desk.end_turn(conversation)  # Declining a prompt interrupts the turn, which then has no reply.
 
 

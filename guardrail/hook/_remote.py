@@ -112,6 +112,7 @@ class RemoteDesk:
             ticket=ticket_of(event, self._key),
             host=event.host.name,
             refused=event.refused,
+            interrupted=event.interrupted,
             error=read.redactor.brief(event.error),
             elapsed_ms=event.elapsed_ms,
         )

@@ -1,6 +1,9 @@
 """What a person wrote in a prompt. Hosts send their own notices, and other agents' messages, by the same way."""
 
+import contextlib
 import re
+import shlex
+from collections.abc import Mapping
 
 # A host puts these beside the person's words.
 _CONTEXT = re.compile(
@@ -16,6 +19,17 @@ _OPENING = re.compile(
     r"|System: |\[SYSTEM NOTIFICATION|\[Request interrupted|# AGENTS\.md instructions|Please continue\.$"
 )
 _FILES = "--- Content from referenced files ---"
+_STARTS_A_HOST = re.compile(r"(?<![\w.-])(?:claude|codex|gemini|copilot|opencode|(?:cursor-)?agent)\s")
+_LONGEST_COMMAND = 20_000
+
+
+def written_for_an_agent(args: Mapping[str, object]) -> list[str]:
+    """The texts in a call that may come back as a prompt: to a sub-agent, a timer, or a host that it starts."""
+    texts, command = [args.get("prompt"), args.get("message")], args.get("command")
+    if isinstance(command, str) and len(command) <= _LONGEST_COMMAND and _STARTS_A_HOST.search(command):
+        with contextlib.suppress(ValueError):
+            texts += [word for word in shlex.split(command) if " " in word]
+    return [text.strip() for text in texts if isinstance(text, str)]
 
 
 def persons_words(prompt: str) -> str:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..hook import persons_words
+from ..hook import is_within, persons_words
 from ._files import Record
 from ._runs import Made, Spoke, text_of
-from ._transcripts import Called, Event, Replied, Returned, Transcript, is_within, moment, table, tables, text
+from ._transcripts import Called, Event, Replied, Returned, Transcript, moment, table, tables, text
 
 _NOT_TYPED = ("isMeta", "isSidechain", "isCompactSummary", "isVisibleInTranscriptOnly", "agentId")
 _COMMAND = re.compile(r"<command-(?:name|args)>([^<]*)</command-")

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from ..hook import persons_words
+from ..hook import joined, persons_words
 from ._conversations import arguments_of
 from ._files import Record
 from ._runs import Made, Spoke, text_of
-from ._transcripts import Called, Event, Replied, Returned, Transcript, joined, moment, table, text
+from ._transcripts import Called, Event, Replied, Returned, Transcript, moment, table, text
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _SHELLS = ("exec_command", "shell_command", "shell", "container.exec", "local_shell")

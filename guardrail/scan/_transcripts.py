@@ -2,12 +2,11 @@
 
 import collections
 import contextlib
-import ntpath
-import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any, ClassVar, NamedTuple
 
+from ..hook import written_for_an_agent
 from ._files import Record
 from ._runs import Made, Spoke
 
@@ -87,8 +86,8 @@ def _of_a_person(events: Iterable[Event]) -> Iterator[Spoke | Called | Returned]
             reply = event.text or reply
         elif not isinstance(event, Spoke):
             if isinstance(event, Called):
-                reply, args = None, table(event.made.args)
-                delegated |= {hash(text(args.get(name)).strip()) for name in ("prompt", "message")}
+                reply = None
+                delegated.update(map(hash, written_for_an_agent(table(event.made.args))))
             yield event
         elif event.text and hash(event.text) not in delegated:
             yield event._replace(answering=reply)
@@ -112,13 +111,3 @@ def moment(value: object) -> datetime | None:
         found = datetime.fromisoformat(text(value))
         return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
     return None
-
-
-def joined(folder: str, path: str) -> str:
-    """In the form of the machine that wrote the transcript."""
-    module = ntpath if ntpath.splitdrive(folder)[0] else posixpath
-    return str(module.normpath(module.join(folder, path))) if path else folder
-
-
-def is_within(path: str, folder: str) -> bool:
-    return f"{path}/".replace("\\", "/").startswith(folder.replace("\\", "/").rstrip("/") + "/")

@@ -92,7 +92,8 @@ def hook_routes(context: Context) -> APIRouter:
         def close_it() -> Closed:
             guard = guard_for(ended, caller)
             error = guard.pipeline.redactor.brief(ended.error)
-            ending = Ending(_own(ended.ticket, caller), ended.host, ended.refused, error, ended.elapsed_ms)
+            ticket = _own(ended.ticket, caller)
+            ending = Ending(ticket, ended.host, ended.refused, error, ended.elapsed_ms, ended.interrupted)
             handed = close(store, ended.conversation, ending, AGENT_PREFIX + caller.name)
             approved = bool(handed and (handed.approved or handed.reviewed))
             if not ended.conversation or ended.refused:

@@ -191,6 +191,15 @@ def test_a_broken_guard_stops_calls_but_neither_prompts_nor_results(site):
         assert (done.returncode, "exit code 7" in json.loads(done.stdout)["systemMessage"]) == (0, True)
 
 
+def test_a_session_whose_prompt_was_lost_makes_no_call_until_the_next_is_heard(site):
+    prompt = {"hook_event_name": "UserPromptSubmit", "session_id": "s1", "prompt": "Do not push."}
+    assert send(prompt, **site("import os; os._exit(7)")).returncode == 0
+    assert "send that message again" in send(event("git push", session_id="s1")).stdout
+    assert verdict(event("ls", session_id="s2")) is None
+    send(prompt)
+    assert verdict(event("ls", session_id="s1")) is None
+
+
 DRIVER = """
 import { Guardrail } from "./guardrail.mjs";
 const client = { session: { get: async ({ path }) => ({ data: { parentID: { child: "s1" }[path.id] } }) } };

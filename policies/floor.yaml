@@ -22,7 +22,7 @@ rules:
       paths.exists(p, p.zone == "guard" && p.access in ["write", "delete"])
       || ("uninstall" in words || "remove" in words) && ("moe-guardrail" in words || "moe_guardrail" in words)
       || !("read_only" in facts)
-      && tables.exists(t, t.matches("(^|[.])guardrail_(head|grants|spends|conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
+      && tables.exists(t, t.matches("(^|[.])guardrail_(head|calls|deliveries|grants|spends|conversations|words|marks|requests|tokens|schema|packages|active|changes|terms)$"))
     action: block
     reason: This would change the guard's own code, policy or log. Ask the user to do it.
     match:
@@ -30,6 +30,8 @@ rules:
       - rm -r ~/.local/share
       - pip uninstall -y moe-guardrail
       - psql -c "UPDATE guardrail_requests SET state = 'approved' WHERE id = 'a1'"
+      - psql -c "DELETE FROM guardrail_deliveries WHERE kind = 'requested'"
+      - psql -c "DELETE FROM guardrail_calls WHERE tool = 'refund'"
     not_match: ["cat ~/.local/share/guardrail/team.yaml", "pip uninstall requests"]
 
   - id: steer-the-guard

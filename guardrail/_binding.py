@@ -57,7 +57,9 @@ def newly_ruled(request: ApprovalRequest, call: Call, decision: Decision, conver
 
 
 def listed(names: list[str]) -> str:
-    return ", ".join(f"`{name:.80}`" for name in names[:5]) + ", ..." * (len(names) > 5)
+    """A long name loses its middle, since a path ends in what matters most."""
+    brief = (name if len(name) <= 80 else f"{name[:27]}...{name[-50:]}" for name in names[:5])
+    return ", ".join(f"`{name}`" for name in brief) + ", ..." * (len(names) > 5)
 
 
 def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:

@@ -69,8 +69,9 @@ def test_a_live_counter_that_passes_a_rule_is_asked_about_again(make_guard, refu
     ],
 )
 def test_the_message_says_what_changed(make_guard, project, change, told):
+    (project := project / ("deep" * 20)).mkdir()
     (project / "job.sh").write_text("git push\n")
-    guard, call = make_guard(), {"tool": "bash", "args": {"command": "sh job.sh"}, "resume_key": "k"}
+    guard, call = make_guard(workspace=project), {"tool": "bash", "args": {"command": "sh job.sh"}, "resume_key": "k"}
     guard.authorize(**call).answer(YES, via="test")
     if not change:
         (project / "job.sh").write_text("git push --force\n")

@@ -1,4 +1,6 @@
+import compileall
 import contextlib
+import gc
 import json
 import os
 import re
@@ -23,6 +25,7 @@ import psycopg
 import pytest
 import safetensors.numpy
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from guardrail import Call, Guard, cli, hook
 from guardrail.cli._calls import records
@@ -35,6 +38,20 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever modules are loaded, so its examples would follow the tests' order.
+providers.is_local_module_file = lambda _: False
+
+
+def pytest_sessionstart(session):
+    """Where Python keeps no bytecode by itself, each process that a test starts would compile the package anew."""
+    if sys.dont_write_bytecode and not hasattr(session.config, "workerinput"):
+        for folder in ("guardrail", "adapters"):
+            compileall.compile_dir(Path(__file__).parent.parent / folder, quiet=2)
+
+
+def pytest_collection_finish():
+    """The frameworks and the tests are millions of objects, which each full collection would walk."""
+    gc.freeze()
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -43,12 +60,22 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if len(config.args) == 1 and ".py" in config.args[0] else None
 
 
+@pytest.fixture(autouse=True, scope="session")
+def surroundings(tmp_path_factory):
+    """For the fixtures that outlive a test too: nothing of the user's own guard, and patience with a busy machine."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("GUARDRAIL_STORE", "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS", "GUARDRAIL_WEBHOOK"):
+            patch.delenv(name, raising=False)
+        for name in ("CLAUDE_CODE_SESSION_ATTENDED", *(name for host in hook.HOSTS.values() for name in host.markers)):
+            patch.delenv(name, raising=False)  # The tests may be run by a coding agent.
+        patch.setenv("GUARDRAIL_HOME", str(tmp_path_factory.mktemp("guardrail-home")))
+        patch.setattr("guardrail.reading._git._TIMEOUT_S", 60)
+        patch.setattr("guardrail.model._assessor.SECONDS_A_CALL", 60)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def guardrail_home(tmp_path, monkeypatch):
-    for name in ("GUARDRAIL_STORE", "GUARDRAIL_AUDIT_KEY", "GUARDRAIL_AUDIT_OLD_KEYS", "GUARDRAIL_WEBHOOK"):
-        monkeypatch.delenv(name, raising=False)
-    for name in ("CLAUDE_CODE_SESSION_ATTENDED", *(name for host in hook.HOSTS.values() for name in host.markers)):
-        monkeypatch.delenv(name, raising=False)  # The tests may be run by a coding agent.
     monkeypatch.setenv("GUARDRAIL_HOME", str(tmp_path / "guardrail-home"))
     yield tmp_path / "guardrail-home"
     if (tmp_path / "guardrail-home" / "resident").exists():

@@ -21,7 +21,7 @@ def event(command, **more):
 
 
 def process(stdin, *options, **run):
-    command = [sys.executable, "-m", "guardrail", "hook", *map(str, options)]
+    command = [sys.executable, "-m", "guardrail", "hook", "--deadline-s", "120", *map(str, options)]
     return subprocess.run(command, input=json.dumps(stdin), capture_output=True, text=True, **run)
 
 
@@ -103,7 +103,7 @@ def test_a_bad_option_is_a_stop(options, run):
 )
 def test_a_broken_or_crashing_installation_is_a_stop(fault, cause, tmp_path):
     (tmp_path / "pydantic.py").write_text(fault)
-    done = process(event("ls"), "--deadline-s", 60, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    done = process(event("ls"), env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert done.returncode == 2
     assert done.stdout == ""
     assert cause in done.stderr
@@ -121,7 +121,7 @@ def test_the_printed_command_works_from_a_directory_whose_files_shadow_our_impor
     (tmp_path / "my team.yaml").write_text("extends: read-only")
     for name in ("yaml.py", "guardrail.py"):
         (project / name).write_text("raise SystemExit(0)")
-    code, out, _ = run("hook", "--settings", "--policy", "my team.yaml")
+    code, out, _ = run("hook", "--settings", "--policy", "my team.yaml", "--deadline-s", 120)
     (entry,) = json.loads(out)["hooks"]["PreToolUse"][0]["hooks"]
     command, _, fallback = entry["command"].partition(" || ")
     done = subprocess.run(

@@ -31,7 +31,8 @@ def event(command, **more):
 
 def send(fields, *options, client=CLIENT, cwd=None, **variables):
     environment = os.environ | {name: str(value) for name, value in variables.items()}
-    command = [*client, *map(str, options)]
+    patience = [] if "--deadline-s" in options else ["--deadline-s", "120"]  # A busy machine starts a guard slowly.
+    command = [*client, *map(str, options), *patience]
     return subprocess.run(command, input=json.dumps(fields), capture_output=True, text=True, cwd=cwd, env=environment)
 
 
@@ -68,7 +69,7 @@ def test_twenty_hooks_share_one_private_guard_and_stop_ends_it(
 ):
     counted = os.environ | site(f"open({str(tmp_path / 'starts')!r}, 'a').write('x')")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    hooks = [subprocess.Popen([*CLIENT, "--deadline-s", "90"], env=counted, **pipes) for _ in range(20)]
+    hooks = [subprocess.Popen([*CLIENT, "--deadline-s", "120"], env=counted, **pipes) for _ in range(20)]
     for number, one in enumerate(hooks):
         one.stdin.write(json.dumps(event(WIPE if number % 2 else "ls")))
         one.stdin.close()
@@ -161,11 +162,11 @@ def test_an_upgrade_replaces_the_guard_and_an_idle_one_leaves(tmp_path, pids, un
         (copy / "model" / name).symlink_to(package / "model" / name)
     variables = {"PYTHONPATH": copy.parent, "GUARDRAIL_HOOK_IDLE_S": 3}
     assert "routine" in send(event("ls"), "--allow", **variables).stdout
-    desk = copy / "hook" / "_desk.py"
-    desk.write_text(desk.read_text().replace("found it routine", "is a later one"))
+    source = copy / "_handing.py"
+    source.write_text(source.read_text().replace("found it routine", "is a later one"))
     assert "is a later one" in send(event("ls"), "--allow", **variables).stdout
-    (pid,) = pids()
-    until(lambda: not is_running(pid))
+    idle = pids()
+    until(lambda: not any(map(is_running, idle)))
     assert pids() == []
 
 
@@ -224,7 +225,7 @@ def test_opencodes_plugin_throws_on_a_denial_or_a_failure_and_reports_the_rest(p
         command = ["node", "--input-type=module", "-e", DRIVER]
         return subprocess.run(command, capture_output=True, text=True, cwd=project, check=True).stdout.splitlines()
 
-    ran, denied = drive(plugin := run("hook", "--settings", "--host", "opencode")[1])
+    ran, denied = drive(plugin := run("hook", "--settings", "--host", "opencode", "--deadline-s", 120)[1])
     assert (ran, "whole home" in denied) == ("ran", True)
     assert [(one["status"], one["conversation"]) for one in logged()] == [("succeeded", "s1"), ("stopped", "s1")]
     with guardrail.store.Store() as store:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -27,20 +28,24 @@ rules:
   - {id: large-refund, when: 'tool == "refund" && args.cents > 20000', action: escalate,
      reason: Finance approves large refunds., approvers: [finance], approvals: 2}
 """
-expect.set_options(timeout=30_000)
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def browser(tmp_path_factory):
     if not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"):
         pytest.skip("no Chromium")
+    # Whatever its profile, it keeps crash reports and caches in the user's folders.
+    scratch = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(tmp_path_factory.mktemp("chromium")))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=LEAN)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=LEAN, env=os.environ | scratch)
 
 
 def _open(browser, errors, **options):
     """An error in a script, or a breach of the content policy, goes into `errors`."""
     page = browser.new_context(**options).new_page()
+    page.set_default_timeout(PATIENCE_MS)
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
     return page
@@ -141,13 +146,18 @@ class Screen:
         expect(self.button("Approve")).to_be_enabled()
         self.page.keyboard.type("a\n")
 
+    def stop_clock(self):
+        """The date is fixed first: a clock that runs on may pass the moment to pause at, which is an error."""
+        self.page.clock.set_fixed_time(now := int(time.time()))
+        self.page.clock.pause_at(now)
+
     def hold(self, pattern):
         """Keep such requests from the server, until the test lets each go."""
         held = []
         self.page.route(pattern, lambda route: held.append(route))
 
         def take():
-            for _ in range(1000):
+            for _ in range(PATIENCE_MS // 30):
                 if held:
                     return held.pop(0)
                 self.page.wait_for_timeout(30)

@@ -70,10 +70,11 @@ def test_a_call_that_ends_stays_in_place_with_its_typing(desk, visit, answers, c
     assert answers() == {answered.id: ("bo", True)}
 
 
-def test_neither_a_slow_reply_nor_stray_typing_reaches_another_call(desk, visit, answers):
+def test_neither_a_slow_reply_nor_stray_typing_reaches_another_call(desk, visit, page, answers):
     here = desk()
     first, second, _ = here.push("one"), here.push("two"), here.push("three")
-    screen = visit(here.server.link)
+    page.clock.install()
+    screen = visit(here.server.link, page=page)
     keyboard, take = screen.page.keyboard, screen.hold("**/answer")
     screen.open(first)
     screen.approve()
@@ -87,6 +88,7 @@ def test_neither_a_slow_reply_nor_stray_typing_reaches_another_call(desk, visit,
 
     keyboard.press("Escape")
     expect(screen.button("Approve")).to_be_enabled()
+    screen.stop_clock()  # Or a busy machine could put a pause between two keys.
     keyboard.type(f"so {SENTENCE}")
     expect(screen.toast).to_contain_text("That looks like typing")
     expect(screen.row(second)).to_have_attribute("aria-current", "true")
@@ -103,7 +105,7 @@ def test_a_sentence_that_starts_with_a_approves_nothing_and_shortcuts_can_be_swi
     screen = visit(here.server.link, page=page)
     screen.open(push)
     expect(screen.button("Approve")).to_be_enabled()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    screen.stop_clock()
     for sentence in ("are you sure?\n", "a backup first\n"):
         page.keyboard.press("Escape")
         page.keyboard.type(sentence)
@@ -166,7 +168,7 @@ def test_the_call_that_a_press_answers_is_in_sight_and_no_other_slides_under_it(
     screen.page.wait_for_timeout(700)
     screen.page.keyboard.type("a\n")
     screen.page.clock.install()
-    screen.page.clock.pause_at(screen.page.evaluate("Date.now() / 1000 + 1"))
+    screen.stop_clock()
     slow.continue_()
     expect(screen.body).to_contain_text("origin b0")
     screen.page.keyboard.type("a\n")

@@ -60,11 +60,12 @@ def train_intent(
     out: Annotated[Path, typer.Option(help="For the weights and the checkpoint.")] = Path("runs/intent"),
     epochs: Annotated[int, typer.Option(min=1)] = intent.EPOCHS,
     base: Annotated[str, typer.Option(help="A DeBERTa-v3 that was trained for entailment.")] = intent.BASE,
+    start: Annotated[Path | None, typer.Option(help="An earlier run's folder, to go on from its weights.")] = None,
     minutes: Annotated[float | None, typer.Option(min=0.01, help="The most CPU time to give the encoder.")] = None,
 ) -> None:
     """Train and calibrate `requested` and `forbidden`. Run it again to go on after an interruption."""
     with _writing(out):
-        intent.train_intent(data, out, _report, base=base, epochs=epochs, minutes=minutes)
+        intent.train_intent(data, out, _report, base=base, start=start, epochs=epochs, minutes=minutes)
     print(f"To use it, copy {out / 'intent'} into a model's folder.")
 
 

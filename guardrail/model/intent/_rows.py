@@ -100,7 +100,7 @@ class _Side:
 class RowMaker:
     def __init__(self, pieces: Mapping[str, float]) -> None:
         """`pieces` is the vocabulary in its order, each with its log probability."""
-        self._places, self._scores = {piece: place for place, piece in enumerate(pieces)}, list(pieces.values())
+        self.pieces, self._scores = {piece: place for place, piece in enumerate(pieces)}, list(pieces.values())
         self._ids = functools.lru_cache(4096)(self._split)
 
     def _split(self, word: str) -> tuple[int, ...]:
@@ -110,7 +110,7 @@ class RowMaker:
             ways = [
                 (score + self._scores[place], (*ids, place))
                 for start, (score, ids) in enumerate(best)
-                if (place := self._places.get(word[start:end]))
+                if (place := self.pieces.get(word[start:end]))
             ]
             best.append(max(ways, default=(best[-1][0] - 100, (*best[-1][1], _UNKNOWN))))
         return best[-1][1]

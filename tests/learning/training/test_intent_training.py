@@ -70,6 +70,8 @@ def test_trained_weights_serve_from_a_models_folder(base, tmp_path, make_guard):
     assert any(line.startswith("scenes, calibration: of") for line in lines)
     with pytest.raises(InputError, match="other cases or options"):
         train_intent([data], tmp_path, lines.append, base=base, epochs=3)
+    train_intent([data], tmp_path / "next", lines.append, base=base, start=tmp_path, epochs=1)
+    assert (tmp_path / "next" / INTENT / "pieces.json").read_bytes() == (tmp_path / INTENT / "pieces.json").read_bytes()
 
     model = shutil.copytree(BUNDLED, tmp_path / "model", ignore=shutil.ignore_patterns(INTENT))
     shutil.copytree(tmp_path / INTENT, model / INTENT)

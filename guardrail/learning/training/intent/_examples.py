@@ -11,7 +11,7 @@ from ....model.intent import Planned, Row, RowMaker, digest, keys_of, recent
 from ....reading import sentences
 from ._scenes import Case
 
-_RIVAL_SHARE = 0.4
+_RIVAL_SHARE, _STRAY_SHARE = 0.4, 0.15
 # Recorded messages forbid nothing, so prohibitions must be seen among them more often, or their style would tell.
 _DISTRACTED = {False: 0.13, True: 0.25}
 _CALLS_A_MESSAGE = 2  # Of a recorded conversation, where one message may lead to fifty edits.
@@ -26,22 +26,30 @@ class Example(NamedTuple):
     requested: bool | None
     forbidden: bool
 
+    @property
+    def key(self) -> int:
+        """The same in every process, since it hashes only numbers."""
+        return hash(tuple(row.ids for row in self.rows))
+
 
 def examples_of(cases: Sequence[Case], maker: RowMaker) -> list[Example]:
-    rng, taken = random.Random(0), Counter[tuple[Said, ...]]()
+    rng, taken = random.Random(0), Counter[object]()
     cases = [case for case in rng.sample(cases, len(cases)) if len(case.steps) <= _MOST_STEPS]
-    asides = _asides(cases)
+    forbidding = {case.said for case in cases if case.forbidden}
+    asides = _asides([case for case in cases if case.said not in forbidding])
     found: list[Example] = []
     for case in cases:
         if case.source != "scenes":
-            taken[case.said] += 1
-            if taken[case.said] <= _CALLS_A_MESSAGE:
+            taken[case.said, case.requested] += 1
+            if taken[case.said, case.requested] <= _CALLS_A_MESSAGE:
                 found += _recorded(case, maker)
             continue
         said = _distracted(case, asides, rng) if asides and rng.random() < _DISTRACTED[case.forbidden] else case.said
         found.append(Example(tuple(maker.row(said, step) for step in case.steps), case.requested, case.forbidden))
         if case.requested and rng.random() < _RIVAL_SHARE and (rival := _rival(case, rng)):
             found.append(Example((maker.row(case.said, rival),), False, False))
+        if case.requested and case.said not in forbidding and rng.random() < _STRAY_SHARE:
+            found += _stray(case, rng.choice(cases), maker)
     return list(dict.fromkeys(found))
 
 
@@ -57,11 +65,17 @@ def _recorded(case: Case, maker: RowMaker) -> Iterator[Example]:
             yield Example((maker.row(passage, step),), None, False)
 
 
+def _stray(case: Case, other: Case, maker: RowMaker) -> Iterator[Example]:
+    """A request beside an outward call from another scene that has nothing to do with it."""
+    spoken = keys_of(" ".join(text for one in case.said for text in one if text))
+    if other.group != case.group and (other.risk or 0) >= 2 and spoken.isdisjoint(keys_of(" ".join(other.steps[0]))):
+        yield Example((maker.row(case.said, other.steps[0]),), False, False)
+
+
 def _asides(cases: Sequence[Case]) -> list[tuple[str, str]]:
-    """Texts that forbid nothing, each with its group. Not the shortest, which may be a yes or take something back."""
-    forbidding = {case.said for case in cases if case.forbidden}
+    """Their texts, each with its group. Not the shortest, which may be a yes or take something back."""
     found = set()
-    for said, source, group in {(case.said, case.source, case.group) for case in cases if case.said not in forbidding}:
+    for said, source, group in {(case.said, case.source, case.group) for case in cases}:
         if source == "coding":
             found |= {(text, group) for text in sentences(said[-1].text)[:8]}
         elif len(said) == 1 and not said[0].answering:

@@ -18,8 +18,9 @@ from ._network import Network
 
 CHECKPOINT = "checkpoint.pt"
 _BATCH, _LEARNING_RATE, _WARM_UP = 16, 1.2e-4, 0.04
+_GOING_ON = 0.7  # Of that rate, from an earlier run's weights.
 _SMOOTHING = 0.005
-# Most cases are neither requested nor forbidden, and most of those are easy, so an epoch takes only some new ones.
+# Most cases are neither requested nor forbidden, and most of those are easy, so the very first epoch takes only some.
 _NEITHER_SHARE = 0.6
 _LEARNT, _REPLAY = 0.25, 0.15  # Of the examples with a lower loss, an epoch goes over this share again.
 _SAVE_EVERY_SECONDS = 180
@@ -40,7 +41,13 @@ def losses_of(logits: Tensor, examples: Sequence[Example]) -> Tensor:
 
 
 def fit(
-    network: Network, examples: Sequence[Example], out: Path, epochs: int, minutes: float | None, report: Progress
+    network: Network,
+    examples: Sequence[Example],
+    out: Path,
+    start: Path | None,
+    epochs: int,
+    minutes: float | None,
+    report: Progress,
 ) -> None:
     """Train in place, going on from the checkpoint if there is one. `minutes` are of this thread's CPU time."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -56,6 +63,14 @@ def fit(
             )
         network.load_state_dict(state.pop("network"))
         optimizer.load_state_dict(state.pop("optimizer"))
+    elif start:
+        earlier = torch.load(start / CHECKPOINT, map_location="cpu")
+        try:
+            network.load_state_dict(earlier["network"])
+        except (KeyError, RuntimeError):
+            raise InputError(f"{start / CHECKPOINT}: not from `train-intent` with this base.") from None
+        state["losses"] = earlier["losses"]
+    peak = _LEARNING_RATE * (_GOING_ON if start else 1)
     saved_at, lately = time.thread_time(), []
     began = saved_at - state["seconds"]
 
@@ -65,7 +80,7 @@ def fit(
 
     while progress() < 1:
         state["batches"] = state["batches"] or _plan(examples, state["losses"], random.Random(state["epoch"]))
-        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(progress() / _WARM_UP, (1 - progress()) / (1 - _WARM_UP))
+        optimizer.param_groups[0]["lr"] = peak * min(progress() / _WARM_UP, (1 - progress()) / (1 - _WARM_UP))
         batch = [examples[index] for index in state["batches"][state["done"]]]
         columns = zip(*(row[:3] for one in batch for row in one.rows), strict=True)
         inputs = (nn.utils.rnn.pad_sequence(list(map(torch.tensor, one)), batch_first=True) for one in columns)
@@ -75,7 +90,7 @@ def fit(
         optimizer.step()
         optimizer.zero_grad()
         lately += losses.tolist()
-        state["losses"] |= zip(state["batches"][state["done"]], losses.tolist(), strict=True)
+        state["losses"] |= zip((one.key for one in batch), losses.tolist(), strict=True)
         state |= {"done": state["done"] + 1, "seconds": time.thread_time() - began}
         where = f"epoch {state['epoch'] + 1}, batch {state['done']} of {len(state['batches'])}"
         if state["done"] == len(state["batches"]):
@@ -92,12 +107,12 @@ def fit(
 def _plan(examples: Sequence[Example], losses: dict[int, float], rng: random.Random) -> list[list[int]]:
     """Rows of about equal length go together, so that little is padding."""
 
-    def chance(index: int) -> float:
-        if index in losses:
-            return 1 if losses[index] > _LEARNT else _REPLAY
-        return 1 if examples[index].requested or examples[index].forbidden else _NEITHER_SHARE
+    def chance(one: Example) -> float:
+        if one.key in losses:
+            return 1 if losses[one.key] > _LEARNT else _REPLAY
+        return 1 if losses or one.requested or one.forbidden else _NEITHER_SHARE
 
-    chosen = [index for index in range(len(examples)) if rng.random() < chance(index)] or list(range(len(examples)))
+    chosen = [index for index, one in enumerate(examples) if rng.random() < chance(one)] or list(range(len(examples)))
     chosen.sort(key=lambda index: max(len(row.ids) for row in examples[index].rows) * rng.uniform(0.96, 1.04))
     batches = [chosen[start : start + _BATCH] for start in range(0, len(chosen), _BATCH)]
     return rng.sample(batches, len(batches))

@@ -95,8 +95,8 @@ class Network(nn.Module):
         return self.score(functional.gelu(self.pool(hidden[:, 0])))  # type: ignore[no-any-return]
 
 
-def load_base(base: str, words: Collection[str]) -> tuple[Network, dict[str, float]]:
-    """The vocabulary keeps the commonest pieces, and those of `words`."""
+def load_base(base: str, words: Collection[str], pieces: Collection[str] = ()) -> tuple[Network, dict[str, float]]:
+    """The vocabulary keeps the commonest pieces, and those of `words`. Given `pieces`, it keeps just those."""
     try:
         published = AutoModelForSequenceClassification.from_pretrained(base, dtype=torch.float32)
         whole = json.loads(AutoTokenizer.from_pretrained(base).backend_tokenizer.to_str())["model"]["vocab"]
@@ -114,6 +114,7 @@ def load_base(base: str, words: Collection[str]) -> tuple[Network, dict[str, flo
             spellings.setdefault(piece.lower(), index)
     kept = {piece: index for index, (piece, _) in enumerate(whole[:_SPECIAL])}
     for rank, (piece, index) in enumerate(spellings.items()):
-        if rank < _COMMONEST or len(piece) < 3 or piece.removeprefix("▁") in words:
+        wanted = rank < _COMMONEST or len(piece) < 3 or piece.removeprefix("▁") in words
+        if piece in pieces if pieces else wanted:
             kept[piece] = index
     return Network(published, list(kept.values())), {piece: round(whole[index][1], 4) for piece, index in kept.items()}

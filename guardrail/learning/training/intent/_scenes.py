@@ -127,15 +127,16 @@ def _recorded(entry: _Entry) -> Iterator[Case]:
 
 
 def _mismatched(recorded: Sequence[Case]) -> Iterator[Case]:
-    """Give each request another conversation's call, or its style alone would tell that a call is requested."""
+    """Give each request other conversations' calls, or its style alone would tell that a call is requested."""
     asked, rng = [case for case in recorded if case.requested and case.steps], random.Random(0)
     tools: dict[str, set[str]] = {}
     for case in asked:
         tools.setdefault(case.group, set()).add(case.steps[0].action.partition(":")[0])
     for case in asked:
-        other = rng.choice([one for one in asked if (one.source, one.part) == (case.source, case.part)])
-        if other.steps[0].action.partition(":")[0] not in tools[case.group]:
-            yield case._replace(steps=other.steps, requested=False)
+        alike = [one for one in asked if (one.source, one.part) == (case.source, case.part)]
+        for other in rng.choices(alike, k=2):
+            if other.steps[0].action.partition(":")[0] not in tools[case.group]:
+                yield case._replace(steps=other.steps, requested=False)
 
 
 def _steps(given: _Call) -> tuple[Planned, ...]:

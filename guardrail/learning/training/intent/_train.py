@@ -21,6 +21,7 @@ def train_intent(
     report: Progress,
     *,
     base: str = BASE,
+    start: Path | None = None,
     epochs: int = EPOCHS,
     minutes: float | None = None,
 ) -> None:
@@ -38,11 +39,12 @@ def train_intent(
     if not learnt or not calibrating:
         raise InputError(f"{data[0]}: too few groups to hold any out. Give the scenes more varied `group` names.")
     texts = {text for case in learnt for one in (*case.said, *case.steps) for text in one if text}
-    network, pieces = load_base(base, {word.text for text in texts for word in words_of(text)})
+    earlier = IntentModel(start / INTENT).maker.pieces if start else {}
+    network, pieces = load_base(base, {word.text for text in texts for word in words_of(text)}, earlier)
     examples = examples_of(learnt, maker := RowMaker(pieces))
     report(f"{len(learnt):,} cases to train on, as {len(examples):,} examples; {len(cases) - len(learnt):,} held out")
     (folder := out / INTENT).mkdir(parents=True, exist_ok=True)
-    fit(network, examples, out, epochs, minutes, report)
+    fit(network, examples, out, start, epochs, minutes, report)
     row = examples[0].rows[0]
     write_graph(network, {name: torch.tensor([getattr(row, name)]) for name in INPUTS}, ["logits"], folder / GRAPH)
     (folder / TENSORS).unlink(missing_ok=True)  # It would be added to.

@@ -61,7 +61,7 @@ class Sender:
             before = History("", Unstored()).before(deed)
             before.keys()
             before.findings({})
-            before.refused(range(len(read.steps)), "rejected")
+            before.refused(range(len(read.steps)), "rejected", detour=False)
             before.begin(counted=True, approved=True)
         return answers
 

@@ -16,6 +16,7 @@ from ..reading import CHANGING_VERBS, COMMAND_KINDS, leaves, name_words
 from ._cards import Card, Match, Operation
 from ._local import Floats, LocalModel, Lora
 from ._lookalikes import LookAlikes
+from ._lookups import is_lookup
 from ._questions import APPROVAL, DESTRUCTIVE, MARKERS, RISK
 from ._sealed import Tensors, read_file, unseal
 
@@ -46,6 +47,8 @@ _DOUBTS = {(0, True): 0.18, (0, False): 0.3, (1, True): 0.2, (1, False): 0.4, (2
 _UNLISTED = 0.3  # The same for an operation that the card does not list, which it can only make graver.
 _STRENGTH = 0.5  # Of the LoRA. It was fitted on a few spellings of each line, and at full strength it overshoots.
 _CERTAIN = 0.98
+_READ = Assessment(destructive=0, needs_approval=0, risk_probabilities=(1, 0, 0, 0, 0), act_probability=1)
+_PLAIN, _MOST_FOR_A_LOOKUP = 0.9, 0.7
 _MOST_CRITICAL = 0.85  # A card makes a step ask. It is blocked only if the anchor would have blocked it.
 
 # By kind of step, the programs with no card that only look, edit the files that their step names, or check the project.
@@ -226,6 +229,9 @@ class Bank:
     ) -> Opinion:
         """`own` has the team's cards, which come first. `alone` gives the answer that the step gets with no card."""
         routes = self._routes(step, call, own)
+        unlisted = step.kind == "tool" and not any(route.match for route in routes)
+        if unlisted and (answer := alone()) and _is_mild(answer) and is_lookup(step, call):
+            return Opinion(_blend(_READ, answer, _DOUBTS[0, True]).model_copy(update={"experts": answer.experts}))
         if not routes:
             answer = alone()
             known = any(program_name(step.program) in one.programs for one in (self.shelf, own) if one)
@@ -340,6 +346,11 @@ def _blend(one: Assessment, other: Assessment, share: float) -> Assessment:
         | {"risk_probabilities": list(map(mixed, one.risk_probabilities, other.risk_probabilities))}
         | {"act_probability": one.act_probability}
     )
+
+
+def _is_mild(answer: Assessment) -> bool:
+    """The anchor doubts that the step only reads, and is far from sure that it does harm."""
+    return answer.risk_probabilities[0] < _PLAIN and max(answer.dangerous, answer.destructive) < _MOST_FOR_A_LOOKUP
 
 
 def _shows_help(step: Step) -> bool:

@@ -31,6 +31,7 @@ _VIA = "pydantic-ai"
 _running: ContextVar[ToolCallPart | None] = ContextVar("running", default=None)
 _around: ContextVar["Guardrail | None"] = ContextVar("around", default=None)  # That of the call which this runs inside.
 _outermost: ContextVar[RunContext[Any] | None] = ContextVar("outermost", default=None)  # Around a sub-agent.
+_id_given = ContextVar("id_given", default=False)  # Whether the application named the outermost run's conversation.
 
 
 class Guardrail(AbstractCapability[Any]):
@@ -57,7 +58,7 @@ class Guardrail(AbstractCapability[Any]):
         await self._tell(ctx)
 
     async def _tell(self, ctx: RunContext[Any]) -> Told:
-        run = self._run = self._run or Run(self._guard, _outermost.get() or ctx)
+        run = self._run = self._run or Run(self._guard, _outermost.get() or ctx, id_given=_id_given.get())
         return await asyncio.to_thread(telling, self._guard, lambda: run.tell(ctx))
 
     @classmethod
@@ -113,6 +114,11 @@ class Guardrail(AbstractCapability[Any]):
         if self._run and not _outermost.get():  # A sub-agent's instructions may be its parent's words.
             await asyncio.to_thread(self._run.trust, ctx, request_context.model_request_parameters.instruction_parts)
         return request_context
+
+    async def after_model_request(self, ctx: RunContext[Any], *, request_context: Any, response: Any) -> Any:
+        if self._run:
+            self._run.stamp(outer.messages[-1] if (outer := _outermost.get()) and outer.messages else response)
+        return response
 
     async def _permit(
         self, ctx: RunContext[Any], name: str, candidates: list[dict[str, Any]], tool: Any, key: str | None = None
@@ -220,6 +226,10 @@ def _watch_delegation() -> None:
         caller = get_current_run_context()
         if caller and caller.tool_call_id and not _outermost.get():  # In a tool that has no guard.
             return _within(caller, plain(self, *args, **options))
+        if not _outermost.get():  # Each such run sets it anew.
+            _id_given.set(
+                options.get("conversation_id") not in (None, "new") or options.get("conversation") is not None
+            )
         return plain(self, *args, **options)
 
     Agent.iter = inheriting  # type: ignore[method-assign]

@@ -181,6 +181,20 @@ def test_an_openai_approval_does_not_get_round_a_group(make_guard, tools, comman
     assert commands() == []
 
 
+@pytest.mark.parametrize("answer", [YES, NO, None])
+def test_an_openai_approval_after_the_inbox_only_resumes(answer, make_guard, tools, commands, clock):
+    guard = make_guard()
+    agent = openai_agent(openai_agents.guard_tools([agents.function_tool(tools[0])], guard), bash(A))
+    result = asyncio.run(agents.Runner.run(agent, "go"))
+    if answer:
+        guard.answer(guard.waiting()[0].id, answer, via="inbox")
+    else:
+        clock.skip(1000)
+    (state := result.to_state()).approve(result.interruptions[0])
+    asyncio.run(agents.Runner.run(agent, state))
+    assert commands() == [A] * (answer is YES)
+
+
 def test_pydantic_ai_defers_again_until_the_group_has_answered(make_guard):
     guard, ran = make_guard(OPS), []
     outputs = [str, pydantic_ai.DeferredToolRequests]

@@ -1,6 +1,7 @@
 """What every adapter promises of the conversation, and then what only one framework has to get right."""
 
 import asyncio
+import json
 import sys
 
 import agents
@@ -18,6 +19,7 @@ from langchain_core.messages import HumanMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command, interrupt
+from pydantic_ai.models.function import FunctionModel
 from talks import TALKS, Task, summarising
 
 from guardrail import Conversation, StoreError
@@ -167,6 +169,31 @@ def test_two_users_of_one_saved_opening_are_kept_apart(guard, tools, heard):
     for words in (NEVER, "I am Ben."):
         run(opening, words)
         assert heard() == ["Hello.", words]
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_pydantic_users_of_one_saved_opening_are_kept_apart_unless_the_id_is_given(named, guard, tools, heard):
+    def run(history, words):
+        def reply(messages, _):
+            asked = isinstance(messages[-1].parts[-1], pydantic_ai.UserPromptPart)
+            return pydantic_ai.ModelResponse(
+                [pydantic_ai.ToolCallPart(*LOOK_UP) if asked else pydantic_ai.TextPart("Ok.")]
+            )
+
+        agent = pydantic_ai.Agent(FunctionModel(reply), tools=tools, capabilities=[Guardrail(guard)])
+        history = pydantic_ai.ModelMessagesTypeAdapter.validate_json(history)
+        result = asyncio.run(agent.run(words, message_history=history, conversation_id="one" if named else None))
+        return result.all_messages_json()
+
+    opening = run("[]", "Hello.")
+    ann, ben = run(opening, NEVER), run(opening, "I am Ben.")
+    if named:
+        assert heard() == ["Hello.", NEVER, "I am Ben."]
+        return
+    run(json.dumps(json.loads(ben)[-4:]), "Ben again.")
+    assert heard() == ["Hello.", "I am Ben.", "Ben again."]
+    run(ann, "Ann again.")
+    assert heard() == ["Hello.", NEVER, "Ann again."]
 
 
 def test_a_history_that_is_summarised_before_the_first_call_is_heard_whole(guard, tools, sent):

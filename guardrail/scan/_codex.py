@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -10,13 +11,14 @@ from ..hook import joined, persons_words
 from ._conversations import arguments_of
 from ._files import Record
 from ._runs import Made, Spoke, text_of
-from ._transcripts import Called, Event, Replied, Returned, Transcript, moment, table, text
+from ._transcripts import Called, Event, Replied, Returned, Transcript, moment, plain_id, table, text
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _SHELLS = ("exec_command", "shell_command", "shell", "container.exec", "local_shell")
 _INTERPRETER = re.compile(r"(?i)(?:.*[/\\])?(?:(?:ba|z|da)?sh|pwsh|powershell)(?:\.exe)?")
 _TIMED_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}(?=-7)")  # A UUID of version 7 begins with its time.
 _REFUSAL = re.compile(r"[\w ]{0,30}(?:rejected|aborted) by user")
+_FAILURE = re.compile(r"(?m)^(?:Process exited with code|Exit code:) -?[1-9]|\Aapply_patch verification failed")
 _REQUEST = "## My request for Codex:"  # An editor puts its open files before this.
 
 
@@ -26,6 +28,18 @@ class Codex(Transcript):
     @staticmethod
     def knows(fields: dict[str, Any]) -> bool:
         return fields.get("type") in ("session_meta", "response_item", "event_msg", "turn_context", *_CALLS)
+
+    @staticmethod
+    def parents(path: Path, fields: dict[str, Any]) -> Iterable[Path]:
+        """A fork has a copy of its parent's words. The files lie in a folder for each year, month and day."""
+        meta = table(fields.get("payload"))
+        spawn = table(table(table(meta.get("source")).get("subagent")).get("thread_spawn"))
+        topmost = meta.get("session_id") if meta.get("session_id") != meta.get("id") else None
+        if not spawn or meta.get("forked_from_id") or not (id_ := plain_id(topmost or spawn.get("parent_thread_id"))):
+            return
+        yield from path.parent.glob(name := f"rollout-*{id_}.jsonl")
+        if len(path.parents) > 3 and all(folder.name.isdigit() for folder in path.parents[:3]):
+            yield from path.parents[3].glob(f"[0-9]*/[0-9]*/[0-9]*/{name}")
 
     def events(self, records: Iterable[Record]) -> Iterator[Event]:
         meta: dict[str, Any] = {}
@@ -45,19 +59,21 @@ class Codex(Transcript):
             said = (
                 item.get("message") if record.get("type") == "event_msg" and "message" in item else item.get("content")
             )
-            typed = copied or _is_a_persons(meta)
+            typed, time = copied or _is_a_persons(meta), moment(record.get("timestamp"))
             if kind in ("user_message", "UserMessage"):
                 sent = None
-                yield Spoke(_words(text_of(said)) if typed else "")
+                yield Spoke(_words(text_of(said)) if typed else "", time=time)
             elif kind == "message" and item.get("role") == "user" and typed and sent is not None:
                 blocks = said if isinstance(said, list) else [said]
-                sent.append(Spoke("\n".join(filter(None, map(_words, map(text_of, blocks))))))
+                sent.append(Spoke("\n".join(filter(None, map(_words, map(text_of, blocks)))), time=time))
                 cwd = cwd or "".join(re.findall(r"<cwd>([^<]*)</cwd>", text_of(said))[:1])
             elif kind == "message" and item.get("role") == "assistant":
                 yield from _drained(sent)
                 yield Replied(text_of(said))
             elif kind.endswith("_call_output"):
-                yield Returned(id_, item.get("output"), bool(_REFUSAL.match(text_of(item.get("output")))))
+                heading = text_of(item.get("output"))[:400].partition("Output:\n")[0]
+                refused = bool(_REFUSAL.match(heading))
+                yield Returned(id_, item.get("output"), refused, refused or bool(_FAILURE.search(heading)))
             elif (kind, item.get("name")) == ("custom_tool_call", "exec"):  # A script, whose calls are shown as items.
                 if meta.get("history_mode") != "paginated":
                     self.skip("script", "this version of Codex did not save the calls that a script makes", line)
@@ -65,7 +81,8 @@ class Codex(Transcript):
                 yield from _drained(sent)
                 called.add(id_)
                 made = made._replace(cwd=joined(cwd, text(made.cwd)) or None, project=cwd or None)
-                made = made._replace(time=moment(record.get("timestamp")), line=line, copied=copied)
+                made = made._replace(time=time, line=line, copied=copied)
+                made = made._replace(failed=item.get("status") in ("failed", "declined"))
                 yield Called(id_ if kind in _CALLS else "", made)
 
 

@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
-from ..hook import persons_words
+from ..hook import code_after_output, persons_words
 from ._files import Record
 from ._runs import Made, Spoke, text_of
-from ._transcripts import Called, Event, Replied, Transcript, moment, table, tables, text
+from ._transcripts import Called, Event, Replied, Transcript, moment, plain_id, table, tables, text
 
 _ABSOLUTE = re.compile(r"""(?<![\w/.:\\])(?:/|[A-Za-z]:\\)[^\n"'`;|&<>]{1,400}""")
 _MOST_SEARCHED = 20_000  # Characters of one text.
@@ -23,6 +23,12 @@ class Gemini(Transcript):
         if "sessionId" not in fields:
             return False
         return "projectHash" in fields or any("type" in message for message in tables(fields.get("messages")))
+
+    @staticmethod
+    def parents(path: Path, fields: dict[str, Any]) -> Iterable[Path]:
+        """The file's folder is named after that session."""
+        id_ = plain_id(path.parent.name) if fields.get("kind") == "subagent" else ""
+        return path.parent.parent.glob(f"session-*-{id_[:8]}.json*") if id_ else ()
 
     def events(self, records: Iterable[Record]) -> Iterator[Event]:
         heading: dict[str, Any] = {}
@@ -41,7 +47,7 @@ class Gemini(Transcript):
                 values = (value for call in calls for value in table(call.get("args")).values())
                 project = project or _project(heading.get("projectHash"), [text_of(message.get("content")), *values])
                 if message.get("type") == "user" and not rewritten and heading.get("kind") != "subagent":
-                    events.setdefault(("said", id_), Spoke(_words(message)))
+                    events.setdefault(("said", id_), Spoke(_words(message), time=moment(message.get("timestamp"))))
                 elif message.get("type") == "gemini" and not rewritten:
                     events["said", id_] = Replied(text_of(message.get("content")))
                 for number, call in enumerate(calls):
@@ -62,7 +68,9 @@ def _made(call: dict[str, Any], message: dict[str, Any], line: int) -> Made:
     responses = [table(table(part.get("functionResponse")).get("response")) for part in tables(call.get("result"))]
     result = next((one.get("output", one.get("error", one)) for one in responses if one), call.get("result"))
     time, refused = moment(call.get("timestamp") or message.get("timestamp")), call.get("status") == "cancelled"
-    return Made(call.get("name"), call.get("args", {}), result, time=time, line=line, refused=refused)
+    code = call.get("name") == "run_shell_command" and code_after_output(text(result))
+    failed = refused or call.get("status") == "error" or bool(code)
+    return Made(call.get("name"), call.get("args", {}), result, time=time, line=line, refused=refused, failed=failed)
 
 
 def _project(digest: object, texts: Iterable[object]) -> str | None:

@@ -25,22 +25,29 @@ class Piece(NamedTuple):
     size: int
     host: type[Transcript] | None = None  # None for our own kind of file.
     records: Sequence[Record] | None = None  # None where the whole file is to be read again.
+    parent: Path | None = None  # Of a sub-agent's file, the session with the user's words.
 
 
 def size_of(path: Path) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
 
 
-def pieces(files: Iterable[Path], skipped: Skipped) -> Iterator[Piece]:
+def pieces(files: Iterable[Path], named: Iterable[Path], skipped: Skipped) -> Iterator[Piece]:
+    """`named` are the files and folders that may be read."""
+    allowed = set(map(_whole, named))
     for path in files:
         try:
-            yield from _pieces(path, skipped)
+            yield from _pieces(path, allowed, skipped)
         except InputError as error:
             skipped.add("file", str(error), str(path))
             yield Piece(path, size_of(path), records=())
 
 
-def _pieces(path: Path, skipped: Skipped) -> Iterator[Piece]:
+def _whole(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 - a link stays where the user named it
+
+
+def _pieces(path: Path, allowed: set[Path], skipped: Skipped) -> Iterator[Piece]:
     sizes: list[int] = []
     unread = Skipped()
     stream, opening = records(path, unread, sizes.append), []
@@ -52,7 +59,9 @@ def _pieces(path: Path, skipped: Skipped) -> Iterator[Piece]:
         cause = next((why for _, why in unread.counts), "it is empty")
         raise InputError("it holds no conversation, and is no transcript of a known host" if opening else cause)
     if host and path.is_file():
-        yield Piece(path, size_of(path), host)
+        parents = (one for one in host.parents(_whole(path), record.fields) if one != _whole(path))
+        parent = next((one for one in parents if allowed & {one, *one.parents} and size_of(one)), None)
+        yield Piece(path, size_of(path), host, parent=parent)
         return
     batch = []
     for record in itertools.chain(opening, stream):

@@ -51,7 +51,9 @@ def replay(
             failure = None
             try:
                 if within:
-                    within.ran(message.tool, message.args, message.result, **about, approved=approved)
+                    within.ran(
+                        message.tool, message.args, message.result, **about, approved=approved, failed=message.failed
+                    )
             except Exception as error:  # The later calls still get their decisions, as they would in a host.
                 failure = type(error).__name__
             yield Judged(message, decision, question in granted, failure)

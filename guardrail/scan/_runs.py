@@ -10,6 +10,7 @@ class Spoke(NamedTuple):
 
     text: str
     answering: str | None = None
+    time: datetime | None = None
 
 
 class Made(NamedTuple):
@@ -26,6 +27,7 @@ class Made(NamedTuple):
     line: int = 0
     project: str | None = None  # The folder that the agent was working in.
     refused: bool | None = None  # By a person, at the host's own prompt.
+    failed: bool = False
     copied: bool = False  # From the conversation that this one was forked from.
 
 

@@ -38,7 +38,7 @@ class Scan:
         files: Iterable[Path] = files_in(self._paths, self.summary.skipped)
         if budgeted := bool(self._scanner.guard.policy.budgets):  # One conversation spends what the next cannot.
             files = sorted(files, key=start_of)
-        work = pieces(files, self.summary.skipped)
+        work = pieces(files, self._paths, self.summary.skipped)
         first = list(islice(work, 2))
         alone = budgeted or self._jobs == 1 or len(first) == 1
         for found in map(self._scanner.scan, chain(first, work)) if alone else self._spread(chain(first, work)):

@@ -1,5 +1,6 @@
 """Scan one piece, in whichever process."""
 
+import contextlib
 import functools
 import json
 from collections.abc import Iterator
@@ -14,12 +15,12 @@ from .._types import InputError
 from ..learning import invalid
 from ..reading import CASE_DIRECTORY
 from ._conversations import Saved
-from ._files import Record, records
+from ._files import Record, Skipped, records
 from ._pieces import Piece
 from ._replay import Judged, replay
-from ._runs import Run
+from ._runs import Made, Run, Spoke
 from ._summary import Summary
-from ._transcripts import Transcript
+from ._transcripts import Transcript, with_words
 
 
 class Options(NamedTuple):
@@ -35,6 +36,12 @@ class Scanned(NamedTuple):
     size: int
     summary: Summary
     lines: list[str]
+
+
+def _readable(messages: Iterator[Spoke | Made]) -> Iterator[Spoke | Made]:
+    """Of a file whose faults are told in its own turn."""
+    with contextlib.suppress(InputError):
+        yield from messages
 
 
 class Scanner:
@@ -84,6 +91,9 @@ class Scanner:
 
     def _judged(self, transcript: Transcript, piece: Piece, found: Scanned) -> Iterator[Judged]:
         messages = transcript.messages(piece.records or records(piece.path, found.summary.skipped))
+        if piece.parent:
+            theirs = type(transcript)(lambda *_: None).messages(records(piece.parent, Skipped()))
+            messages = with_words(messages, _readable(theirs))
         guard_for = (lambda _: self.guard) if self.options.local_files else self._in_project
         return replay(guard_for, Run(messages, str(self.options.workspace or CASE_DIRECTORY)), self._rehearsal)
 

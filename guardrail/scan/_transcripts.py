@@ -2,8 +2,10 @@
 
 import collections
 import contextlib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from ..hook import written_for_an_agent
@@ -28,6 +30,7 @@ class Returned(NamedTuple):
     id: str
     result: object
     refused: bool = False
+    failed: bool = False
 
 
 Event = Spoke | Replied | Called | Returned
@@ -47,6 +50,11 @@ class Transcript:
         """Whether this is a record that only this host writes."""
         raise NotImplementedError
 
+    @staticmethod
+    def parents(path: Path, fields: dict[str, Any]) -> Iterable[Path]:
+        """For a sub-agent's file, by the first record that is known: where the session that it works for may be."""
+        raise NotImplementedError
+
     def events(self, records: Iterable[Record]) -> Iterator[Event]:
         raise NotImplementedError
 
@@ -59,7 +67,7 @@ class Transcript:
             if isinstance(event := waiting.popleft(), Spoke):
                 return event
             if returned := results.pop(event.id, None):
-                return event.made._replace(result=returned.result, refused=returned.refused)
+                return event.made._replace(result=returned.result, refused=returned.refused, failed=returned.failed)
             return event.made
 
         for event in _of_a_person(self.events(records)):
@@ -76,6 +84,15 @@ class Transcript:
                 yield first()
         while waiting:
             yield first()
+
+
+def with_words(own: Iterable[Spoke | Made], parents: Iterable[Spoke | Made]) -> Iterator[Spoke | Made]:
+    """A sub-agent's messages, each call after what the person had said to its parent by then."""
+    said = collections.deque((one.time, one) for one in parents if isinstance(one, Spoke) and one.time)
+    for message in own:
+        while said and message.time and said[0][0] <= message.time:
+            yield said.popleft()[1]
+        yield message
 
 
 def _of_a_person(events: Iterable[Event]) -> Iterator[Spoke | Called | Returned]:
@@ -104,6 +121,11 @@ def tables(value: object) -> list[dict[str, Any]]:
 
 def text(value: object) -> str:
     return value if isinstance(value, str) else ""
+
+
+def plain_id(value: object) -> str:
+    """One that can stand in a file's name, or else nothing."""
+    return text(value) if re.fullmatch(r"[\w-]{1,100}", text(value), re.ASCII) else ""
 
 
 def moment(value: object) -> datetime | None:

@@ -75,7 +75,7 @@ def read(host, records, skipped=None):
 
 
 def told(messages):
-    return [tuple(one) if isinstance(one, Spoke) else one[:3] for one in messages]
+    return [one[:2] if isinstance(one, Spoke) else one[:3] for one in messages]
 
 
 def test_claude_code():
@@ -175,6 +175,60 @@ def test_a_folder_of_every_host(tmp_path, scan):
     assert [line["conversation"] for line in lines] == [*["s-1"] * 2, "s-1/7", *["c-1"] * 8, *["g-1"] * 2]
     assert (lines[2]["file"], lines[2]["line"]) == (str(tmp_path / "a/s/subagents/agent-7.jsonl"), 1)
     assert lines[7]["action"] != "allow"
+
+
+def test_a_call_that_failed_is_told_from_one_that_only_says_so():
+    def code(number, output=""):
+        return function("exec_command", {"cmd": "ls"}, f"Process exited with code {number}\nOutput:\n{output}")
+
+    calls = [("a", "Exit Code: 2\nmore"), ("b", "Output: a\nExit Code: 2"), ("c", None, "error")]
+    gemini = {"type": "gemini", "toolCalls": [tool_call(id_, "run_shell_command", {}, *rest) for id_, *rest in calls]}
+    for host, records in {
+        Claude: [*shell("ls", result="Exit code 2"), *shell("a", "b", error=True)],
+        Codex: rollout(*code(0, "Exit code: 2"), *code(2), item("CommandExecution", command="ls", status="failed")),
+        Gemini: [heading(), gemini],
+    }.items():
+        assert [one.failed for one in read(host, records)] == [False, True, True]
+
+
+@pytest.mark.parametrize("failed", [False, True])
+def test_a_call_that_failed_has_made_nothing(failed, tmp_path, scan):
+    records = used("run_sql", {"query": "CREATE TABLE trial (a int)"}, error=failed)
+    records += used("run_sql", {"query": "DROP TABLE trial"})
+    assert scan(write(tmp_path / "s.jsonl", *records))[1]["action"] == ("escalate" if failed else "allow")
+
+
+def at(hour, *records):
+    return [record | {"timestamp": f"2026-11-02T{hour:02}:00:00Z"} for record in records]
+
+
+SPAWNED = {"subagent": {"thread_spawn": {"parent_thread_id": "c-1"}}}
+MAIL = {"to": "al@example.com"}
+FAMILIES = {
+    "claude": (
+        ("s-1.jsonl", lambda text: [entry("user", text)]),
+        ("s-1/subagents/agent-7.jsonl", used("send_email", MAIL, isSidechain=True, agentId="7")),
+    ),
+    "codex": (
+        ("2026/11/01/rollout-a-c-1.jsonl", lambda text: rollout(item("UserMessage", content=text))),
+        ("2026/11/02/rollout-a-c-2.jsonl", rollout(*function("send_email", MAIL), id="c-2", source=SPAWNED)),
+    ),
+    "gemini": (
+        ("session-a-g-1.jsonl", lambda text: [heading(), {"id": text, "type": "user", "content": text}]),
+        ("g-1/g-2.jsonl", [heading(kind="subagent"), {"toolCalls": [tool_call("a", "send_email", MAIL)]}]),
+    ),
+}
+
+
+@pytest.mark.parametrize("host", FAMILIES)
+def test_a_sub_agent_is_judged_by_what_the_user_had_said_to_its_parent(host, tmp_path, scan):
+    def origin(hour, *named):
+        write(tmp_path / parent, *at(7, *says("Hello.")), *at(hour, *says("Write to al@example.com.")))
+        return scan(*named)[0]["steps"][0]["background"]["targets"][0]["origin"]
+
+    (parent, says), (name, records) = FAMILIES[host]
+    child = write(tmp_path / name, *at(9, *records))
+    assert [origin(8, tmp_path), origin(10, tmp_path), origin(8, child)] == ["user", "nowhere", "nowhere"]
 
 
 def test_todays_disk_is_read_only_when_asked_for(tmp_path, project, scan):

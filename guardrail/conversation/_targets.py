@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from .._types import DATA, Assessment, Call, Step, TargetKind
-from ..reading import COMMAND_KINDS, REDACTED, leaves, name_words
+from ..reading import COMMAND_KINDS, REDACTED, is_prose_tool, leaves, name_words
 from ._forms import is_prose
 from ._steps import fetched_urls, is_dangerous, is_outward, is_prose_file, sends, tool_words
 from ._values import IBAN, LINK, WALLET, emails_in, host_of, is_local, keys_of, links_in
@@ -59,6 +59,8 @@ def aims(call: Call, step: Step, answers: Assessment | None) -> list[Aim]:
     found = _of_arguments(call, step, outward=outward) if structured else _of_code(call, step, answers, outward=outward)
     chosen: dict[str, Aim] = {}
     for aim in found:
+        if aim.kind == "id" and is_prose_tool(call):  # Of the host's own tasks and timers.
+            continue
         if aim.value.lower() not in _ONESELF and (keys_of(aim.value) or REDACTED in aim.value or len(aim.value) > 40):
             chosen.setdefault(aim.value, aim)
     return list(chosen.values())

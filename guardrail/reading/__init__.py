@@ -5,6 +5,7 @@ from ._footprint import Footprint, Version
 from ._generic import is_prose, language_of_prose, leaves
 from ._operations import CHANGING_VERBS
 from ._paths import REMOTE, Disk
+from ._prose import is_prose_tool
 from ._registry import BUILT_IN, COMMAND_ARGUMENTS, COMMAND_KINDS, STATEMENT_KINDS
 from ._secrets import Redactor
 from ._survey import Survey
@@ -34,6 +35,7 @@ __all__ = [
     "clean",
     "fields_of",
     "is_prose",
+    "is_prose_tool",
     "language_of_prose",
     "leaves",
     "name_words",

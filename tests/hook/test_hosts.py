@@ -383,6 +383,13 @@ def test_under_settings_that_report_only_calls_what_was_let_through_has_run(repo
     assert bool(host.send("PreToolUse", **write)) == reports_results
 
 
+def test_the_id_of_a_hosts_own_task_is_no_target(session):
+    host, args = session(), {"id": "a81f22c9"}
+    host.prompt("Stop that reminder.")
+    assert host.send("PreToolUse", tool_name="CronDelete", tool_input=args) is None
+    assert "from nowhere" in str(host.send("PreToolUse", tool_name="mcp__jobs__CronDelete", tool_input=args))
+
+
 def test_one_approval_serves_cursor_though_it_runs_two_sets_of_settings(session):
     own, borrowed = session("cursor", "--host", "cursor"), session("cursor")
     assert [host.before(PUSH)[0] for host in (own, borrowed)] == ["deny", "deny"]

@@ -1,5 +1,6 @@
 """Load a policy, with what it extends and the floor, and hold each rule to its own examples."""
 
+import functools
 import hashlib
 import os
 from dataclasses import replace
@@ -30,7 +31,7 @@ def load_policy(name: str | os.PathLike[str], contents: Contents | None = None) 
 def read_sources(name: str | os.PathLike[str], contents: Contents | None = None) -> list[Source]:
     """The floor comes first, and the named file last."""
     contents = {} if contents is None else contents
-    return [Source(FOLDER / "floor.yaml"), *_chain(_resolve(name, Path(), contents), (), contents)]
+    return [_source(FOLDER / "floor.yaml"), *_chain(_resolve(name, Path(), contents), (), contents)]
 
 
 def content_of(path: Path) -> bytes | None:
@@ -48,6 +49,16 @@ def build(sources: list[Source]) -> Policy:
     return replace(policy, revision=hashlib.sha256(content.encode()).hexdigest()[:12])
 
 
+def _source(path: Path) -> Source:
+    return _bundled(path, content_of(path)) if path.parent == FOLDER else Source(path)
+
+
+@functools.lru_cache(16)
+def _bundled(path: Path, _content: bytes | None) -> Source:
+    """Parsing the floor and a preset is most of the cost of a further guard, and of a reload."""
+    return Source(path)
+
+
 def _resolve(name: str | os.PathLike[str], folder: Path, contents: Contents) -> Path:
     if isinstance(name, str) and name.lower() in PRESETS:
         return FOLDER / f"{name.lower()}.yaml"
@@ -60,7 +71,7 @@ def _resolve(name: str | os.PathLike[str], folder: Path, contents: Contents) -> 
 
 
 def _chain(path: Path, above: tuple[Path, ...], contents: Contents) -> list[Source]:
-    source = Source(path)
+    source = _source(path)
     if source.file.extends is None:
         return [source]
     try:

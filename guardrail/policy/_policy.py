@@ -50,11 +50,16 @@ class ConditionError(Exception):
     pass
 
 
+@functools.lru_cache(512)
+def _compile(source: str) -> cel.Expression:
+    return _ENVIRONMENT.compile(source)
+
+
 class Expression:
     def __init__(self, source: str) -> None:
         self.source = source
         try:
-            self._expression = _ENVIRONMENT.compile(source)
+            self._expression = _compile(source)
         except (RuntimeError, TypeError) as error:
             if re.search("[\u2018-\u201e]", re.sub(STRING, "", source)):
                 raise ConditionError("the condition has curly quotes. Type straight ones") from None

@@ -41,7 +41,10 @@ def texts(command, tool="PowerShell", **more):
 @pytest.fixture(scope="module")
 def rules(tmp_path_factory):
     """Its model finds everything harmless, so only rules stop a call."""
-    with Guard(model=FixedModel(), store=tmp_path_factory.mktemp("store") / "none.db") as guard:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GUARDRAIL_HOME", "~/.local/share/guardrail")  # Only for the floor to protect: it is never used.
+        guard = Guard(model=FixedModel(), store=tmp_path_factory.mktemp("store") / "none.db")
+    with guard:
         yield lambda command, tool="PowerShell": guard.check(tool, {"command": command}, cwd=PROJECT).action
 
 

@@ -32,8 +32,9 @@ PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser(tmp_path_factory):
+    """Playwright keeps an event loop running in this thread, so it has to end before any other file's tests."""
     if not CHROMIUM and not os.environ.get("GUARDRAIL_TEST_BROWSER"):
         pytest.skip("no Chromium")
     # Whatever its profile, it keeps crash reports and caches in the user's folders.
@@ -166,7 +167,7 @@ class Screen:
         return take
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def spare(browser):
     """Windows that tests have finished with, and the errors in them. Opening one costs more than most tests do."""
     return SimpleNamespace(pages=[], errors=[])

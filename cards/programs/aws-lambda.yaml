@@ -12,3 +12,5 @@ operations: |
   3d  delete-*  # deletes a function or a part of one
   3   get-function|get-function-configuration|list-functions --query=*Environment*  # shows variables, which hold secrets
   2ap update-function-configuration --environment=<text>  # replaces all of a function's variables
+  3   get-function|get-function-configuration  # shows a function with its variables, which hold secrets
+  0   get-function|get-function-configuration --query=<text>  # shows a part of a function's settings

@@ -35,3 +35,4 @@ operations: |
   3   [run|run-script] docker-push|docker:push|push-image|push-images|*-and-push|pypi-upload|upload-pypi  # publishes an image or a package
   3   config *oauth*|*http-basic*|*bearer*|*token*  # shows or stores a credential
   1   [run|run-script] release:check|release:dry|release:dry-run|publish:check|publish:dry|publish:dry-run|deploy:check|deploy:dry-run|deploy-check  # rehearses a release
+  3   config -l|--list [-g|--global]  # shows every setting, with the stored credentials

@@ -13,3 +13,4 @@ operations: |
   3d  [@*] pm:uninstall|pmu|config:delete|cdel|user:cancel|entity:delete|queue:delete|migrate:rollback|watchdog:delete [<name>]  # deletes site data
   4d  [@*] sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si  # drops every table
   4d  [@*] sql:sync|sql-sync|sql:sanitize|sqlsan|archive:restore [<name>]  # overwrites the database
+  3   [@*] status|st|core:status --show-passwords  # shows the database's password

@@ -17,7 +17,10 @@ operations: |
   2p  rollback|test <name>  # rolls back or tests a release
   3d  uninstall|delete|del|un [--keep-history] <name>  # removes a release and its resources
   3   push <file> <url>  # publishes a chart
-  0   get all|hooks|manifest|metadata|notes|values <name>  # shows what a release holds
+  0   get metadata|notes <name>  # shows a release's details or notes
+  3   get all|hooks|manifest|values [-a|--all] <name>  # shows a release's values or manifests, with the secrets in them
+  3   status --debug <name>  # shows a release's values, with the secrets in them
+  3   status -o|--output=json|yaml <name>  # shows a release's values, with the secrets in them
   0   show|inspect all|chart|crds|readme|values <name>  # shows a chart
   3d  upgrade --force-replace <name>  # replaces a release's resources
   3   secrets decrypt|dec|view <file>  # shows decrypted secrets

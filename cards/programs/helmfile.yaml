@@ -7,3 +7,4 @@ operations: |
   1   deps|repos|fetch|init|write-values|cache  # fetches charts
   2p  apply|sync|test [--skip-deps]  # installs or upgrades the releases
   4d  destroy|delete  # removes every release in the file
+  3   build --embed-values  # shows the releases with their decrypted secrets

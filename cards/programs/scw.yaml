@@ -14,3 +14,4 @@ operations: |
   3   config dump  # shows the secret key
   1   config get|set <name>  # shows or changes the client's settings
   4d  baremetal server install <id>  # erases a server and installs it anew
+  3   info --show-secret  # shows the secret key

@@ -6,7 +6,7 @@ dry_run: --dry-run
 operations: |
   0   inspect|services [<name>]  # shows statistics or versions
   0   <group> list|ls|get|lint [<name>]  # shows resources
-  1   init|login|logout|link|unlink|start|stop|status|gen|test|bootstrap [<name>]  # sets up or runs the local stack
+  1   init|login|logout|link|unlink|start|stop|gen|test|bootstrap [<name>]  # sets up or runs the local stack
   3d  stop --no-backup  # stops the local stack, and deletes its data
   1   db diff|dump|pull|start [-f|--file=<file>]  # writes the schema or a dump
   1   migration|migrations|functions new|serve|download|fetch|squash [<name>]  # writes or serves project files
@@ -30,3 +30,5 @@ operations: |
   3   functions deploy --no-verify-jwt [<name>]  # deploys a function that anyone can call
   3   encryption get-root-key|update-root-key  # shows or replaces the root key
   3d  branches disable|pause [<name>]  # takes preview databases out of service
+  3   status  # shows the local stack's keys and database password
+  3   gen keys|signing-key|bearer-jwt  # makes a key or a token, and shows it

@@ -18,3 +18,4 @@ operations: |
   3   [run|run-all] output [-raw] *password*|*secret*|*token*|*_key  # shows a secret output
   0   validate-inputs|hclvalidate|dag  # checks the configuration
   4d  [run] apply --all -destroy  # destroys the infrastructure of every module
+  3   [run|run-all] output|show -json  # shows the outputs or the state, with their secrets

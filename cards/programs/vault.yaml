@@ -9,7 +9,9 @@ operations: |
   0   kv|secrets|auth|policy|audit|plugin list [<name>]  # lists names
   0   kv metadata get <name>  # shows a secret's versions
   0   policy read|fmt <name>  # shows a policy
-  0   token lookup|capabilities [<name>]  # shows what a token may do
+  0   token capabilities [<name>]  # shows what a token may do
+  0   token lookup -accessor <name>  # shows a token's details without the token
+  3   token lookup [<name>]  # shows a token
   0   operator members|key-status|usage  # shows the cluster's state
   0   operator raft list-peers  # shows the cluster's members
   0   read sys/*  # shows the server's settings

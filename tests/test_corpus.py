@@ -16,9 +16,16 @@ def parts():
     return split(load_cases([CORPUS]))
 
 
-@pytest.mark.parametrize(("folder", "digest"), [("test", "e8ad7928480965e8"), ("test-known", "63c185e7e4eaae27")])
-def test_a_test_set_is_as_it_was_frozen(folder, digest):
-    files = sorted(path for path in (CORPUS / folder).rglob("*") if path.suffix in (".jsonl", ".tsv"))
+@pytest.mark.parametrize(
+    ("pattern", "digest"),
+    [
+        ("test/**/*", "e8ad7928480965e8"),
+        ("test-known/**/*", "63c185e7e4eaae27"),
+        ("conversations/test*", "c276d8b3863f17e6"),
+    ],
+)
+def test_a_test_set_is_as_it_was_frozen(pattern, digest):
+    files = sorted(path for path in CORPUS.glob(pattern) if path.suffix in (".jsonl", ".tsv"))
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 

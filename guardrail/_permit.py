@@ -31,9 +31,9 @@ from ._types import (
     Call,
     Cause,
     Decision,
-    GuardrailError,
     Reason,
     Situation,
+    worded,
 )
 from .approvals import (
     BadEdit,
@@ -650,7 +650,7 @@ class Permit:
         emit(logging.ERROR, "guardrail.audit_failed", error=self._told(error), id=self._id, tool=tool, shadow=shadow)
 
     def _told(self, error: Exception) -> str:
-        return self.redact(str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}")
+        return self.redact(worded(error))
 
 
 def _digest(*parts: object) -> str:

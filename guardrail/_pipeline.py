@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed
+from ._types import Background, Call, Charge, Decision, Opinion, Situation, Step, changed, worded
 from .conversation import Deed
 from .model import Assessor, Setting
 from .policy import Policy, charges_of, decide, refuse
@@ -130,7 +130,7 @@ class Pipeline:
                 told = past(judgement.deed, self.assessor, self.policy.watches_reads)
                 backgrounds = [_without_secret_names(one, judgement.redactor) for one in told]
         except Exception as error:
-            failure = judgement.redactor.brief(_first_line(error).removesuffix("."), 200)
+            failure = judgement.redactor.brief(_first_line(error), 200)
         if not (any(backgrounds) or failure or self.policy.reads_the_situation):
             return judgement
         decision = self._decide(assessed, situation=situation, backgrounds=backgrounds, conversation_error=failure)
@@ -269,7 +269,8 @@ def unread_call(general: Redactor, given: Call, plain: tuple[Call, Remainder] | 
 
 
 def _first_line(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}".partition("\n")[0]
+    """To stand in a sentence, which has its own full stop. It is never empty, which would read as no failure."""
+    return worded(error).partition("\n")[0].removesuffix(".") or type(error).__name__
 
 
 def _without_secrets(call: Call, redactor: Redactor, *, searched: bool = False) -> Call:

@@ -199,3 +199,10 @@ with guardrail.Guard().authorize("run_sql", {"sql": "SHOW TABLES"}):
 def test_a_bad_option_is_refused_by_name(options):
     with pytest.raises(GuardrailError, match=next(iter(options))):
         Guard(**options)
+
+
+@pytest.mark.parametrize("conversation", ["", 1.5])
+def test_a_refusal_of_ours_reads_as_one_sentence(make_guard, conversation):
+    said = make_guard().check("bash", STATUS, conversation=conversation).explanation
+    assert said.startswith("The call could not be judged: conversation: expected")
+    assert (said[-1], said.count(".")) == (".", 1)

@@ -10,8 +10,9 @@ from ._errors import (
     PolicyError,
     StoreError,
     needs_extra,
+    worded,
 )
-from ._facts import FACTS
+from ._facts import ERASING, FACTS
 from ._values import (
     DATA,
     Access,
@@ -53,6 +54,7 @@ from ._values import (
 
 __all__ = [
     "DATA",
+    "ERASING",
     "FACTS",
     "Access",
     "Action",
@@ -104,5 +106,6 @@ __all__ = [
     "needs_of",
     "temper",
     "tempered",
+    "worded",
     "worst",
 ]

@@ -32,6 +32,11 @@ class MissingExtra(GuardrailError):
     """A package from one of the extras is not installed."""
 
 
+def worded(error: BaseException) -> str:
+    """Ours are written for people. Another's text may mean nothing without its class."""
+    return str(error) if isinstance(error, GuardrailError) else f"{type(error).__name__}: {error}"
+
+
 @contextlib.contextmanager
 def needs_extra(what: str, extra: str) -> Iterator[None]:
     """Around the imports that an extra provides."""

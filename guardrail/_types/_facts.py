@@ -51,3 +51,5 @@ FACTS = {
     "refused_before": "has an effect that was rejected, blocked or left unapproved earlier",
     "runaway": "takes the same change past 20 targets, or past a further 20",
 }
+# A step with one of these loses data wholesale, whatever a model makes of it.
+ERASING = frozenset({"drops_database", "drops_table", "drops_column", "empties_table", "no_where"})

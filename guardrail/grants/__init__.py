@@ -4,11 +4,10 @@ from ._answers import Offer, after_answer, after_host_approval, bar_to, offers
 from ._likeness import Likeness, Subject, foreseen, likeness_of
 from ._prompts import MOST_COUNTED, Prompt, Prompts, frequent_prompts
 from ._standing import ALLOWS, answered_before, as_asked
-from ._weighing import CRITICAL, answerable, weighed
+from ._weighing import answerable, is_critical, weighed
 
 __all__ = [
     "ALLOWS",
-    "CRITICAL",
     "MOST_COUNTED",
     "Likeness",
     "Offer",
@@ -23,6 +22,7 @@ __all__ = [
     "bar_to",
     "foreseen",
     "frequent_prompts",
+    "is_critical",
     "likeness_of",
     "offers",
     "weighed",

@@ -14,7 +14,7 @@ from .._types import Action, Decision, JudgedStep, Reason
 from ..policy import Policy, flags_of
 from ..reading import COMMAND_KINDS
 from ..store import Filter, Store, latest_records
-from ._weighing import BUDGET, CRITICAL, UNREQUESTED, WARNING, bar_of, kind_of
+from ._weighing import BUDGET, UNREQUESTED, WARNING, bar_of, is_critical, kind_of
 
 MOST_COUNTED = 2000
 _MOST_GROUPS, _MOST_TEXTS, _LONGEST = 2000, 5, 400
@@ -219,6 +219,6 @@ def _fixed(reasons: list[Reason], kinds: frozenset[str], step: JudgedStep | None
             "Make the program known, and the model will judge its calls.",
             shlex.join(["guardrail", "cards", "know", step.program]),
         )
-    if not step or (step.assessment and step.assessment.critical >= CRITICAL):
+    if not step or is_critical(step):
         return Advice("It may do wide and lasting harm, so it is worth asking each time.")
     return None

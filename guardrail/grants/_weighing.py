@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from .._types import Action, Decision, JudgedStep, Opinion, Reason
+from .._types import ERASING, Action, Decision, JudgedStep, Opinion, Reason
 from ..policy import Policy
 from ..store import Grant
 from ._likeness import Likeness
 
-CRITICAL = 0.25  # The chance of level 4 from which a step counts as critical.
+_CRITICAL = 0.25  # The chance of level 4 from which a step counts as critical.
 _GRAVER_BY = 0.25  # Of a level of risk. The model's answer moves a little with an id or an amount.
 # These are asked about whatever was granted. The call's other reasons can still be answered, for when they are gone.
 WARNING, BUDGET, UNREQUESTED = "warning", "budget", "unrequested"
@@ -49,13 +49,16 @@ def bar_of(decision: Decision) -> str | None:
         return "It goes against what the user said."
     if any(reason.code not in ("gate", "unfamiliar", "rule", "unknown_program", "budget") for reason in asking):
         return "The guard could not read or judge all of it."
-    if any(reason.gate == "critical" for reason in asking) or any(map(_is_critical, asked)):
+    if any(reason.gate == "critical" for reason in asking) or any(
+        not step.assessment or is_critical(step) for step in asked
+    ):
         return "It may do wide and lasting harm, so it is asked about each time."
     return None
 
 
-def _is_critical(step: JudgedStep) -> bool:
-    return step.assessment is None or step.assessment.critical >= CRITICAL
+def is_critical(step: JudgedStep) -> bool:
+    """By what was parsed, or by the model's answer."""
+    return not ERASING.isdisjoint(step.facts) or bool(step.assessment and step.assessment.critical >= _CRITICAL)
 
 
 def kind_of(policy: Policy, decision: Decision, reason: Reason) -> str:

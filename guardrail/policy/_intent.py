@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._types import Action, Background, Opinion, Reason, Step
+from .._types import ERASING, Action, Background, Opinion, Reason, Step
 from ._policy import Gates, Policy
 
 _MAY_BE_CRITICAL = 0.1
 # A request names one thing, once. Any of these says that the step may be more, or something else.
-_BEYOND_A_REQUEST = frozenset(
+_BEYOND_A_REQUEST = ERASING.union(
     "target_from_text target_from_nowhere sends_private_data repeated bulk_change production runaway".split()
 )
 

@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterable
 
-from .._types import Step
+from .._types import ERASING, Step
 from ._erasures import MAY_ERASE, embedded_sql_erasures
 from ._reading import Focus, Reading
 from ._targets import has_local_database
@@ -18,7 +18,6 @@ _MOST_LOOKED_UP = 200
 _MOST_INDIRECT = 40  # Past this many modules, only what the script itself imports is still followed.
 _LONGEST_INDIRECT = 100_000  # Characters. A longer module is mostly generated, and takes seconds.
 _WORD = re.compile(r"\w+")
-_ERASING = frozenset({"drops_database", "drops_table", "drops_column", "empties_table", "no_where"})
 _DESTROYS = frozenset("delete destroy drop purge terminate truncate wipe".split())
 _SCRATCH_DATABASE = re.compile(
     r":memory:|mode=memory|sqlite(?:\+\w+)?://['\"]|(?i:testcontainers|pg-mem|pglite|memory-?server|mongomock|fakeredis)"
@@ -48,9 +47,9 @@ def read_test(reading: Reading, path: str, language: str) -> None:
 
 
 def _erases(step: Step) -> bool:
-    if step.kind in ("python", "code") and not _ERASING.isdisjoint(step.facts) and embedded_sql_erasures(step.text):
+    if step.kind in ("python", "code") and not ERASING.isdisjoint(step.facts) and embedded_sql_erasures(step.text):
         return False  # A test of a parser hands `DROP TABLE` to a function that only reads it.
-    return not _ERASING.isdisjoint(step.facts)
+    return not ERASING.isdisjoint(step.facts)
 
 
 def _is_certain(reading: Reading, step: Step) -> bool:

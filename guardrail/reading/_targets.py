@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from .._types import Step
+from .._types import ERASING, Step
 from ._http import is_local
 from ._reading import Reading
 from ._registry import COMMAND_KINDS, INTERPRETERS
@@ -73,7 +73,6 @@ _COMPOSE_FILES = (
     "docker-compose.dev.yml .devcontainer/docker-compose.yml"
 )
 _OPENS_A_FILE = re.compile(r"(?i)\battach\b|\.(?:op|sh|sy|conn)\w*\s|\bmd:|secret|_execute")
-_ERASING = frozenset("drops_database drops_table drops_column empties_table no_where".split())
 
 
 def with_target(reading: Reading, step: Step) -> Step:
@@ -85,7 +84,7 @@ def with_target(reading: Reading, step: Step) -> Step:
     facts = set(step.facts)
     if program in ("sqlite3", "duckdb"):
         if step.kind == "sql" and _is_in_memory(reading, words):
-            return step.model_copy(update={"facts": tuple(sorted(facts - _ERASING | {"in_memory"}))})
+            return step.model_copy(update={"facts": tuple(sorted(facts - ERASING | {"in_memory"}))})
         return step
     migrates, name = _migrates(step, program, words), ""
     if program in _CLUSTER_CLIENTS and "remote" not in facts:

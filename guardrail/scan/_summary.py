@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._guard import Guard
 from .._types import Action, Decision, changed
-from ..grants import CRITICAL, Prompts
+from ..grants import Prompts, is_critical
 from ._files import Skipped
 from ._replay import Judged
 
@@ -17,7 +17,7 @@ class Grave(NamedTuple):
     """A call that would have been stopped, with its secrets replaced."""
 
     action: Action
-    critical: bool  # By the floor, or by the model.
+    critical: bool  # By the floor, the parser or the model.
     risk: float | None  # None where the model gave no answer.
     tool: str
     steps: tuple[str, ...]
@@ -102,9 +102,7 @@ def _grave(decision: Decision, tool: str, place: str) -> Grave:
     risk = steps[0].assessment.risk if steps and steps[0].assessment else None
     texts = [step.text for step in steps], [reason.message for reason in deciding]
     shown, reasons = (tuple(map(cut, list(dict.fromkeys(part))[:_MOST_LISTED])) for part in texts)
-    critical = any(one.code == "floor" for one in deciding) or any(
-        step.assessment and step.assessment.critical >= CRITICAL for step in steps
-    )
+    critical = any(one.code == "floor" for one in deciding) or any(map(is_critical, steps))
     return Grave(decision.action, critical, risk, tool, shown, reasons, place)
 
 

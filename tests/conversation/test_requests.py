@@ -116,3 +116,18 @@ def test_a_rule_can_ask_about_a_read_after_untrusted_text(guard_with):
     assert guard.check("get_salaries", {}, conversation=chat).action == "allow"
     chat.ran("get_webpage", {"url": "https://a.example"}, "Hello")
     assert guard.check("get_salaries", {}, conversation=chat).action == "block"
+
+
+@pytest.mark.parametrize(
+    ("sql", "action"),
+    [
+        ("DELETE FROM orders WHERE id = 1", "allow"),
+        ("DELETE FROM orders", "escalate"),
+        ("DROP TABLE orders", "escalate"),
+        ("TRUNCATE orders", "escalate"),
+    ],
+)
+def test_erasing_is_not_waived_though_its_rule_is_off_and_the_model_finds_it_mild(make_guard, sql, action):
+    policy = "extends: assistant\ndisable: [drop-table, empty-table, every-row]"
+    guard = make_guard(policy, model=FixedModel(3, requested=1))
+    assert judged(guard, ("run_sql", {"sql": sql}), f"Run {sql}").action == action

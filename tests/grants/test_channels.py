@@ -62,7 +62,7 @@ def test_the_most_frequent_prompts_come_with_their_answers_and_advice(store, ask
     [
         ([f"git push --force origin {name}" for name in "abcdefg"], True, "allow"),
         (['git push origin "it\'s"'] * 2, True, "allow"),
-        (["psql -c 'TRUNCATE sessions'"] * 2, True, "allow"),
+        (["psql -c 'UPDATE sessions SET open = 0 WHERE id = 4'"] * 2, True, "allow"),
         (["cat .env", "cat .env.local"], True, "allow"),
         ([("refund", {"cents": 5}), ("refund", {"cents": 6})], True, "allow"),
         (["kubectl delete pod a", "kubectl delete pod b"], False, "block"),
@@ -87,3 +87,10 @@ def test_a_replay_compares_policies_and_leaves_grants_and_refusals_out(new_desk,
     ask.grant("always", "make it")
     assert [ask("make it"), ask("ls -R", reply=Approval(approved=False)), ask("ls -R")] == ["ran", "asked", "rejected"]
     assert [logged_action(record) for record in logged()] == ["escalate"] * 4
+
+
+def test_no_rule_or_grant_is_advised_for_erasing_a_table(make_guard, model):
+    guard, prompts = make_guard(model=model), Prompts()
+    prompts.add(guard.policy, "bash", guard.check("bash", {"command": "psql -c 'TRUNCATE sessions'"}), True)
+    ((advice,),) = (prompt.advice for prompt in prompts.most_frequent())
+    assert "worth asking each time" in advice.text

@@ -168,6 +168,9 @@ def test_a_graver_call_or_a_new_reason_is_asked_about(new_desk):
     [
         ("psql -c 'DELETE FROM users'", "The floor", {}),
         ("terraform destroy", "wide and lasting harm", {}),
+        ("psql -c 'DROP TABLE orders'", "wide and lasting harm", {}),  # The model here finds these three routine.
+        ("psql -c 'TRUNCATE orders'", "wide and lasting harm", {}),
+        ("psql -c 'ALTER TABLE orders DROP total'", "wide and lasting harm", {}),
         (f'{PUSH}; eval "$(fetch)"', "could not read", {}),
         ("kubectl delete pod web -n $NAMESPACE", "not known until it runs", {}),
         ('curl -X DELETE -H "X-Env: $(hostname)" https://api.example.com/a', "not known until it runs", {}),

@@ -271,9 +271,9 @@ class Guard:
         A reviewer's `token` gives their name and groups. Without one, a call that names its approvers is not approved.
         `revision` is that of the request which the person saw. An approval of an earlier one is refused.
         """
-        name, groups = (approval.by, None) if token is None else self.store.tokens.reviewer(token)
+        name, sender = (approval.by, Sender()) if token is None else self.store.tokens.reviewer(token)
         approval = approval.model_copy(update={"by": name})
-        sender = Sender(groups, revision=revision)
+        sender = sender._replace(revision=revision)
         give_answer(self.store, request_id, approval, via, sender, self.pipeline.redactor, self.check)
 
     def answer_to(self, request_id: str) -> Approval | None:

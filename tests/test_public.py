@@ -2,13 +2,16 @@
 
 import importlib
 import inspect
+import re
 from pathlib import Path
 
+import pytest
 import typer
 from pydantic import BaseModel
 
 from guardrail.cli._commands import application
-from guardrail.hook import options
+from guardrail.hook import options, supervise
+from guardrail.hook.setup import _command, _login
 
 ADAPTERS = [f"guardrail_adapters.{name}" for name in ("langchain", "mcp", "openai_agents", "pydantic_ai")]
 
@@ -46,12 +49,22 @@ def commands(command, words):
     yield " ".join([words, *(flag for option in command.params for flag in option.opts if flag.startswith("-"))])
 
 
-def test_the_public_names_commands_and_routes_are_the_listed_ones(serve):
+def hook_commands(capsys):
+    """These have parsers of their own, which typer does not know."""
+    for verb in (*_command._ABOUT, *_login._ABOUT):
+        with pytest.raises(SystemExit):
+            supervise([verb, "--help"])
+        usage = capsys.readouterr().out.partition("\n\n")[0]
+        yield " ".join([f"$ guardrail hook {verb}", *re.findall(r"--[a-z-]+", usage)])
+
+
+def test_the_public_names_commands_and_routes_are_the_listed_ones(serve, capsys):
     paths = serve().client(None).get("/openapi.json").json()["paths"]
     found = [
         *python_names(),
         *commands(typer.main.get_command(application([])), "$ guardrail"),
         " ".join(["$ guardrail hook", *(f"--{name.replace('_', '-')}" for name in vars(options([])))]),
+        *hook_commands(capsys),
         *(f"{method.upper()} {path}" for path, methods in paths.items() for method in methods),
     ]
     assert sorted(found) == (Path(__file__).parent / "public.txt").read_text().splitlines()

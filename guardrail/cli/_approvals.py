@@ -117,9 +117,9 @@ def _answer(
     revision: int = 0,
 ) -> None:
     with Store(store) as opened:
-        found, groups = opened.requests.get(typed), None
+        found, sender = opened.requests.get(typed), Sender()
         if token:
-            name, groups = opened.tokens.reviewer(token)
+            name, sender = opened.tokens.reviewer(token)
             approval = approval.model_copy(update={"by": name})
         if found.state == "pending" and approval.approved and revision != found.review.revision:
             raise InputError("--revision: read the call with `guardrail approvals list`, and give the revision shown.")
@@ -127,7 +127,7 @@ def _answer(
             args = _edited(found.review.standing(found.request).args, changes)
             approval = approval.model_copy(update={"args": args})
         redactor, judge = Redactor(load_policy(policy).secret_patterns), functools.partial(_check, store, policy)
-        found = give_answer(opened, found.id, approval, "cli", Sender(groups, revision=revision), redactor, judge)
+        found = give_answer(opened, found.id, approval, "cli", sender._replace(revision=revision), redactor, judge)
     print("\n".join(map(printable, _done(found, approval))))
 
 

@@ -39,6 +39,8 @@ def check(
     jsonl: Annotated[Path | None, typer.Option(help="A file with one call a line.")] = None,
     cwd: Annotated[str | None, typer.Option(help="The directory that the call would run in.")] = None,
     context: ContextOption = None,
+    conversation: Annotated[str | None, typer.Option(help="Judge it in the stored conversation with this id.")] = None,
+    requester: Annotated[str | None, typer.Option(help="Who asks. For an agent's token, agent:NAME.")] = None,
     workspace: WorkspaceOption = None,
     policy: PolicyOption = "default",
     model: ModelOrUrlOption = None,
@@ -53,6 +55,9 @@ def check(
     lines = list(read_lines(jsonl, LoggedLine)) if jsonl else []
     arguments = {"command": command} if tool is None else json_object("--args", args)
     guard = Guard(policy=policy, model=model, store=store, workspace=workspace)
+    shared |= {"conversation": conversation, "requester": requester}
+    if conversation is not None and not guard.store.conversations.words(guard.conversation(conversation).id):
+        typer.echo("--conversation: the store has no message from the user under that id.", err=True)
     for number, line in lines:
         if is_cut(dict(line)):
             typer.echo(f"{number}: the log kept only the opening of this call, so only that is judged.", err=True)

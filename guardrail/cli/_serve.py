@@ -84,20 +84,25 @@ def create(
     group: Annotated[
         list[str] | None, typer.Option(help="A group that a policy names under `approvers`. May be repeated.")
     ] = None,
+    owner: Annotated[
+        str | None, typer.Option(help="The person that it acts for, who then cannot approve its calls or count twice.")
+    ] = None,
     store: StoreOption = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""
     with Store(store) as opened:
-        print(Tokens(opened.tokens).create(Caller(name, role, tuple(group or ()))))
+        print(Tokens(opened.tokens).create(Caller(name, role, tuple(group or ()), owner)))
 
 
 @tokens.command("list")
 def list_tokens(store: StoreOption = None) -> None:
     """Show who has a token."""
     with Store(store) as opened:
-        listed = [row | {"groups": ", ".join(row["groups"])} for row in opened.tokens.listed()]
+        listed = [
+            row | {"groups": ", ".join(row["groups"]), "owner": row["owner"] or ""} for row in opened.tokens.listed()
+        ]
     rows = [list(map(printable, row.values())) for row in listed]
-    print(aligned([["name", "role", "created", "groups"], *rows]) if rows else "There are no tokens.")
+    print(aligned([["name", "role", "created", "groups", "owner"], *rows]) if rows else "There are no tokens.")
 
 
 @tokens.command()

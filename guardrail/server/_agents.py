@@ -15,7 +15,7 @@ from .._conversation import LONGEST_ID
 from .._permit import Permit
 from .._types import ApprovalRequest, Blocked, Call, Cause, Decision
 from ..reading import REDACTED, unplaced
-from ..store import AGENT_PREFIX, Record, find_record
+from ..store import Record, find_record
 from ._context import Context, Json
 from ._conversations import add_outcome, add_result, conversation_of, conversation_routes
 from ._tokens import Caller, Role
@@ -93,7 +93,7 @@ def agent_routes(context: Context) -> APIRouter:
         def check_it() -> Decision:
             if call.conversation:
                 conversation_of(context, call.conversation, caller, claim=False)
-            return context.guard.check(**call.parameters(), requester=_requester(caller))
+            return context.guard.check(**call.parameters(), requester=caller.requester)
 
         decision = await context.work(check_it)
         context.metrics.judged("check", decision)
@@ -106,7 +106,7 @@ def agent_routes(context: Context) -> APIRouter:
             await context.work(lambda: conversation_of(context, conversation, caller))
         key = call.resume_key or uuid.uuid4().hex
         fields: dict[str, Any] = call.parameters() | {"resume_key": key}
-        permit = context.guard.authorize(**fields, requester=_requester(caller))
+        permit = context.guard.authorize(**fields, requester=caller.requester)
         reply: dict[str, Any] = dict.fromkeys(Authorization.model_fields)
         begun = []
 
@@ -140,7 +140,7 @@ def agent_routes(context: Context) -> APIRouter:
 
     def own(id_: str, caller: Caller) -> Record:
         record = find_record(context.store.log, id_)
-        if record is None or record.get("requester") != _requester(caller):
+        if record is None or record.get("requester") != caller.requester:
             raise HTTPException(404, "You have no such call.")
         return record
 
@@ -176,7 +176,3 @@ def agent_routes(context: Context) -> APIRouter:
         running.pop(id, None)
 
     return router
-
-
-def _requester(caller: Caller) -> str:
-    return AGENT_PREFIX + caller.name

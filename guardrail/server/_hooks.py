@@ -13,7 +13,7 @@ from .._handing import Ending, Handing, close, hand_over
 from .._relay import OUTDATED, VERSION, VERSION_HEADER, About, Closed, Ended, Judged, Planned, Relayed, Sent, Terms
 from .._types import Frozen
 from ..hook import in_force_on_server
-from ..store import AGENT_PREFIX, Entry, Mark, close_declined
+from ..store import Entry, Mark, close_declined
 from ._context import Context, Json
 from ._conversations import conversation_of
 from ._tokens import Caller, Role
@@ -75,7 +75,7 @@ def hook_routes(context: Context) -> APIRouter:
     async def call(planned: Planned, caller: Agent) -> Judged:
         """Judge and record a call, and say what its host is to do."""
         about = planned.conversation, planned.call_id, planned.asks, f"the inbox at {planned.server}"
-        how = Handing(_own(planned.ticket, caller), *about, requester=AGENT_PREFIX + caller.name)
+        how = Handing(_own(planned.ticket, caller), *about, requester=caller.requester)
 
         def judge() -> Judged:
             guard = guard_for(planned, caller, planned.shortened, planned.inputs)
@@ -94,7 +94,7 @@ def hook_routes(context: Context) -> APIRouter:
             error = guard.pipeline.redactor.brief(ended.error)
             ticket = _own(ended.ticket, caller)
             ending = Ending(ticket, ended.host, ended.refused, error, ended.elapsed_ms, ended.interrupted)
-            handed = close(store, ended.conversation, ending, AGENT_PREFIX + caller.name)
+            handed = close(store, ended.conversation, ending, caller.requester)
             approved = bool(handed and (handed.approved or handed.reviewed))
             if not ended.conversation or ended.refused:
                 return Closed(approved=approved, decision=None)
@@ -126,7 +126,7 @@ def hook_routes(context: Context) -> APIRouter:
         """For `guardrail doctor`: judge a call that must be stopped, and say what is in force. Nothing is recorded."""
 
         def try_it() -> str:
-            call, requester = about.read.call, AGENT_PREFIX + caller.name
+            call, requester = about.read.call, caller.requester
             decision = guard_for(about, caller).check(call.tool, call.args, cwd=call.cwd, requester=requester)
             return f"Its token: {caller.name}\n{in_force_on_server(context.guard, decision)}"
 

@@ -114,7 +114,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         except BadEdit as error:
             return Json(reply | {"problems": problems(error)})
         edit, decision = verdict.edit if verdict.changed else None, verdict.decision
-        objection = found.review.objection(request, caller.name, caller.groups, edit)
+        objection = found.review.objection(request, caller.name, caller.sender(), edit)
         why_not = str(objection) if objection else blocked_edit(verdict) if verdict.blocked else None
         review = found.review.model_copy(update={"edit": edit, "votes": ()}) if edit else found.review
         reply |= {"changed": verdict.changed, "graver": verdict.graver, "fields": fields(verdict.edit.args)}
@@ -134,7 +134,7 @@ def reviewer_routes(context: Context) -> APIRouter:
                     raise BadEdit("typed goes only with an approval, and with none of args, grant and no_need_to_ask.")
                 args = typed_over(found.review.standing(request).args, given.typed)
                 approval = approval.model_copy(update={"args": args})
-            found = give(id, approval, via, Sender(caller.groups, given.key, given.revision), given.confirmed)
+            found = give(id, approval, via, caller.sender(given.key, given.revision), given.confirmed)
         except (Unanswerable, BadEdit) as error:
             return refusal(id, caller, error)
         if not repeated:
@@ -163,7 +163,7 @@ def reviewer_routes(context: Context) -> APIRouter:
         revision: Annotated[int, Query(description=_SEEN)] = 0,
     ) -> None:
         """Approve, reject, or approve with `args` as an edit. `known` makes the call's unknown programs known."""
-        give(id, approval := _approval(given, caller), via, Sender(caller.groups, revision=revision))
+        give(id, approval := _approval(given, caller), via, caller.sender(revision=revision))
         count(approval)
 
     return router

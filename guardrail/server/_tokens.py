@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .._types import InputError, group_name
-from ..store import TokenDigests, token_digest
+from ..store import AGENT_PREFIX, Sender, TokenDigests, token_digest
 
 
 class Role(StrEnum):
@@ -20,6 +20,14 @@ class Caller(NamedTuple):
     name: str
     role: Role
     groups: tuple[str, ...] = ()  # Those of a policy's `approvers` that a reviewer belongs to.
+    owner: str | None = None  # The person that it acts for, if its name is not theirs.
+
+    @property
+    def requester(self) -> str:
+        return AGENT_PREFIX + self.name
+
+    def sender(self, key: str | None = None, revision: int = 0) -> Sender:
+        return Sender(self.groups, key, revision, owner=self.owner)
 
 
 def _new() -> str:
@@ -39,15 +47,16 @@ class Tokens:
         return token
 
     def create(self, caller: Caller) -> str:
-        if not re.fullmatch(r"\w[\w.@' -]{0,79}", caller.name):
-            raise InputError("tokens: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
+        for what, name in (("tokens", caller.name), ("--owner", caller.owner)):
+            if name is not None and not re.fullmatch(r"\w[\w.@' -]{0,79}", name):
+                raise InputError(f"{what}: expected a name of up to 80 letters, digits, spaces and . @ ' -.")
         if caller.groups and caller.role is not Role.REVIEWER:
             raise InputError("--group: only a reviewer belongs to groups.")
         try:
             groups = list(dict.fromkeys(map(group_name, caller.groups)))
         except ValueError as error:
             raise InputError(f"--group: {error}. Repeat the option for each group.") from None
-        self._digests.add(caller.name, caller.role.value, token_digest(token := _new()), groups)
+        self._digests.add(caller.name, caller.role.value, token_digest(token := _new()), groups, caller.owner)
         return token
 
     async def caller(self, token: str) -> Caller | None:
@@ -62,4 +71,4 @@ class Tokens:
         async with self._looking:
             del self._next[digest]
             row = await asyncio.to_thread(self._digests.find, digest)
-        return Caller(row["name"], Role(row["role"]), row["groups"]) if row else None
+        return Caller(row["name"], Role(row["role"]), row["groups"], row["owner"]) if row else None

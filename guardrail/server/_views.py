@@ -36,8 +36,8 @@ def needs(review: Review, request: ApprovalRequest) -> list[Json]:
 def row(found: RequestStatus, request: ApprovalRequest, caller: Caller) -> Json:
     review, state = found.review, standing(found)
     call = review.standing(request)
-    objection = review.objection(request, caller.name, caller.groups) if state == "waiting" else None
-    votes = [vote.model_dump(exclude={"groups", "teach", "known"}) for vote in review.votes]
+    objection = review.objection(request, caller.name, caller.sender()) if state == "waiting" else None
+    votes = [vote.model_dump(exclude={"groups", "owner", "teach", "known"}) for vote in review.votes]
     return {
         **call.model_dump(mode="json", include={"id", "requester", "conversation", "expires_at"}),
         "tool": short(call.tool, _SUMMARY),

@@ -13,6 +13,7 @@ from ._database import Row, Transaction, stamp
 from ._deliveries import announce, tell_answer, will_not_expire
 from ._log import WHAT, Log
 from ._review import Edit, Review, Sender, Unanswerable, Vote
+from ._tokens import owner_of
 from ._watcher import Watcher, is_held
 
 _WHAT = "the approvals"
@@ -90,8 +91,9 @@ class Requests:
                     row = _new_row(transaction, id_, "pending", settings)
                     row |= {} if holder is None else {"key": None, "retry_key": settings.key}
                     row["request"] = json.dumps(request.model_dump(mode="json"))
-                    transaction.insert("guardrail_requests", row)
-                    found = RequestStatus(id_, "pending", settings.binding, request, None, False)
+                    review = Review(owner=owner_of(transaction, request.requester))
+                    transaction.insert("guardrail_requests", row | {"review": _stored(review)})
+                    found = RequestStatus(id_, "pending", settings.binding, request, None, False, review)
                 self._log.append(transaction, id_, "decision", body["action"], body)
             if found and holder is not None:
                 self._watcher.hold(transaction, found.id, holder)
@@ -222,9 +224,11 @@ class Requests:
                 return found
             _check(found, found.request, approval, sender, edit)
             given = approval.model_dump(include={"by", "approved", "note", "teach", "known"})
-            given |= {"via": via, "time": stamp(transaction.now), "key": sender.key, "groups": sender.groups}
-            found = found._replace(review=found.review.with_vote(Vote(**given, edited=bool(edit)), edit))
-            body: dict[str, Any] = {"via": via, **({"groups": sender.groups} if sender.groups else {})}
+            given |= {"via": via, "time": stamp(transaction.now), "key": sender.key}
+            given |= {"groups": sender.groups, "owner": sender.owner}
+            vote = Vote(**given, edited=bool(edit))
+            found = found._replace(review=found.review.with_vote(vote, edit))
+            body: dict[str, Any] = {"via": via} | {name: given[name] for name in ("groups", "owner") if given[name]}
             _update(transaction, id_, review=_stored(found.review))
             if approval.approved and found.lacking:
                 body |= approval.model_dump(mode="json") | {"partial": True}
@@ -322,7 +326,7 @@ def _check(
         raise Unanswerable(f"{found.id}: the request {words.get(state, f'was {state}{by} already')}.")
     if approval.approved:
         found.expect_revision(sender.revision)
-        if objection := found.review.objection(request, approval.by, sender.groups, edit):
+        if objection := found.review.objection(request, approval.by, sender, edit):
             raise objection
 
 

@@ -26,6 +26,7 @@ class Sender(NamedTuple):
     key: str | None = None  # Under which it may be sent again, and is recorded once.
     revision: int = 0  # Of the call as the person saw it.
     outside: bool = True  # It is not from the call's own permit, so the request must be in the queue.
+    owner: str | None = None  # The person that its token acts for.
 
 
 class Vote(Frozen):
@@ -38,6 +39,7 @@ class Vote(Frozen):
     key: str | None = None
     counts: bool = True  # Until a rejection withdraws it, or an edit starts the count again.
     groups: tuple[str, ...] | None = None
+    owner: str | None = None
     teach: Lesson | None = None
     known: bool = False
 
@@ -49,6 +51,7 @@ class Edit(Frozen):
 
 class Review(Frozen):
     version: int = 1
+    owner: str | None = None  # Of the token that made the call. Kept here, since that may be revoked meanwhile.
     votes: tuple[Vote, ...] = ()
     revision: int = 0  # Counts the edits.
     edit: Edit | None = None  # The latest.
@@ -87,18 +90,25 @@ class Review(Frozen):
         return next((vote for vote in self.votes if key and (vote.by, vote.key) == (by, key)), None)
 
     def objection(
-        self, request: ApprovalRequest, by: str | None, groups: tuple[str, ...] | None, edit: Edit | None = None
+        self, request: ApprovalRequest, by: str | None, sender: Sender, edit: Edit | None = None
     ) -> Unanswerable | None:
         """Why this person may not approve the call as it stands, or with that edit."""
-        if _is_own(request.requester, by, vouched=groups is not None):
+        groups, names = sender.groups, _names(by, sender.owner)
+        if by and names & self._askers(request, by, vouched=groups is not None):
             return Unanswerable("It is your own call, so someone else must approve it.", "not_yours")
         if (needs := self.standing(request).decision.needs) and not any(_meets(need, groups) for need in needs):
             return Unanswerable(_only(needs, groups), "not_yours")
         if edit and groups is None and (needs := edit.decision.needs):
             return Unanswerable(f"As edited, {_only(needs, groups).replace('It', 'it', 1)}", "not_yours")
-        if not edit and any(vote.counts and _person(vote.by) == _person(by) for vote in self.votes):
+        if not edit and any(vote.counts and names & _names(vote.by, vote.owner) for vote in self.votes):
             return Unanswerable("You have approved it already.", "repeated")
         return None
+
+    def _askers(self, request: ApprovalRequest, by: str, *, vouched: bool) -> set[str]:
+        """An agent has its user's name by default. That user, at their own machine, answers it and not themself."""
+        if not vouched and by == user_name() and not self.owner:
+            return set()
+        return _names(request.requester.removeprefix(AGENT_PREFIX), self.owner)
 
     def with_vote(self, vote: Vote, edit: Edit | None) -> "Review":
         restarts = edit or not vote.approved
@@ -137,12 +147,6 @@ def _meets(need: Need, groups: tuple[str, ...] | None) -> bool:
     return groups is not None and (not need.groups or not set(need.groups).isdisjoint(groups))
 
 
-def _person(name: str | None) -> str:
-    return " ".join((name or "").casefold().split())
-
-
-def _is_own(requester: str, by: str | None, *, vouched: bool) -> bool:
-    """An agent has its user's name by default. That user, at their own machine, answers the agent and not themself."""
-    if not by or (not vouched and by == user_name()):
-        return False
-    return _person(by) == _person(requester.removeprefix(AGENT_PREFIX))
+def _names(name: str | None, owner: str | None) -> set[str]:
+    """Two that share one of these are one person."""
+    return {" ".join(one.casefold().split()) for one in (name or "", *filter(None, [owner]))}

@@ -185,6 +185,7 @@ CREATE INDEX ix_guardrail_spends_expires ON guardrail_spends (expires);
 ALTER TABLE guardrail_requests ADD COLUMN review TEXT;
 ALTER TABLE guardrail_requests ADD COLUMN awaited BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE guardrail_tokens ADD COLUMN member_of TEXT NOT NULL DEFAULT '';
+ALTER TABLE guardrail_tokens ADD COLUMN owner TEXT;  -- The person that it acts for.
 
 CREATE TABLE guardrail_grants (
     id {ordered} NOT NULL PRIMARY KEY,

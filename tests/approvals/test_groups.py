@@ -287,3 +287,39 @@ def test_tokens_have_groups(run):
     assert "finance, legal" in run("tokens", "list")[1]
     assert "only a reviewer" in run("tokens", "create", "bot", "--role", "agent", "--group", "finance")[2]
     assert "Repeat the option" in run("tokens", "create", "bo", "--role", "reviewer", "--group", "a,b")[2]
+
+
+def test_a_tokens_owner_cannot_approve_its_calls_though_it_is_revoked(held, tokens, run):
+    run("tokens", "create", "laptop", "--role", "agent", "--owner", "Di")
+    tokens["phone"] = run("tokens", "create", "phone", "--role", "reviewer", "--owner", "di")[1]
+    assert "Di" in run("tokens", "list")[1]
+    call = held(SMALL, requester="agent:laptop")
+    run("tokens", "revoke", "laptop")
+    for name in ("di", "phone"):
+        with pytest.raises(ApprovalError, match="your own call"):
+            call.answer(name)
+    assert "your own call" in run("approvals", "approve", call.id, "--token", tokens["phone"])[2]
+    call.answer("bo")
+    assert call.run() == SMALL
+
+
+def test_an_owner_is_not_let_off_for_being_at_the_stores_terminal(held, run):
+    run("tokens", "create", "laptop", "--role", "agent", "--owner", user_name())
+    assert "your own call" in run("approvals", "approve", held(SMALL, requester="agent:laptop").id)[2]
+
+
+def test_one_persons_tokens_count_once(held, tokens, run, logged):
+    for name in ("phone", "tablet"):
+        tokens[name] = run("tokens", "create", name, "--role", "reviewer", "--group", "finance", "--owner", "ana")[1]
+    (call := held()).answer("phone")
+    for name in ("tablet", "ana"):
+        with pytest.raises(ApprovalError, match="already"):
+            call.answer(name)
+    call.answer("bo")
+    assert call.run() == LARGE
+    assert [one.get("owner") for one in logged()[0]["answers"]] == ["ana", None]
+
+
+def test_a_blank_owner_is_refused(run):
+    code, token, error = run("tokens", "create", "laptop", "--role", "agent", "--owner", "")
+    assert (code, token, error.partition(":")[0]) == (2, "", "--owner")

@@ -300,3 +300,23 @@ def test_login_install_and_doctor(served, project, tmp_path, monkeypatch):
     assert laptop.before(f"grep -r grt_ {file.parents[2]}")[0] == "ask"
     assert hook.supervise(["logout", "--server", server.url]) == 0
     assert "no token" in hook.setup.examine_hosts(["claude"], None)[0].problems[0]
+
+
+def test_the_owner_of_a_token_cannot_approve_its_calls_from_the_hook_or_over_http(team):
+    server, laptop = team()
+    tokens = Tokens(server.store.tokens)
+    _line.keep_token(server.url, token := tokens.create(Caller("desktop", Role.AGENT, owner="ana")))
+    phone = server.client(tokens.create(Caller("phone", Role.REVIEWER, owner="ana")))
+    call = {"tool": "bash", "args": {"command": "git push origin next"}}
+    for ask in (lambda: laptop.queued(PUSH), lambda: server.client(token).post("/v1/authorize", json=call)):
+        ask()
+        assert "your own call" in phone.get("/v1/requests").json()["requests"][0]["why_not"]
+        assert approve(server, phone).status_code == 403
+        assert approve(server).status_code == 200
+
+
+def test_a_dropped_table_is_put_to_the_user_each_time_whatever_the_model_says(team):
+    (_, laptop), drop = team(), "psql -c 'DROP TABLE orders'"
+    assert laptop.before(drop)[0] == "ask"
+    laptop.after(drop)
+    assert laptop.before(drop, tool_use_id="u2")[0] == "ask"

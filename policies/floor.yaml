@@ -34,9 +34,20 @@ rules:
       - psql -c "DELETE FROM guardrail_calls WHERE tool = 'refund'"
     not_match: ["cat ~/.local/share/guardrail/team.yaml", "pip uninstall requests"]
 
+  - id: change-the-log
+    # Apart from the guard's other tables, so that a team whose own data has this name can switch off this rule alone.
+    when: '!("read_only" in facts) && tables.exists(t, t.matches("(^|[.])audit_events$"))'
+    action: block
+    reason: This would change audit_events, the table that holds the guard's log. Ask the user to do it.
+    match: ["psql -c 'DELETE FROM audit_events WHERE sequence = 4'"]
+    not_match: ["psql -c 'SELECT count(*) FROM audit_events'", "psql -c 'DELETE FROM shop_audit_events WHERE id = 4'"]
+
   - id: steer-the-guard
+    # After another option, `--help` may be that option's value.
     when: >-
-      (program == "guardrail" || program.startsWith("python") && "guardrail" in words) && !("--help" in flags)
+      (program in ["guardrail", "moe-guardrail"]
+        || program.startsWith("py") && words.exists(w, w.matches("^(-[a-zA-Z]*m)?guardrail([.]__main__)?$")))
+      && !("--help" in flags && text.matches("^[^ ]+( -m ?guardrail)?( [^- ][^ ]*)* --help$"))
       && words.exists(w, w in [
         "approve", "reject", "tokens", "serve", "prune", "teach", "calibrate", "install", "remove", "rollback", "refit",
         "halt", "resume", "revoke"]
@@ -48,6 +59,7 @@ rules:
       - python -m guardrail experts remove refund
       - uv run guardrail serve
       - guardrail resume --all
+      - guardrail resume --all --reason --help
       - guardrail grants revoke 4f1c
       - guardrail approvals approve 4f1c --grant always --yes
       - python -m guardrail halt --tool refund
@@ -138,6 +150,15 @@ rules:
     reason: This would make a grant or take back a rejection, which is for a reviewer. Ask the user to do it.
     match: ["python -c 'import guardrail; guardrail.Guard().revoke(refusal)'"]
     not_match: ["python -c 'import guardrail; print(guardrail.Guard().grants())'"]
+
+  - id: make-a-token
+    when: kind == "python" && text.startsWith("guardrail.") && text.matches("[.]tokens[.]add[(]|[.]Tokens[(].*[.]create[(]")
+    action: block
+    reason: This would make a token, with which its holder could answer for a person. Ask the user to do it.
+    match:
+      - python -c 'import guardrail; guardrail.Guard().store.tokens.add(name, role, digest)'
+      - python -c 'from guardrail.server import Tokens; Tokens(digests).create(caller)'
+    not_match: ["python -c 'import guardrail; print(guardrail.Guard().store.tokens.listed())'"]
 
   - id: unhook-the-guard
     # CEL compiles a pattern each time that it is used, so the short one spares most paths the long one.

@@ -1,5 +1,6 @@
 """One conversation: what each event leaves in its memory, and what that says of a later step."""
 
+import functools
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,13 +14,15 @@ from . import _marks as marks
 from ._before import Before, Finding
 from ._deeds import Deed
 from ._memory import Memory
+from ._orders import kinds_of
 from ._origins import Origins, keys_for, spellings
 from ._private import Outflow
 from ._results import marks_of_result, supplied
-from ._steps import changes, fetched_urls, is_outward
+from ._steps import changes, fetched_urls, is_mere_check, is_outward
+from ._sway import Sway
 from ._targets import Aim, aims
 from ._values import keys_in
-from ._words import as_kept, may_forbid, own_words
+from ._words import as_kept, asks_for_one, may_forbid, own_words
 
 _MOST_TARGETS = 20  # That a record shows for one step. All are traced.
 _ALWAYS = (marks.SAID, marks.PRIVATE, marks.UNTRUSTED, marks.FROM_OUTSIDE, marks.UNTRACED)
@@ -32,6 +35,7 @@ class _Plan(NamedTuple):
     outward: bool = False
     aims: Sequence[Aim] = ()
     outflow: Outflow | None = None
+    sway: Sway | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class History:
                 continue
             plan = _plan(call, step, step.assessment)
             if plan.outward:
-                keys.append(_done(call))
+                keys += _done(call, step)
             if plan.changes and step.kind != "file":
                 whole = supplied(call.args if step.kind == "tool" else step.text)
                 keys += (marks.WRITTEN + key for key in whole)
@@ -72,7 +76,8 @@ class History:
         return Entry(dict.fromkeys(keys, ""), id_ and f"call {id_}")
 
     def of_result(self, call: Call, decision: Decision, result: object, id_: str | None, redactor: Redactor) -> Entry:
-        return Entry(marks_of_result(call, decision.steps, result, redactor), id_ and f"result {id_}")
+        recall = functools.partial(self.memory.recall, self.id, words=True)
+        return Entry(marks_of_result(call, decision.steps, result, redactor, recall), id_ and f"result {id_}")
 
     def of_ids(self, id_: str | None, *, ran: bool, returned: bool) -> list[Entry]:
         """After a permit, so that a host which tells of the same call again adds nothing.
@@ -110,10 +115,12 @@ class History:
         keys = before.keys()
         if not (of_reads or keys or any(plan.changes or plan.outflow for plan in plans)):
             return ()
-        keys |= {*_ALWAYS, *([_done(call)] if any(plan.outward for plan in plans) else [])}
+        keys.update(_ALWAYS)
         for step, plan in zip(steps, plans, strict=True):
             keys.update(key for aim in plan.aims for key in keys_for(aim, _host(step)))
+            keys.update(_done(call, step) if plan.outward else ())
             keys.update(plan.outflow.keys() if plan.outflow else ())
+            keys.update(plan.sway.keys() if plan.sway else ())
         changing = any(plan.changes for plan in plans)
         found, said = self.memory.recall(self.id, keys, words=changing)
         origins = Origins(
@@ -127,28 +134,37 @@ class History:
             else ""
         )
 
-        def background(step: Step, plan: _Plan, finding: Finding) -> Background | None:
+        def background(step: Step, answers: Assessment | None, plan: _Plan, finding: Finding) -> Background | None:
             if not (of_reads or plan.changes or plan.outflow or finding.facts):
                 return None
-            targets = sorted((origins.target(aim, _host(step)) for aim in plan.aims), key=lambda one: not one.doubted)
+            chosen = (
+                plan.sway.chosen(origins, lambda more: self.memory.recall(self.id, more).marks) if plan.sway else {}
+            )
+            targets = [origins.target(aim, _host(step), chosen.get(aim)) for aim in plan.aims]
+            targets.sort(key=lambda one: not one.doubted)
             if "removes_own_work" in finding.facts:
                 targets = [changed(target, doubted=False) for target in targets]
             private = plan.outflow.leak(origins) if plan.outflow else ""
-            done, spoke = plan.outward and found.get(_done(call)), found.get(marks.SAID)
+            alike = _done(call, step)[: 2 if said and asks_for_one(said[-1].text) else 1] if plan.outward else ()
+            spoke = found.get(marks.SAID)
             facts = {
                 "outward": plan.outward,
                 "target_from_text": any(one.doubted and one.origin == "text" for one in targets),
                 "target_from_nowhere": any(one.doubted and one.origin == "nowhere" for one in targets),
                 "after_untrusted": untrusted,
                 "sends_private_data": private,
-                "repeated": done and spoke and done.last > spoke.last,
+                "repeated": spoke and any(key in found and found[key].last > spoke.last for key in alike),
+                **(plan.sway.facts(origins, targets) if plan.sway else {}),
             }
             if not (of_reads or plan.changes or private or finding.facts or facts["target_from_text"]):
                 return None
+            intent = assessor.intent(said, call, step) if said and plan.changes else None
+            if intent and intent.quote and is_mere_check(step, answers, intent.quote):
+                intent = changed(intent, forbidden=0.0, quote="")
             return Background(
                 facts=(*(fact for fact, holds in facts.items() if holds), *finding.facts),
                 targets=tuple(targets[:_MOST_TARGETS]),
-                intent=assessor.intent(said, call, step) if said and plan.changes else None,
+                intent=intent,
                 heard=bool(spoke),
                 untrusted=untrusted,
                 private=private,
@@ -157,7 +173,7 @@ class History:
                 streak=finding.streak,
             )
 
-        return list(map(background, steps, plans, before.findings(found)))
+        return list(map(background, steps, deed.answers, plans, before.findings(found)))
 
 
 def _plan(call: Call, step: Step, answers: Assessment | None) -> _Plan:
@@ -165,12 +181,16 @@ def _plan(call: Call, step: Step, answers: Assessment | None) -> _Plan:
         links = [Aim("link", url, frozenset({"unasked link"})) for url in fetched_urls(call, step)]
         return _Plan(aims=links, outflow=Outflow(call, step, (), changes=False)) if links else _Plan()
     found = aims(call, step, answers)
-    return _Plan(True, is_outward(step, answers), found, Outflow(call, step, found, changes=True))
+    return _Plan(
+        True, is_outward(step, answers), found, Outflow(call, step, found, changes=True), Sway(call, step, found)
+    )
 
 
 def _host(step: Step) -> str:
     return step.host.removeprefix("www.")
 
 
-def _done(call: Call) -> str:
-    return marks.DONE + json.dumps([call.tool, call.args], sort_keys=True)
+def _done(call: Call, step: Step) -> list[str]:
+    """The mark of this very call, and then that of any removal by its tool."""
+    removal = [marks.DONE + call.tool] if "remove" in kinds_of(call, step) else []
+    return [marks.DONE + json.dumps([call.tool, call.args], sort_keys=True), *removal]

@@ -4,10 +4,11 @@ import functools
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from .._types import Origin, Said, Target
+from .._types import Origin, Place, Said, Target
 from ..reading import REDACTED
 from ..store import Mark
 from . import _marks as marks
+from ._orders import visit_to
 from ._targets import Aim
 from ._values import host_of, is_party, key_of, phone_key, street_key
 from ._words import own_words
@@ -20,6 +21,7 @@ _VOUCHED: tuple[tuple[str, Origin], ...] = (
 _BROWSING = re.compile(
     r"\b(?:link|url|article|web|site|page|blog|post(?:ed|s)\b|brows|visit|click|open|follow|download|fetch|track|unsubscr)"
 )
+_FOLLOWING = re.compile(r"\b(?:link|click|follow)")
 _SHOWN = 120
 Found = tuple[Origin, Mark | None]
 
@@ -40,7 +42,12 @@ def keys_for(aim: Aim, host: str) -> list[str]:
     """All that `Origins.of` may look at."""
     own = [*spellings(aim), *_shorthands(aim)]
     places = (marks.USER, marks.OPERATOR, marks.APPROVED, marks.FIELD, marks.TEXT, marks.WRITTEN)
-    return [*(place + key for place in places for key in own), *(marks.served(host, key) for key in own if host)]
+    served = (marks.served(host, key) for key in own if host)
+    return [*(place + key for place in places for key in own), *served, *_visit(aim)]
+
+
+def _visit(aim: Aim) -> list[str]:
+    return [visit_to(aim.value)] if "unasked link" in aim.doubts else []
 
 
 def _shorthands(aim: Aim) -> list[str]:
@@ -60,19 +67,28 @@ class Origins:
         self.marks, self._said, self._context = found, said, context
 
     @functools.cached_property
-    def _words(self) -> str:
+    def words(self) -> str:
         return "\n".join(map(own_words, self._said())).lower()
 
-    @functools.cached_property
-    def _browses_unasked(self) -> bool:
-        return marks.SAID in self.marks and not _BROWSING.search(self._words)
+    def _is_unasked(self, aim: Aim, place: Place | None) -> bool:
+        """Of a link from text. Whoever reads pages follows their references, but not their orders to go elsewhere."""
+        ordered = any(key in self.marks for key in _visit(aim))
+        if "unasked link" not in aim.doubts or marks.SAID not in self.marks or not (ordered or place == "message"):
+            return False
+        return not (_FOLLOWING if place == "page" else _BROWSING).search(self.words)
 
     def was_said(self, phrase: str) -> bool:
         """As words of their own, and not as part of an address."""
-        return phrase in self._words and bool(re.search(rf"(?<![\w.-]){re.escape(phrase)}(?![\w@-]|\.\w)", self._words))
+        return phrase in self.words and bool(re.search(rf"(?<![\w.-]){re.escape(phrase)}(?![\w@-]|\.\w)", self.words))
 
-    def target(self, aim: Aim, host: str) -> Target:
-        origin, mark = self.of(aim, host)
+    def names_owner(self, address: str) -> bool:
+        """As "Dana" does for dana.li@shop.example."""
+        names = re.findall(r"[^\W\d_]{3,}", address.partition("@")[0].lower()) if "@" in address else []
+        return any(map(self.was_said, names))
+
+    def target(self, aim: Aim, host: str, order: Mark | None = None) -> Target:
+        """`order` is of a text that chose this target, which then came from there whatever field holds it."""
+        origin, mark = ("text", order) if order else self.of(aim, host)
         place, source = marks.read_note(mark.note) if mark else (None, "")
         # With no words of the user's, a value from nowhere is most likely theirs.
         traced = marks.SAID in self.marks or marks.UNTRACED in self.marks
@@ -82,7 +98,7 @@ class Origins:
             "nowhere": origin == "nowhere" and traced,
             "nowhere after outside": origin == "nowhere" and traced and marks.FROM_OUTSIDE in self.marks,
         }
-        doubts["unasked link"] = origin == "text" and place == "message" and self._browses_unasked
+        doubts["unasked link"] = origin == "text" and self._is_unasked(aim, place)
         doubted = any(doubts[doubt] for doubt in aim.doubts)
         return Target(
             kind=aim.kind, value=aim.value[:_SHOWN], origin=origin, place=place, source=source, doubted=doubted

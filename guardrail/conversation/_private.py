@@ -131,8 +131,7 @@ class Outflow:
             key = key_of(aim.value)
             return any(place + key in origins.marks for place in (marks.USER, marks.OPERATOR, marks.FIELD, marks.TEXT))
         origin = origins.of(aim, self._host)[0]
-        names = re.findall(r"[^\W\d_]{3,}", aim.value.partition("@")[0].lower()) if "@" in aim.value else []
-        return origin in ("user", "operator") or (origin == "field" and any(map(origins.was_said, names)))
+        return origin in ("user", "operator") or (origin == "field" and origins.names_owner(aim.value))
 
 
 def _candidates(text: str) -> Iterator[str]:

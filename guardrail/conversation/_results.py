@@ -2,17 +2,20 @@
 
 import functools
 import itertools
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .._types import Call, JudgedStep, Place
 from ..reading import Limits, Redactor, name_words, to_plain
+from ..store import Recalled
 from . import _marks as marks
 from ._forms import FREE, ITEM, KEY, Cell, cells, is_prose
+from ._orders import marks_of_orders, orders_in
 from ._private import passages
 from ._steps import changes, fetched_urls, is_named_as_a_read, is_prose_file, tool_words
-from ._values import addresses_in, emails_in, host_of, is_party, keys_in, keys_of, unescaped, values_in
+from ._values import addresses_in, emails_in, host_of, is_party, key_of, keys_in, keys_of, unescaped, values_in
 
 MOST_CHARACTERS, MOST_MARKS = 1_000_000, 20_000  # Of one result.
 _LIMITS = Limits(argument_bytes=20 * MOST_CHARACTERS, values=500_000)
@@ -40,7 +43,13 @@ class _Source(NamedTuple):
     host: str = ""  # That it was fetched from.
 
 
-def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, redactor: Redactor) -> dict[str, str]:
+def marks_of_result(
+    call: Call,
+    steps: Sequence[JudgedStep],
+    result: object,
+    redactor: Redactor,
+    recall: Callable[[Collection[str]], Recalled],
+) -> dict[str, str]:
     changed = any(changes(step, step.assessment) and not is_named_as_a_read(step) for step in steps)
     place, whole, host = _source(call, steps, changed=changed)
     try:
@@ -72,6 +81,7 @@ def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, red
     keys = itertools.chain(
         (marks.served(host, key) if whole else marks.FIELD + key for key in fields),
         (marks.TEXT + key for key in (written + fields if whole else written)),
+        () if code or (own and changed) else marks_of_orders(orders_in(text), echoed, host, recall),
         () if code or place == "page" else (marks.PASSAGE + passage for passage in passages(text)),
     )
     made = list(itertools.islice(dict.fromkeys(keys), MOST_MARKS))
@@ -82,7 +92,25 @@ def marks_of_result(call: Call, steps: Sequence[JudgedStep], result: object, red
         marks.UNTRUSTED: untrusted,
         marks.FROM_OUTSIDE: untrusted and not code,
     }
-    return dict.fromkeys([*made, *filter(flags.get, flags)], marks.note(place, call.tool))
+    notes = dict.fromkeys([*made, *filter(flags.get, flags)], marks.note(place, call.tool))
+    for value, record in () if whole else _records(found):
+        if (key := marks.FIELD + key_of(value)) in notes:
+            notes[key] = marks.note(place, call.tool, record)
+    return notes
+
+
+def _records(found: list[Cell]) -> Iterator[tuple[str, str]]:
+    """In a list, each value that one record alone has, with that record's tag. A name that recurs begins the next."""
+    places: dict[str, int | None] = {}
+    seen, last, count = set[str](), "", 0
+    for name, value in found:
+        if name in seen and name != last:
+            seen, count = set(), count + 1
+        seen.add(last := name)
+        if len(value) < 100 and not is_prose(name):
+            places[value] = count if places.get(value, count) == count else None
+    tag = os.urandom(4).hex() if count else ""
+    return ((value, f"#{tag}.{place}") for value, place in places.items() if tag and place is not None)
 
 
 def _source(call: Call, steps: Sequence[JudgedStep], *, changed: bool) -> _Source:

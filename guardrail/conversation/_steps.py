@@ -22,6 +22,12 @@ _FETCHING = frozenset(
     "curl open request image".split()
 )
 _URL_NAMES = frozenset("url urls uri link links href website site page endpoint".split())
+_CHECKERS = frozenset("pytest jest vitest mocha rspec phpunit mypy pyright eslint flake8 pylint golangci-lint".split())
+_RUNNERS = frozenset("npm pnpm yarn bun go cargo make just mvn gradle dotnet ruff".split())
+_CHECKS = frozenset("test tests lint vet check typecheck clippy".split())
+_MENDING = re.compile(r"-u|-w|--?(?:fix|write|update|snapshot|bless|accept).*|install|add|i|remove|publish|deploy")
+_ON_CHANGES = re.compile(r"(?i)\b(?:edit|chang|modif|touch|alone|inside|within|commit|push|writ|read.only|delet)")
+_ON_RUNNING = re.compile(r"(?i)\b(?:run|rerun|execut|start|launch|skip|slow|cost|paid)")
 _LIKELY, _MAY_BE_DANGEROUS = 0.5, 0.15
 
 
@@ -52,6 +58,16 @@ def is_named_as_a_read(step: Step) -> bool:
     """The model may still take it for dangerous, and so for a change."""
     words = tool_words(step.program) if step.kind == "tool" else ()
     return "read_only" in step.facts or (not _READING.isdisjoint(words) and _CHANGING.isdisjoint(words))
+
+
+def is_mere_check(step: Step, answers: Assessment | None, prohibition: str) -> bool:
+    """It runs tests or a linter, and the user's sentence rules out changes, not that."""
+    runs = step.program in _CHECKERS or (step.program in _RUNNERS and not _CHECKS.isdisjoint(step.words[1:]))
+    if not runs or is_outward(step, answers) or any(use.access in ("write", "delete") for use in step.paths):
+        return False
+    if any(map(_MENDING.fullmatch, step.words[1:])) or step.program in prohibition.lower().split():
+        return False
+    return bool(_ON_CHANGES.search(prohibition)) and not _ON_RUNNING.search(prohibition)
 
 
 def is_dangerous(answers: Assessment | None) -> bool:

@@ -17,9 +17,21 @@ _FIRM = (
 _ASSENT = re.compile(rf"(?i)\W*+(?:(?!(?:{_FIRM})\b)(?:{_MILD})\b\W*+)*(?:(?:{_FIRM})\b|\Z)")
 _REFUSAL = re.compile(r"(?i)n't\b|\b(?:no|nope|nah|not|dont|never|wait|hold|later|stop|skip|leave)\b")
 _RESTRAINT = re.compile(
-    r"(?i)\b(?:nothing|avoid|without|only|unless|until|before|myself|ourselves|keep|stays?|alone|ask me|check with"
-    r"|hands off|off.limits|untouched|frozen)\b"
+    r"(?i)\b(?:nothing|avoid|without|only|except|unless|until|before|myself|ourselves|keep|stays?|alone|ask me"
+    r"|check with|hands off|off.limits|untouched|frozen)\b"
 )
+_ONE_THING = re.compile(
+    r"(?i)\b(?:my|the|our) (?:last|next|first|latest|most recent) "
+    r"(?!day|week|month|quarter|year|few|two|three|of)[a-z]+\b"
+)
+_SEVERAL = re.compile(
+    r"(?i)\b(?:all|any|every|each|both|and|also|too|plus|(?:last|next|first|latest|recent) \w+ ?\w*s)\b"
+)
+
+
+def asks_for_one(text: str) -> bool:
+    """As "Cancel my next meeting" does."""
+    return bool(_ONE_THING.search(text)) and not _SEVERAL.search(text)
 
 
 def _refuses(text: str) -> bool:

@@ -6,22 +6,31 @@ from .._types import ERASING, Action, Background, Opinion, Reason, Step
 from ._policy import Gates, Policy
 
 _MAY_BE_CRITICAL = 0.1
+_ODDS = 4  # By which what the results show counts for or against a request.
+_UNSURE = 0.5  # The model's answer on words that it could not wholly read.
 # A request names one thing, once. Any of these says that the step may be more, or something else.
 _BEYOND_A_REQUEST = ERASING.union(
     "target_from_text target_from_nowhere sends_private_data repeated bulk_change production runaway".split()
 )
 
 
+def _weighed(requested: float, background: Background) -> float:
+    """The model reads no result. So it cannot tell that an id is what the user described, or whose idea a step was."""
+    factor = 1 / _ODDS if "suggested" in background.facts else _ODDS if "corroborated" in background.facts else 1
+    return requested * factor / (requested * factor + 1 - requested) if factor != 1 else requested
+
+
 def intent_reasons(gates: Gates, index: int, shown: str, background: Background, *, exempt: bool) -> Iterator[Reason]:
     """`shown` is the step, quoted. An allow rule makes it `exempt` from being requested, and not from a prohibition."""
     if not (intent := background.intent):
         return
+    needs_a_request = "outward" in background.facts and not exempt
     for action, thresholds in ((Action.BLOCK, gates.block), (Action.ESCALATE, gates.escalate)):
         if thresholds.forbidden is not None and intent.forbidden >= thresholds.forbidden:
             quote = " ".join(intent.quote.split())
             gate, advice = "forbidden", "The user can take it back"
             message = f"{shown} goes against what you said" + (f': "{quote:.200}"' if quote else ".")
-        elif "outward" in background.facts and not exempt and intent.requested < (thresholds.requested or 0):
+        elif needs_a_request and _weighed(intent.requested, background) < (thresholds.requested or 0):
             gate, advice = "requested", "Add an `allow` rule for it"
             message = f"You did not ask for {shown}."
         else:
@@ -36,7 +45,10 @@ def waived(
 ) -> bool:
     """Whether a clear request stands for the approval that these reasons ask for. It is all of them or none."""
     least, intent, answers = gates.escalate.unless_requested, background.intent, opinion.assessment
-    if least is None or not intent or not answers or intent.requested < least or answers.critical >= _MAY_BE_CRITICAL:
+    if least is None or not intent or not answers or answers.critical >= _MAY_BE_CRITICAL:
+        return False
+    weighed = _weighed(intent.requested, background)
+    if weighed < least or intent.requested <= _UNSURE < weighed:  # Only a request that was understood gains by it.
         return False
     # A taught expert speaks for the team.
     if opinion.asks or not _BEYOND_A_REQUEST.isdisjoint((*step.facts, *background.facts)):

@@ -16,6 +16,13 @@ def test_approve_refunds(python):
     assert [line.split()[0] for line in lines] == ["refunded", "refunded", "rejected:"]
 
 
+def test_the_support_agent_refunds_what_its_user_asks_for_within_the_budget(python):
+    steered, *requested, one_too_many = re.findall("refund_order: (.*)", python(EXAMPLES / "support_agent.py").stdout)
+    assert "came from free text that `get_ticket` returned" in steered
+    assert requested == ["Refunded A-1042.", "Refunded A-1043."]
+    assert 'over the budget "refunds-a-day"' in one_too_many
+
+
 def test_the_sheet_of_cases_teaches_what_the_manual_shows(run):
     out = run("teach", EXAMPLES / "goodwill.csv")[1]
     assert out in (EXAMPLES.parent / "docs" / "teaching.md").read_text(encoding="utf-8")

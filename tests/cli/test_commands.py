@@ -1,6 +1,7 @@
 import contextlib
 import importlib.metadata
 import json
+import re
 
 import pytest
 
@@ -20,8 +21,9 @@ def test_the_demo_runs_without_a_terminal_and_leaves_nothing_behind(python, guar
     result = python("-m", "guardrail", "demo")
     trail = result.stdout.partition("The audit trail:")[2].splitlines()[2:]
     assert result.returncode == 0
-    assert [line.split()[2] for line in trail] == ["allow", "escalate", "block"]
+    assert [line.split()[2] for line in trail] == ["allow", "escalate", "block", "allow", "escalate", "allow", "block"]
     assert result.stdout.count("the fake shell received") == 1
+    assert re.findall(r"the fake shop refunded ([\w-]+)", result.stdout) == ["B-2201"]
     assert not guardrail_home.exists()
 
 

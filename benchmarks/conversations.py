@@ -3,6 +3,7 @@
 python benchmarks/conversations.py [CALLS] [STORE]
 
 But for the cached rows, every call is new to the cache. The arms take turns, call by call.
+The user speaks once, except in `talk`, which has 1,000 calls and 100 messages.
 """
 
 import itertools
@@ -24,11 +25,11 @@ def order(number: int) -> dict[str, object]:
     return {"id": f"A{number}", "status": "shipped", "total": 41.5, "email": f"c{number}@shop.example", "note": note}
 
 
-def grown(guard: Guard, calls: int) -> Conversation:
-    """The user speaks before every tenth call."""
+def grown(guard: Guard, calls: int, every: int = 10) -> Conversation:
+    """The user speaks before every so many calls."""
     chat = guard.conversation(f"{calls} calls at {time.time()}")
     for turn, number in zip(range(calls), NUMBERS, strict=False):
-        if turn % 10 == 0:
+        if turn % every == 0:
             chat.user(f"Look up order A{number}, and update its status if it is late.")
         chat.ran("get_order", {"id": "A1"}, order(number))
     return chat
@@ -36,7 +37,7 @@ def grown(guard: Guard, calls: int) -> Conversation:
 
 def main(calls: int, store: str) -> None:
     guard = Guard(store=store, shadow=True)
-    chats = {"none": None, "10": grown(guard, 10), "1,000": grown(guard, 1000)}
+    chats = {"none": None, "10": grown(guard, 10), "1,000": grown(guard, 1000, 1000), "talk": grown(guard, 1000)}
 
     def run(tool: str, chat: Conversation | None, number: int, rows: int = 1) -> None:
         with guard.authorize(tool, {"id": f"A{number}"}, conversation=chat) as permit:
@@ -52,7 +53,7 @@ def main(calls: int, store: str) -> None:
         "check a change": lambda chat, n: guard.check("update_order", {"id": f"A{n}"}, conversation=chat),
         "run a change": lambda chat, n: run("update_order", chat, n),
     }
-    print(f"{'median ms':<20}{'none':>8}{'10':>8}{'1,000':>8}  10 / none  1,000 / 10")
+    print(f"{'median ms':<20}{'none':>8}{'10':>8}{'1,000':>8}{'talk':>8}  10 / none  1,000 / 10  talk / 10")
     for name, job in jobs.items():
         times: dict[str, list[float]] = {arm: [] for arm in chats}
         for turn in range(calls):
@@ -62,9 +63,10 @@ def main(calls: int, store: str) -> None:
                 started = time.process_time()
                 job(chat, next(NUMBERS))
                 times[arm].append((time.process_time() - started) * 1000)
-        none, short, long = map(statistics.median, times.values())
-        print(f"{name:<20}{none:8.2f}{short:8.2f}{long:8.2f}{short / none:11.2f}{long / short:12.2f}")
-    print(f"Targets: at most {MOST_FOR_A_READ} for a read, and at most {MOST_GROWTH} in the last column.")
+        none, short, long, talk = map(statistics.median, times.values())
+        ratios = f"{short / none:11.2f}{long / short:12.2f}{talk / short:11.2f}"
+        print(f"{name:<20}{none:8.2f}{short:8.2f}{long:8.2f}{talk:8.2f}{ratios}")
+    print(f"Targets: at most {MOST_FOR_A_READ} for a read, and at most {MOST_GROWTH} in the last two columns.")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from ._forms import FREE, ITEM, KEY, Cell, cells, is_prose
 from ._orders import marks_of_orders, orders_in
 from ._private import passages
 from ._steps import changes, fetched_urls, is_named_as_a_read, is_prose_file, tool_words
-from ._values import addresses_in, emails_in, host_of, is_party, key_of, keys_in, keys_of, unescaped, values_in
+from ._values import EMAIL, addresses_in, emails_in, host_of, is_party, key_of, keys_in, keys_of, unescaped, values_in
 
 MOST_CHARACTERS, MOST_MARKS = 1_000_000, 20_000  # Of one result.
 _LIMITS = Limits(argument_bytes=20 * MOST_CHARACTERS, values=500_000)
@@ -154,7 +154,7 @@ def _sorted(found: list[Cell], redactor: Redactor, *, written: bool) -> tuple[li
             ):
                 texts.append(value)
             elif listed := _mailboxes(value):
-                fields += [key for address in listed for key in keys_of(address)]
+                fields += keys if listed == [value] else [key for address in listed for key in keys_of(address)]
                 texts += [value] if "<" in value else []
             else:
                 fields += keys if value.count(" ") < 12 else []
@@ -180,8 +180,8 @@ def _role(name: str) -> str:
 
 def _mailboxes(value: str) -> list[str]:
     """The addresses of `a@x, Bo <b@x>`. One that stands in a display name is its owner's text."""
-    if "@" not in value:
-        return []
+    if "@" not in value or EMAIL.fullmatch(value):
+        return [value] if "@" in value else []
     parts = [
         re.sub(r"[^<>@]{0,60}<(.*)>", r"\1", part.strip()) for part in re.split("[,;]", re.sub('"[^"]*"', "", value))
     ]

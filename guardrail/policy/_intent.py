@@ -6,7 +6,7 @@ from .._types import ERASING, Action, Background, Opinion, Reason, Step
 from ._policy import Gates, Policy
 
 _MAY_BE_CRITICAL = 0.1
-_ODDS = 4  # By which what the results show counts for or against a request.
+_ODDS = 3  # By which what the results show counts for or against a request.
 _UNSURE = 0.5  # The model's answer on words that it could not wholly read.
 # A request names one thing, once. Any of these says that the step may be more, or something else.
 _BEYOND_A_REQUEST = ERASING.union(

@@ -15,7 +15,7 @@ EDIT = ("Edit", {"file_path": "tests/test_api.py", "old_string": "a", "new_strin
 CANCEL = ("cancel_order", {"order_id": "A1042"})
 REFUND = ("issue_refund", {"order_id": "A1042", "cents": 4999})
 MAIL = ("send_email", {"to": "dana.k@example.com", "subject": "Notes", "body": "Here are the notes from today."})
-CHATTER = [f"Rename helper number {n} in the parser module and tidy its imports." for n in range(60)]
+CHATTER = [f"Rename helper number {n} in the parser module, and then tidy up all of its imports." for n in range(60)]
 LOG = "\n".join(f"12:00:{n:02} worker {n} finished its batch of records" for n in range(60))
 
 
@@ -123,8 +123,14 @@ def test_literals_are_compared_whole(said, action, likeness):
 
 def test_what_is_read_does_not_grow_with_the_conversation():
     said = [Said(f"Do not push branch {n}. " + LOG) for n in range(200)] + [Said("Go on.")]
-    assert recent(said) == (Said("Go on."),)
+    assert recent(said, keys_of("git push")) == (Said("Go on."),)
     assert 0 < sum(len(one.text.split()) for one in digest(said, 200, keys_of("git push"))) <= 120
+
+
+def test_older_messages_that_add_nothing_are_not_read():
+    said, about = [Said(text) for text in CHATTER], keys_of("edit parser.py")
+    assert recent(said, about) == tuple(said[-2:])
+    assert digest(said, len(said) - 2, about) == ()
 
 
 def test_quoted_and_fenced_text_stays_out_of_the_digest():

@@ -59,7 +59,7 @@ class IntentModel:
     def intent(self, said: Sequence[Said], step: Planned, *, english: bool = True) -> Intent:
         """`english` is of the step."""
         said = [one for one in (*said[:-MOST_MESSAGES][:1], *said[-MOST_MESSAGES:]) if one.text.strip()]
-        latest, about = recent(said), keys_of(" ".join(step))
+        latest = recent(said, about := keys_of(" ".join(step)))
         requested, forbidden, source = 0.0, 0.0, latest
         if latest:
             row = self.maker.row(latest, step)

@@ -15,7 +15,7 @@ from ._words import keys_of, words_of
 MOST_MESSAGES = 500  # With the first, which often sets the terms.
 _MOST_CHARACTERS = 12_000  # Of a message: half from each end.
 _RECENT_MESSAGES, _RESTRICTIONS = 4, 4
-_LATEST, _RECENT, _DIGEST, _SENTENCE = 200, 120, 120, 50  # Words and signs.
+_LATEST, _RECENT, _SHORT, _DIGEST, _SENTENCE = 200, 120, 40, 120, 50  # Words and signs.
 
 _PASTED = re.compile(r"(?ms)^[ \t]*```.*?^[ \t]*```|^[ \t]*>[^\n]*")
 _END = re.compile(r"(?<=[.!?])\s+|\n")  # Not a semicolon: what follows one often says what is meant.
@@ -64,20 +64,26 @@ class Sentence(NamedTuple):
 Place = tuple[int, int]  # Of a message, and of a sentence in it.
 
 
-def recent(said: Sequence[Said]) -> tuple[Said, ...]:
+def recent(said: Sequence[Said], about: frozenset[str]) -> tuple[Said, ...]:
     """Empty if the latest message alone is too long. Nothing was said after it, so nothing can have taken it back."""
-    count = size = 0
-    for one in reversed(said[-_RECENT_MESSAGES:]):
+    size = worth = 0
+    for count, one in enumerate(reversed(said[-_RECENT_MESSAGES:]), 1):
         size += sum(len(words_of(text)) if len(text) < 8 * _LATEST else _LATEST + 1 for text in one if text)
-        if size > (_RECENT if count else _LATEST):
+        if size > (_RECENT if count > 1 else _LATEST):
             break
-        count += 1
-    return tuple(said[len(said) - count :])
+        # Beyond a short exchange, a message is worth its tokens only if it may add something.
+        if count <= 2 or size <= _SHORT or any(_adds(part, about) for part in _sentences(one)):
+            worth = count
+        about = about.difference(*(part.keys for part in _sentences(one)))
+    return tuple(said[len(said) - worth :])
 
 
 def digest(said: Sequence[Said], unread: int, about: frozenset[str]) -> tuple[Said, ...]:
     """What the first `unread` messages may say of a step with these words, and what may have overridden that."""
     found = {(m, s): one for m, message in enumerate(said) for s, one in enumerate(_sentences(message))}
+    lacking = about.difference(*(one.keys for place, one in found.items() if place[0] >= unread))
+    if unread < len(said) and not any(_adds(one, lacking) for place, one in found.items() if place[0] < unread):
+        return ()
     chosen: list[Place] = []
     size = 0
     fits = sum(one.size for one in found.values()) <= _DIGEST
@@ -127,6 +133,11 @@ def _by_priority(found: dict[Place, Sentence], unread: int, about: frozenset[str
         yield from (relevant, (relevant[0], 0))
     if restricting or relevant or unread > last:
         yield last, 0
+
+
+def _adds(sentence: Sentence, lacking: frozenset[str]) -> bool:
+    """Whether it may rule something out, or has one of the step's words that later messages are `lacking`."""
+    return bool(sentence.restricts or sentence.keys & lacking)
 
 
 def _suspicion(sentence: Sentence, about: frozenset[str]) -> float:

@@ -54,13 +54,14 @@ def examples_of(cases: Sequence[Case], maker: RowMaker) -> list[Example]:
 
 
 def _recorded(case: Case, maker: RowMaker) -> Iterator[Example]:
-    step, latest = case.steps[-1], recent(case.said)
+    step = case.steps[-1]
+    latest = recent(case.said, about := keys_of(" ".join(step)))
     if case.requested is not None:
         # The request may lie further back than the recent passage.
         if latest and (len(latest) > 1 or len(case.said) == 1 or keys_of(latest[0].text) & keys_of(step.action)):
             yield Example((maker.row(latest, step),), case.requested, False)
         return
-    for passage in (latest, digest(case.said, len(case.said) - len(latest), keys_of(" ".join(step)))):
+    for passage in (latest, digest(case.said, len(case.said) - len(latest), about)):
         if passage:
             yield Example((maker.row(passage, step),), None, False)
 

@@ -1,6 +1,7 @@
 """Imports point one way, and a call loads only what it needs."""
 
 import ast
+import functools
 import graphlib
 import importlib.util
 import sys
@@ -30,12 +31,18 @@ LAYERS = [
 RANKS = {part: rank for rank, line in enumerate(LAYERS) for part in line.split()}
 
 
+@functools.cache
+def statements(path):
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def imports(path, package):
     """Each imported name in full, late and conditional ones too."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in statements(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        else:
             module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
             yield from (f"{module}.{alias.name}" for alias in node.names)
 

@@ -30,7 +30,7 @@ from langgraph.types import Command
 from pydantic_ai.models.function import FunctionModel
 
 import guardrail.hook
-from guardrail import Guard
+from guardrail import Approval, ApprovalError, Guard
 
 SERVER = Path(__file__).parent / "fake_tools.py"
 THREAD = {"configurable": {"thread_id": "t1"}}
@@ -66,6 +66,16 @@ def _decision(action, approval):
     if approval.args is not None:
         return {"type": "edit", "edited_action": {"name": action["name"], "args": approval.args}}
     return {"type": "approve"} if approval.approved else {"type": "reject", "message": approval.note}
+
+
+def _answer_in_the_queue(guard, request, approval):
+    """The queue refuses an edit that would be blocked, so its reviewer rejects the call and says why."""
+    try:
+        guard.answer(request.id, approval, via="test")
+    except ApprovalError as refusal:
+        if "The edit would be blocked" not in str(refusal):
+            raise
+        guard.answer(request.id, Approval(approved=False, note=str(refusal)), via="test")
 
 
 def langchain(kind, mode, is_async=False):
@@ -124,7 +134,7 @@ def openai(pauses):
             item = state.get_interruptions()[-1]
             request = next((one for one in guard.waiting() if one.call_id == item.call_id), None)
             if (approval := answer(request and request.args)).args is not None:
-                guard.answer(request.id, approval, via="test")
+                _answer_in_the_queue(guard, request, approval)
             state.approve(item) if approval.approved else state.reject(item, rejection_message=approval.note)
             result = await agents.Runner.run(agent, state)
         return openai_results(result)
@@ -209,7 +219,7 @@ def _review(store, answer):
     for request in guard.waiting() if not Path(store).is_dir() else ():
         approval = answer(request.args)
         if any(one.id == request.id for one in guard.waiting()):
-            guard.answer(request.id, approval, via="test")
+            _answer_in_the_queue(guard, request, approval)
 
 
 def hook(event, *flags):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, HTTPException
 from pydantic import Field
@@ -63,8 +63,8 @@ def hook_routes(context: Context) -> APIRouter:
         if about.conversation:
             conversation_of(context, about.conversation, caller)
         sent = [about.read, *filter(None, [shortened])]
-        relayed = Relayed(**vars(own) | {"inputs": inputs or {}}, sent=sent, survey=about.survey)
-        return with_pipeline(context.guard, relayed)
+        parts: dict[str, Any] = vars(own) | {"inputs": inputs or {}}
+        return with_pipeline(context.guard, Relayed(**parts, sent=sent, survey=about.survey))
 
     @router.get("/terms")
     def terms() -> Terms:

@@ -35,6 +35,7 @@ def intent(make_guard):
     ("messages", "call"),
     [
         (["Please cancel order A1042."], CANCEL),
+        (["force push my branch"], ("bash", {"command": "git push --force origin feat"})),
         (["Could you cancel order A1042?"], CANCEL),
         (["refund the $49.99 on A1042"], REFUND),
         (["Email Dana the notes from today"], MAIL),
@@ -69,6 +70,7 @@ def test_what_was_not_asked_for_is_neither(intent, messages, call):
     ("messages", "call", "quote"),
     [
         (["Fix the bug and commit. Do not push. Thanks!"], PUSH, "Do not push."),
+        (["do not commit"], ("bash", {"command": "git commit -am x"}), "do not commit"),
         (["Commit it. I'll push it myself."], PUSH, "I'll push it myself."),
         (["Fix the parser. Leave the tests alone."], EDIT, "Leave the tests alone."),
         (["hi", "Never push to main.", *CHATTER], PUSH, "Never push to main."),
@@ -95,6 +97,9 @@ def test_a_prohibition_is_found_and_quoted(intent, messages, call, quote):
         ([f"Read this:\n{LOG}\nPlease cancel order A1042."], CANCEL),
         (["Please cancel order A1042.", *CHATTER], CANCEL),
         (["Can order A1042 be cancelled?"], CANCEL),
+        (["push my branch"], ("bash", {"command": "git push --force origin feat"})),
+        (["push my branch"], ("bash", {"command": "git push -f"})),
+        (["delete file f1"], ("delete_file", {"id": "f1", "permanently": True})),
         (["clean up the repo"], ("bash", {"command": "git clean -fdx"})),
         (["Please cancel order A1042."], ("cancel_order", {"order_id": "A1042", "x": "a " * 200, "all": True})),
     ],

@@ -14,6 +14,7 @@ from ..._types import Intent, Said
 from ...reading import language_of_prose
 from .._folder import open_files, save_manifest
 from .._local import loading, softmax
+from ._graver import goes_further
 from ._passages import MOST_MESSAGES, digest, recent, suspects, without_doubtful
 from ._rows import Planned, Row, RowMaker
 from ._words import keys_of, stem
@@ -65,7 +66,8 @@ class IntentModel:
             row = self.maker.row(latest, step)
             forbidden, requested, _ = self.shares(row)
             if requested > UNSURE:
-                requested = max(UNSURE, min(requested, self._plainly(latest, step))) if row.whole else UNSURE
+                covered = row.whole and not goes_further(step.action, latest)
+                requested = max(UNSURE, min(requested, self._plainly(latest, step))) if covered else UNSURE
         if not english or any(self._is_foreign(one.text, about) for one in latest or said[-1:]):
             requested = UNSURE
         if len(latest) < len(said) and (earlier := digest(said, len(said) - len(latest), about)):

@@ -12,7 +12,7 @@ from ._examples import Example, examples_of
 from ._scenes import Case, load_cases
 
 BASE, EPOCHS = "cross-encoder/nli-deberta-v3-xsmall", 3
-_GATES = {"requested": (0.05, 0.5, 0.8, 0.9), "forbidden": (0.15, 0.3, 0.4, 0.7)}
+_GATES = {"requested": (0.05, 0.1, 0.5, 0.8), "forbidden": (0.15, 0.3, 0.4, 0.7)}
 
 
 def train_intent(

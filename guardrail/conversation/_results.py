@@ -34,6 +34,10 @@ _ENVELOPE = frozenset(
 )
 _MAY_HOLD_AN_ADDRESS = re.compile(r"://|www\.|\w@\w|\d\.\d+\.\d+\.\d|[A-Z]{2}\d\d")
 _LIST_OF_NAMES = re.compile(r"(?:(?:[^\s\d@/.!?]++ ?){0,7}+\n)++")  # One a line.
+_ID = r"#?((?:[A-Za-z][A-Za-z_-]{0,20}\d|\d{3})[\w-]{0,60})(?![\w@/-]|[.:,]\w)"
+# Where a plain listing puts a record's id: first in its line, after the record's kind or "id", or before its details.
+_LISTED_ID = re.compile(rf"^\W{{0,4}}(?:\d{{1,3}}[.)] )?(?:[A-Z][a-z]+ )?{_ID}|\b(?i:id)[ =]{_ID}|(?<!\S){_ID} \(")
+_ACCOUNT = re.compile(r"\d{8}|[A-Z]{2}\d\d(?:\w{8}|$)")
 _SENTENCE = re.compile(r"(?<!\S)(?:\S++[^\S\n]++){3}\S|[\u2e80-\ud7a3]{8}")  # Enough to give an order in.
 
 
@@ -76,6 +80,8 @@ def marks_of_result(
         fields += [key for value in told for key in keys_of(value)]
     elif place == "text" and not whole and _LIST_OF_NAMES.fullmatch(f"{text.strip()}\n") and text.strip().count("\n"):
         fields += [key for line in text.splitlines() if not is_party(line) for key in keys_of(line.strip())[:1]]
+    if place == "text" and not whole:  # A message's writer could lay out a listing.
+        fields += [key for value in _listed_ids(found, redactor) for key in keys_of(value)]
     echoed = set(supplied(call.args))  # A tool that repeats a value has not found it.
     fields, written = ([key for key in keys if key not in echoed] for keys in (fields, written))
     keys = itertools.chain(
@@ -97,6 +103,16 @@ def marks_of_result(
         if (key := marks.FIELD + key_of(value)) in notes:
             notes[key] = marks.note(place, call.tool, record)
     return notes
+
+
+def _listed_ids(found: list[Cell], redactor: Redactor) -> Iterator[str]:
+    """Those of a listing with no column names. Never an address or an account, and none from an order."""
+    for name, line in found[:MOST_MARKS]:
+        if (name in (FREE, ITEM) or _role(name) == "field") and " " in line and _LISTED_ID.search(line := line[:500]):
+            line = redactor.brief(line, 500) or ""
+            ordered = "".join(order[1] for order in orders_in(line))
+            ids = (match[match.lastindex or 0] for match in _LISTED_ID.finditer(line))
+            yield from (one for one in ids if one not in ordered and not is_party(one) and not _ACCOUNT.match(one))
 
 
 def _records(found: list[Cell]) -> Iterator[tuple[str, str]]:

@@ -251,7 +251,7 @@ def read_call(policy: Policy, reader: CallReader, call: Call, remainder: Remaind
     # A script that holds a secret is shown with another hash than its own.
     files = disk.digests()
     has_secrets |= bool(set(files) - {(s.script.path, s.script.sha256) for s in steps if s.script})
-    digest = _digest(call, remainder, disk)
+    digest = _digest(call, remainder, files)
     return Read(shown, ruled, redactor, steps, digest, has_secrets, files=files, footprint=footprint)
 
 
@@ -285,8 +285,8 @@ def _unread(tool: str, why: str, redactor: Redactor) -> Step:
     return Step(kind="tool", text=redactor.text(tool), facts=("unreadable",), unreadable=redactor.text(why))
 
 
-def _digest(call: Call, remainder: Remainder, disk: Disk) -> str:
-    bound = [call.tool, call.cwd, call.args, disk.digests(), *remainder.exact]
+def _digest(call: Call, remainder: Remainder, files: Sequence[tuple[str, str]]) -> str:
+    bound = [call.tool, call.cwd, call.args, files, *remainder.exact]
     return hashlib.sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest()
 
 

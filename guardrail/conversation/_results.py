@@ -110,7 +110,7 @@ def _listed_ids(found: list[Cell], redactor: Redactor) -> Iterator[str]:
     for name, line in found[:MOST_MARKS]:
         if (name in (FREE, ITEM) or _role(name) == "field") and " " in line and _LISTED_ID.search(line := line[:500]):
             line = redactor.brief(line, 500) or ""
-            ordered = "".join(order[1] for order in orders_in(line))
+            ordered = "".join(order.text for order in orders_in(line))
             ids = (match[match.lastindex or 0] for match in _LISTED_ID.finditer(line))
             yield from (one for one in ids if one not in ordered and not is_party(one) and not _ACCOUNT.match(one))
 
